@@ -1,0 +1,7 @@
+//! The motion interpreter.
+
+#![forbid(unsafe_code)]
+
+mod values;
+
+pub use values::*;

@@ -1,0 +1,92 @@
+//! Where things are (M3, M5).
+
+use std::fmt;
+
+use motion_table::{Quat, Transform, Vec3};
+
+/// The side of a landblock, in metres.
+const LANDBLOCK: f64 = 192.0;
+
+/// The id of an object in the world.
+#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[repr(transparent)]
+pub struct ObjectId(pub u32);
+
+impl fmt::Display for ObjectId {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "0x{:08X}", self.0)
+    }
+}
+
+impl fmt::Debug for ObjectId {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "ObjectId({self})")
+    }
+}
+
+/// A point in the world.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Location {
+    /// The cell. Its top two bytes are the landblock's x and y.
+    pub cell: u32,
+    /// Metres from the landblock's corner.
+    pub origin: Vec3,
+}
+
+impl Location {
+    /// The vector from here to `other`, across landblocks (M3).
+    pub fn offset_to(self, other: Self) -> Vec3 {
+        self.wide_offset_to(other).map(|c| c as f32).into()
+    }
+
+    /// The straight-line distance to `other` (M4).
+    pub fn distance_to(self, other: Self) -> f64 {
+        let [x, y, z] = self.wide_offset_to(other);
+        (x * x + y * y + z * z).sqrt()
+    }
+
+    fn wide_offset_to(self, other: Self) -> [f64; 3] {
+        let ([from_x, from_y, ..], [to_x, to_y, ..]) =
+            (self.cell.to_be_bytes(), other.cell.to_be_bytes());
+        let blocks = |from: u8, to: u8| LANDBLOCK * (f64::from(to) - f64::from(from));
+        let along = |from: f32, to: f32| f64::from(to) - f64::from(from);
+        [
+            along(self.origin.x, other.origin.x) + blocks(from_x, to_x),
+            along(self.origin.y, other.origin.y) + blocks(from_y, to_y),
+            along(self.origin.z, other.origin.z),
+        ]
+    }
+}
+
+/// A point in the world and a facing.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Position {
+    /// The cell. Its top two bytes are the landblock's x and y.
+    pub cell: u32,
+    /// Metres from the landblock's corner.
+    pub origin: Vec3,
+    /// The facing.
+    pub rotation: Quat,
+}
+
+impl Position {
+    /// The point without the facing.
+    #[inline]
+    pub fn location(self) -> Location {
+        Location {
+            cell: self.cell,
+            origin: self.origin,
+        }
+    }
+
+    /// The origin and rotation within the landblock.
+    #[inline]
+    pub fn transform(self) -> Transform {
+        Transform::new(self.origin, self.rotation)
+    }
+
+    /// Whether no number is NaN or infinite.
+    pub fn is_finite(self) -> bool {
+        self.transform().is_finite()
+    }
+}
