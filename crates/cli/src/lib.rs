@@ -1,0 +1,54 @@
+//! The `acmotion` command: arguments and presentation only.
+//!
+//! This crate is internal. The command line is stable; the Rust interface is not.
+
+#![forbid(unsafe_code)]
+
+mod commands;
+pub mod input;
+pub mod options;
+pub mod output;
+
+use std::io::{self, Write};
+use std::process::ExitCode;
+
+use clap::Parser;
+
+/// The exit code for bad input. Commands that judge something use 1 for a bad verdict.
+const BAD_INPUT: u8 = 2;
+
+/// Plays Asheron's Call motion as the retail client does.
+#[derive(Debug, Parser)]
+#[command(name = "acmotion", version)]
+struct Cli {
+    #[command(subcommand)]
+    command: commands::Command,
+}
+
+/// Runs the command that the process's arguments name.
+pub fn main() -> ExitCode {
+    Cli::parse().command.run().unwrap_or_else(|error| {
+        if output::reader_has_left() {
+            return ExitCode::SUCCESS;
+        }
+        let message = output::printable(&format!("{error:#}"));
+        // With standard error closed too, only the exit code can tell.
+        let _ = writeln!(io::stderr(), "error: {message}");
+        ExitCode::from(BAD_INPUT)
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use clap::CommandFactory;
+
+    #[test]
+    fn every_command_shows_an_example_of_itself() {
+        for command in super::Cli::command().get_subcommands() {
+            let name = command.get_name();
+            let help = command.get_after_help().map(ToString::to_string);
+            let shown = help.is_some_and(|help| help.contains(&format!("acmotion {name}")));
+            assert!(shown, "`{name}` needs an example in `after_help`");
+        }
+    }
+}

@@ -1,0 +1,5 @@
+//! The `acmotion` binary.
+
+fn main() -> std::process::ExitCode {
+    cli::main()
+}

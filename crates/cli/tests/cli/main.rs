@@ -1,0 +1,4 @@
+//! The `acmotion` binary, run as a user runs it. Each command has a module.
+
+mod completions;
+mod support;

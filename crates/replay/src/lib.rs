@@ -1,0 +1,13 @@
+//! Scenarios, traces and recordings: reading them, playing them and comparing the results.
+//!
+//! This crate is internal to the `acmotion` command. Its file formats are stable; its Rust
+//! interface is not.
+
+#![forbid(unsafe_code)]
+
+mod hex;
+mod lines;
+mod suggest;
+
+pub use hex::{HexError, parse_hex};
+pub use lines::{Line, LineError, Lines, MAX_LINE_BYTES};

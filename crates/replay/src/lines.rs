@@ -1,0 +1,219 @@
+//! The streaming reader behind every JSON-lines format: scenarios, traces and message logs.
+
+use std::fmt::Display;
+use std::io::{BufRead, Read};
+
+use serde::Deserialize;
+use serde::de::DeserializeOwned;
+
+use crate::suggest::json_message;
+
+/// The longest line that is read, in bytes.
+///
+/// The longest real lines hold one message or one snapshot as hex: tens of kilobytes.
+pub const MAX_LINE_BYTES: usize = 16 << 20;
+
+/// Files that people offer by mistake, by their first bytes.
+const WRONG_KINDS: [(&[u8], &str); 7] = [
+    (b"\xFF\xFE", "UTF-16 text; save it as UTF-8"),
+    (b"\xFE\xFF", "UTF-16 text; save it as UTF-8"),
+    (b"{\0", "UTF-16 text; save it as UTF-8"),
+    (b"\0{", "UTF-16 text; save it as UTF-8"),
+    (b"PK\x03\x04", "a zip archive; unpack it first"),
+    (b"\x1F\x8B", "a gzip archive; unpack it first"),
+    (b"7z\xBC\xAF", "a 7-Zip archive; unpack it first"),
+];
+
+/// What is wrong with a line of a file.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("line {line}: {message}")]
+pub struct LineError {
+    /// The line's number, from 1, counting blank lines as an editor does.
+    pub line: u64,
+    /// The cause.
+    pub message: String,
+}
+
+impl LineError {
+    /// An error on line `line`.
+    pub fn new(line: u64, message: impl Display) -> Self {
+        Self {
+            line,
+            message: message.to_string(),
+        }
+    }
+}
+
+/// A line that is not blank.
+#[derive(Clone, Copy, Debug)]
+pub struct Line<'a> {
+    /// Its number, from 1.
+    pub number: u64,
+    /// Its text, without the line ending or a byte order mark.
+    pub text: &'a str,
+}
+
+impl<'a> Line<'a> {
+    /// Reads the line as one JSON object.
+    pub fn parse<T: Deserialize<'a>>(self) -> Result<T, LineError> {
+        if !self.text.trim_start().starts_with('{') {
+            return Err(self.error("expected one JSON object on each line, starting with `{`"));
+        }
+        serde_json::from_str(self.text).map_err(|error| {
+            let message = json_message(&error);
+            self.error(if error.is_eof() {
+                "the line ends inside its JSON object; each object must be whole, on one line"
+                    .to_owned()
+            } else if error.is_syntax() {
+                format!("invalid JSON at column {}: {message}", error.column())
+            } else {
+                message
+            })
+        })
+    }
+
+    /// An error on this line.
+    pub fn error(self, message: impl Display) -> LineError {
+        LineError::new(self.number, message)
+    }
+}
+
+/// Reads UTF-8 text a line at a time, skipping blank lines, in bounded memory.
+///
+/// ```
+/// let mut lines = replay::Lines::new("\u{FEFF}{\"t\":1}\r\n\r\n{\"t\":2}".as_bytes());
+/// let first: Option<serde_json::Value> = lines.next_value()?;
+/// assert_eq!(first.unwrap()["t"], 1);
+/// assert_eq!(lines.next_line()?.unwrap().number, 3);
+/// assert!(lines.next_line()?.is_none());
+/// # Ok::<(), replay::LineError>(())
+/// ```
+#[derive(Debug)]
+pub struct Lines<R> {
+    source: R,
+    text: String,
+    number: u64,
+}
+
+impl<R: BufRead> Lines<R> {
+    /// Starts at the beginning of `source`.
+    pub fn new(source: R) -> Self {
+        Self {
+            source,
+            text: String::new(),
+            number: 0,
+        }
+    }
+
+    /// The number of the line last read.
+    pub fn number(&self) -> u64 {
+        self.number
+    }
+
+    /// The next line that is not blank, or `None` at the end. Stop at the first error.
+    pub fn next_line(&mut self) -> Result<Option<Line<'_>>, LineError> {
+        while self
+            .read()
+            .map_err(|cause| LineError::new(self.number, cause))?
+        {
+            if !self.content().is_empty() {
+                return Ok(Some(Line {
+                    number: self.number,
+                    text: self.content(),
+                }));
+            }
+        }
+        Ok(None)
+    }
+
+    /// The next line as a JSON object, or `None` at the end.
+    pub fn next_value<T: DeserializeOwned>(&mut self) -> Result<Option<T>, LineError> {
+        self.next_line()?.map(Line::parse).transpose()
+    }
+
+    // Files that were joined together have a byte order mark on a later line too.
+    fn content(&self) -> &str {
+        self.text.trim_start_matches('\u{FEFF}').trim_end()
+    }
+
+    fn read(&mut self) -> Result<bool, String> {
+        let mut bytes = std::mem::take(&mut self.text).into_bytes();
+        bytes.clear();
+        let outcome = (&mut self.source)
+            .take(MAX_LINE_BYTES as u64 + 1)
+            .read_until(b'\n', &mut bytes);
+        if matches!(outcome, Ok(0)) {
+            return Ok(false);
+        }
+        self.number += 1;
+        outcome.map_err(|error| error.to_string())?;
+        if let Some((_, kind)) = WRONG_KINDS
+            .iter()
+            .find(|(magic, _)| self.number == 1 && bytes.starts_with(magic))
+        {
+            return Err(format!("this is {kind}"));
+        }
+        if bytes.contains(&0) {
+            return Err("this is binary data, not JSON lines".to_owned());
+        }
+        if bytes.len() > MAX_LINE_BYTES {
+            let mebibytes = MAX_LINE_BYTES >> 20;
+            return Err(format!("longer than the limit of {mebibytes} MiB"));
+        }
+        self.text = String::from_utf8(bytes).map_err(|error| {
+            let column = error.utf8_error().valid_up_to() + 1;
+            format!("byte {column} is not UTF-8; save the file as UTF-8 text")
+        })?;
+        Ok(true)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::io::{BufReader, repeat};
+
+    use super::*;
+
+    #[derive(Debug, Deserialize, PartialEq)]
+    #[serde(deny_unknown_fields)]
+    struct Sample {
+        speed: f32,
+    }
+
+    fn read_all(source: impl BufRead) -> Result<Vec<f32>, String> {
+        let mut lines = Lines::new(source);
+        std::iter::from_fn(|| lines.next_value::<Sample>().transpose())
+            .map(|sample| sample.map(|s| s.speed).map_err(|e| e.to_string()))
+            .collect()
+    }
+
+    #[test]
+    fn a_file_as_saved_on_windows_reads_as_a_clean_one() {
+        let text = "\u{FEFF}{\"speed\":1}\r\n \r\n\r\n  {\"speed\":2}";
+        assert_eq!(read_all(text.as_bytes()), Ok(vec![1.0, 2.0]));
+    }
+
+    #[test]
+    fn each_fault_names_its_line_and_cause() {
+        let cases: [(&[u8], &str); 8] = [
+            (b"\n\n{\"sped\":1}", "line 3: unknown field `sped`; did you"),
+            (b"{\"speed\":NaN}", "line 1: invalid JSON at column 10"),
+            (b"{\n\"speed\":1}", "line 1: the line ends inside"),
+            (b"[1]", "line 1: expected one JSON object"),
+            (b"\xFF\xFE{\0", "line 1: this is UTF-16"),
+            (b"PK\x03\x04\0", "line 1: this is a zip"),
+            (b"\0\0\0\0", "line 1: this is binary"),
+            (b"\n{\"\xE9\":1}", "line 2: byte 3 is not UTF-8"),
+        ];
+        for (bytes, start) in cases {
+            let message = read_all(bytes).unwrap_err();
+            assert!(message.starts_with(start), "{message}");
+        }
+    }
+
+    #[test]
+    fn an_endless_line_is_refused() {
+        let message = read_all(BufReader::new(repeat(b' '))).unwrap_err();
+        assert_eq!(message, "line 1: longer than the limit of 16 MiB");
+    }
+}

@@ -1,0 +1,4 @@
+//! Tests that cross crates, in one binary. Their data lies in the folders beside this one.
+
+mod support;
+mod vectors;
