@@ -5,9 +5,11 @@
 
 #![forbid(unsafe_code)]
 
+mod fields;
 mod hex;
 mod lines;
 mod suggest;
+pub mod trace;
 
 pub use hex::{HexError, parse_hex};
 pub use lines::{Line, LineError, Lines, MAX_LINE_BYTES};

@@ -1,0 +1,7 @@
+//! Traces: an actor's state after each input, as JSON lines, and their comparison.
+
+mod compare;
+mod line;
+
+pub use compare::{CompareError, Difference, Divergence, Verdict, compare};
+pub use line::{Name, TraceEvent, TraceLine, Whole};

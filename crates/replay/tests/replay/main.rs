@@ -1,0 +1,3 @@
+//! The crate's formats and players, through its public interface.
+
+mod compare;
