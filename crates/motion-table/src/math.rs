@@ -2,8 +2,11 @@
 
 use std::ops::{Add, AddAssign, Mul, Neg, Sub, SubAssign};
 
+use binrw::{BinRead, BinWrite};
+
 /// A vector in metres: +X is right, +Y forward and +Z up.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, BinRead, BinWrite)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[repr(C)]
 pub struct Vec3 {
     /// Right, or east.
@@ -111,7 +114,8 @@ impl From<Vec3> for [f32; 3] {
 }
 
 /// A rotation as a quaternion. The scalar comes **first**, as in the game's files and messages.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, BinRead, BinWrite)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[repr(C)]
 pub struct Quat {
     /// The scalar part.
@@ -258,7 +262,8 @@ impl From<Quat> for [f32; 4] {
 }
 
 /// An origin and a rotation: seven floats, `x y z` and then `w x y z`.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, BinRead, BinWrite)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[repr(C)]
 #[doc(alias("Frame", "AFrame"))]
 pub struct Transform {
