@@ -1,0 +1,46 @@
+//! What can go wrong in each direction.
+
+use thiserror::Error;
+
+/// Bytes that are not the message that their opcode promises.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Error)]
+#[error("{message}, byte {offset}: {kind}")]
+#[non_exhaustive]
+pub struct DecodeError {
+    /// What was being read, such as `UpdateMotion`.
+    pub message: &'static str,
+    /// Where the faulty field starts, from the first byte given.
+    pub offset: usize,
+    /// What is wrong there.
+    pub kind: DecodeErrorKind,
+}
+
+/// The cause of a [`DecodeError`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Error)]
+#[non_exhaustive]
+pub enum DecodeErrorKind {
+    /// The bytes end inside a field, or a count promises more than is left.
+    #[error("cut short")]
+    CutShort,
+    /// A movement type with no wire form.
+    #[error("movement type {0} is not one of 0, 6, 7, 8 and 9")]
+    MovementType(u8),
+    /// A hold key that the client does not have.
+    #[error("hold key {0} is not one of 0, 1 and 2")]
+    HoldKey(u32),
+    /// A model description that does not start as all do.
+    #[error("the model description starts with 0x{0:02X}, not 0x11")]
+    ModelMarker(u8),
+}
+
+/// A value that no message can carry.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Error)]
+#[non_exhaustive]
+pub enum EncodeError {
+    /// An action list longer than [`MAX_ACTIONS`](crate::MAX_ACTIONS).
+    #[error("{0} actions do not fit in a message, which holds {max}", max = crate::MAX_ACTIONS)]
+    TooManyActions(usize),
+    /// A kind of update that this version has no message for.
+    #[error("no message carries this kind of update")]
+    UnknownUpdate,
+}

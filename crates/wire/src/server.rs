@@ -1,0 +1,257 @@
+//! The server's messages (wire.md 2 to 5).
+
+use std::borrow::Cow;
+
+use interpreter::{MotionUpdate, ObjectId, PhysicsState, Update};
+use motion_table::Numbering;
+
+use crate::reader::Reader;
+use crate::writer::Writer;
+use crate::{DecodeError, EncodeError, PartSwap, block, create, position};
+
+const UPDATE_MOTION: u32 = 0xF74C;
+const CREATE_OBJECT: u32 = 0xF745;
+const UPDATE_OBJECT: u32 = 0xF7DB;
+const UPDATE_POSITION: u32 = 0xF748;
+const POSITION_AND_MOVEMENT: u32 = 0xF619;
+const PLAYER_CREATE: u32 = 0xF746;
+const DELETE_OBJECT: u32 = 0xF747;
+const SET_STATE: u32 = 0xF74B;
+const VECTOR_UPDATE: u32 = 0xF74E;
+
+#[inline]
+fn name_of(opcode: u32) -> Option<&'static str> {
+    Some(match opcode {
+        UPDATE_MOTION => "UpdateMotion",
+        CREATE_OBJECT => "CreateObject",
+        UPDATE_OBJECT => "UpdateObject",
+        UPDATE_POSITION => "UpdatePosition",
+        POSITION_AND_MOVEMENT => "PositionAndMovement",
+        PLAYER_CREATE => "PlayerCreate",
+        DELETE_OBJECT => "DeleteObject",
+        SET_STATE => "SetState",
+        VECTOR_UPDATE => "VectorUpdate",
+        _ => return None,
+    })
+}
+
+/// Reads a whole message from a server, opcode first, as the object and what to do to it.
+///
+/// Gives `None` for a message that does not bear on motion, so a client can offer every message
+/// that it receives. It allocates only for action lists and create messages.
+pub fn decode_update(
+    bytes: &[u8],
+    numbering: Numbering,
+) -> Result<Option<(ObjectId, Update)>, DecodeError> {
+    read(bytes, numbering, &mut Surplus::default())
+}
+
+/// A server's message about an object, with all that it takes to write the same bytes again.
+///
+/// ```
+/// use interpreter::{ObjectId, Update};
+/// use wire::ServerMessage;
+///
+/// let message = ServerMessage::new(ObjectId(0x5000_0001), Update::Player);
+/// assert_eq!(message.encode()?, [0x46, 0xF7, 0, 0, 1, 0, 0, 0x50]);
+/// # Ok::<(), wire::EncodeError>(())
+/// ```
+#[derive(Clone, Debug, PartialEq)]
+pub struct ServerMessage {
+    /// The object that the message is about.
+    pub object: ObjectId,
+    /// What it says about the object's motion.
+    pub update: Update,
+    surplus: Surplus,
+}
+
+/// What a message holds beyond its [`Update`].
+#[derive(Clone, Debug, Default, PartialEq)]
+struct Surplus {
+    block: block::Surplus,
+    position: position::Surplus,
+    create: Option<Box<create::Surplus>>,
+}
+
+impl ServerMessage {
+    /// The message that carries `update`. A create message made so has no name or part swaps.
+    pub fn new(object: ObjectId, update: Update) -> Self {
+        Self {
+            object,
+            update,
+            surplus: Surplus::default(),
+        }
+    }
+
+    pub(crate) fn decode(bytes: &[u8], numbering: Numbering) -> Result<Option<Self>, DecodeError> {
+        let mut surplus = Surplus::default();
+        let decoded = read(bytes, numbering, &mut surplus)?;
+        Ok(decoded.map(|(object, update)| Self {
+            object,
+            update,
+            surplus,
+        }))
+    }
+
+    /// The object's name, if this is a decoded create message.
+    pub fn object_name(&self) -> Option<Cow<'_, str>> {
+        let name = &self.surplus.create.as_ref()?.name;
+        Some(encoding_rs::WINDOWS_1252.decode_without_bom_handling(name).0)
+    }
+
+    /// A create message's part swaps; none for any other message.
+    pub fn part_swaps(&self) -> &[PartSwap] {
+        let create = self.surplus.create.as_ref();
+        create.map_or(&[], |create| &create.model.part_swaps)
+    }
+
+    /// Blanks a create message's name and drops the optional fields after it, some of which are
+    /// text. No other message has text, and nothing that bears on motion is lost.
+    pub fn remove_text(&mut self) {
+        if let Some(create) = &mut self.surplus.create {
+            create.remove_text();
+        }
+    }
+
+    /// The whole message, opcode first.
+    pub fn encode(&self) -> Result<Vec<u8>, EncodeError> {
+        let mut writer = Writer::default();
+        let (w, surplus) = (&mut writer, &self.surplus);
+        w.u32(self.opcode().ok_or(EncodeError::UnknownUpdate)?);
+        w.u32(self.object.0);
+        match self.update {
+            Update::Motion(ref motion) => {
+                w.u16(motion.instance);
+                write_motion(w, motion, surplus.block)?;
+            }
+            Update::Position(ref update) => position::write(w, update, surplus.position),
+            Update::PositionAndMotion(ref update, ref motion) => {
+                position::write(w, update, surplus.position);
+                write_motion(w, motion, surplus.block)?;
+            }
+            Update::Vector {
+                instance,
+                sequence,
+                velocity,
+                spin,
+            } => {
+                w.vec3(velocity);
+                w.vec3(spin);
+                w.u16s([instance, sequence]);
+            }
+            Update::State {
+                instance,
+                sequence,
+                state,
+            } => {
+                w.u32(state.bits());
+                w.u16s([instance, sequence]);
+            }
+            Update::Create(ref description) | Update::Recreate(ref description) => {
+                let plain = create::Surplus::default();
+                create::write(w, description, surplus.create.as_deref().unwrap_or(&plain))?;
+            }
+            Update::Delete { instance } => {
+                w.u16(instance);
+                w.align();
+            }
+            _ => {}
+        }
+        Ok(writer.0)
+    }
+
+    pub(crate) fn name(&self) -> &'static str {
+        self.opcode().and_then(name_of).unwrap_or("unknown")
+    }
+
+    fn opcode(&self) -> Option<u32> {
+        Some(match self.update {
+            Update::Motion(_) => UPDATE_MOTION,
+            Update::Position(_) => UPDATE_POSITION,
+            Update::PositionAndMotion(..) => POSITION_AND_MOVEMENT,
+            Update::Vector { .. } => VECTOR_UPDATE,
+            Update::State { .. } => SET_STATE,
+            Update::Create(_) => CREATE_OBJECT,
+            Update::Recreate(_) => UPDATE_OBJECT,
+            Update::Delete { .. } => DELETE_OBJECT,
+            Update::Player => PLAYER_CREATE,
+            _ => return None,
+        })
+    }
+}
+
+#[inline]
+fn read(
+    bytes: &[u8],
+    numbering: Numbering,
+    surplus: &mut Surplus,
+) -> Result<Option<(ObjectId, Update)>, DecodeError> {
+    let r = &mut Reader::new(bytes, "opcode", numbering);
+    let opcode = r.u32()?;
+    let Some(name) = name_of(opcode) else {
+        return Ok(None);
+    };
+    r.message = name;
+    let object = r.object()?;
+    let update = match opcode {
+        UPDATE_MOTION => {
+            let instance = r.u16()?;
+            Update::Motion(read_motion(r, instance, &mut surplus.block)?)
+        }
+        UPDATE_POSITION => Update::Position(position::read(r, &mut surplus.position)?),
+        POSITION_AND_MOVEMENT => {
+            let update = position::read(r, &mut surplus.position)?;
+            Update::PositionAndMotion(update, read_motion(r, update.instance, &mut surplus.block)?)
+        }
+        VECTOR_UPDATE => Update::Vector {
+            velocity: r.vec3()?,
+            spin: r.vec3()?,
+            instance: r.u16()?,
+            sequence: r.u16()?,
+        },
+        SET_STATE => Update::State {
+            state: PhysicsState::from_bits_retain(r.u32()?),
+            instance: r.u16()?,
+            sequence: r.u16()?,
+        },
+        CREATE_OBJECT | UPDATE_OBJECT => {
+            let (description, rest) = create::read(r)?;
+            surplus.create = Some(rest);
+            match opcode {
+                CREATE_OBJECT => Update::Create(description),
+                _ => Update::Recreate(description),
+            }
+        }
+        DELETE_OBJECT => Update::Delete { instance: r.u16()? },
+        _ => Update::Player,
+    };
+    Ok(Some((object, update)))
+}
+
+#[inline]
+fn read_motion(
+    r: &mut Reader,
+    instance: u16,
+    surplus: &mut block::Surplus,
+) -> Result<MotionUpdate, DecodeError> {
+    let (sequence, control, autonomous) = (r.u16()?, r.u16()?, r.u8()? != 0);
+    r.align()?;
+    Ok(MotionUpdate {
+        instance,
+        sequence,
+        control,
+        autonomous,
+        movement: block::read(r, surplus)?,
+    })
+}
+
+fn write_motion(
+    w: &mut Writer,
+    motion: &MotionUpdate,
+    surplus: block::Surplus,
+) -> Result<(), EncodeError> {
+    w.u16s([motion.sequence, motion.control]);
+    w.u8(motion.autonomous.into());
+    w.align();
+    block::write(w, &motion.movement, surplus)
+}
