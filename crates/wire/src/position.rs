@@ -52,7 +52,10 @@ pub(crate) fn read(r: &mut Reader, surplus: &mut Surplus) -> Result<PositionUpda
 fn retail_flags(update: &PositionUpdate) -> u32 {
     let rotation: [f32; 4] = update.position.rotation.into();
     flags_where([0, 1, 2, 3].map(|i| (COMPONENTS[i], rotation[i] != 0.0)))
-        | flags_where([(PLACEMENT, update.placement != 0), (CONTACT, update.contact)])
+        | flags_where([
+            (PLACEMENT, update.placement != 0),
+            (CONTACT, update.contact),
+        ])
 }
 
 pub(crate) fn write(w: &mut Writer, update: &PositionUpdate, surplus: Surplus) {

@@ -96,7 +96,11 @@ impl ServerMessage {
     /// The object's name, if this is a decoded create message.
     pub fn object_name(&self) -> Option<Cow<'_, str>> {
         let name = &self.surplus.create.as_ref()?.name;
-        Some(encoding_rs::WINDOWS_1252.decode_without_bom_handling(name).0)
+        Some(
+            encoding_rs::WINDOWS_1252
+                .decode_without_bom_handling(name)
+                .0,
+        )
     }
 
     /// A create message's part swaps; none for any other message.

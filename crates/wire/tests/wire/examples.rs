@@ -30,7 +30,10 @@ fn assert_motion(text: &str, object: ObjectId, numbers: [u16; 3], movement: Move
         autonomous: object == PLAYER,
         movement,
     };
-    assert_eq!(server(text), ServerMessage::new(object, Update::Motion(motion)));
+    assert_eq!(
+        server(text),
+        ServerMessage::new(object, Update::Motion(motion))
+    );
 }
 
 #[test]
@@ -57,7 +60,12 @@ fn an_interpreted_state_has_its_commands_before_its_speeds() {
 
 #[test]
 fn the_shortest_state_is_every_default() {
-    assert_motion(samples::STOP, PLAYER, [1, 8, 2], MotionState::default().into());
+    assert_motion(
+        samples::STOP,
+        PLAYER,
+        [1, 8, 2],
+        MotionState::default().into(),
+    );
 }
 
 #[test]
@@ -132,7 +140,10 @@ fn a_vector_update_has_velocity_and_spin() {
         velocity: Vec3::new(0.0, 4.0, 5.0),
         spin: Vec3::ZERO,
     };
-    assert_eq!(server(samples::VECTOR_UPDATE), ServerMessage::new(PLAYER, update));
+    assert_eq!(
+        server(samples::VECTOR_UPDATE),
+        ServerMessage::new(PLAYER, update)
+    );
 }
 
 #[test]

@@ -22,12 +22,37 @@ fn every_cut_is_an_error() {
 #[test]
 fn each_fault_names_its_message_byte_and_cause() {
     let cases = [
-        (samples::STOP, 16, 3, "UpdateMotion, byte 16: movement type 3"),
+        (
+            samples::STOP,
+            16,
+            3,
+            "UpdateMotion, byte 16: movement type 3",
+        ),
         (samples::STOP, 21, 0x0F, "UpdateMotion, byte 24: cut short"),
-        (samples::CREATE_OBJECT, 8, 0x12, "CreateObject, byte 8: the model"),
-        (samples::CREATE_OBJECT, 27, 0xFF, "CreateObject, byte 28: cut short"),
-        (samples::CREATE_OBJECT, 24, 8, "CreateObject, byte 36: cut short"),
-        (samples::MOVE_TO_STATE, 16, 7, "MoveToState, byte 16: hold key 7"),
+        (
+            samples::CREATE_OBJECT,
+            8,
+            0x12,
+            "CreateObject, byte 8: the model",
+        ),
+        (
+            samples::CREATE_OBJECT,
+            27,
+            0xFF,
+            "CreateObject, byte 28: cut short",
+        ),
+        (
+            samples::CREATE_OBJECT,
+            24,
+            8,
+            "CreateObject, byte 36: cut short",
+        ),
+        (
+            samples::MOVE_TO_STATE,
+            16,
+            7,
+            "MoveToState, byte 16: hold key 7",
+        ),
     ];
     for (text, offset, value, start) in cases {
         let mut bytes = bytes(text);

@@ -86,18 +86,30 @@ fn position_and_movement_shares_its_instance_and_pads_three_bytes() {
     };
     assert_eq!(<[f32; 4]>::from(position.position.rotation), [0.0; 4]);
     assert_eq!((position.placement, position.contact), (0x65, false));
-    assert_eq!([position.sequence, position.teleport, position.force], [5, 6, 7]);
-    assert_eq!([motion.instance, motion.sequence, motion.control], [4, 8, 9]);
+    assert_eq!(
+        [position.sequence, position.teleport, position.force],
+        [5, 6, 7]
+    );
+    assert_eq!(
+        [motion.instance, motion.sequence, motion.control],
+        [4, 8, 9]
+    );
     assert!(matches!(
         motion.movement.kind,
-        MovementKind::TurnToObject { fallback_heading: 90.0, .. }
+        MovementKind::TurnToObject {
+            fallback_heading: 90.0,
+            ..
+        }
     ));
 }
 
 #[test]
 fn the_fixed_size_messages_decode() {
     assert_eq!(update("46F70000 01000050"), Update::Player);
-    assert_eq!(update("47F70000 01000050 0500 0000"), Update::Delete { instance: 5 });
+    assert_eq!(
+        update("47F70000 01000050 0500 0000"),
+        Update::Delete { instance: 5 }
+    );
     let unpadded = decode_update(&bytes("47F70000 01000050 0500"), Numbering::default());
     assert_eq!(unpadded.unwrap().unwrap().1, Update::Delete { instance: 5 });
     let state = Update::State {
@@ -133,7 +145,11 @@ fn commands_are_rebuilt_by_the_numbering_and_unknown_ones_survive() {
         let MovementKind::State(state) = block.movement.kind else {
             panic!()
         };
-        [block.movement.style, state.motion.forward, state.motion.sidestep]
+        [
+            block.movement.style,
+            state.motion.forward,
+            state.motion.sidestep,
+        ]
     };
     let expected = |forward| [0x8000_0000, forward, 0x1234].map(MotionCommand);
     assert_eq!(commands(Numbering::Final), expected(0x1000_0110));
@@ -178,7 +194,13 @@ fn an_autonomous_position_has_contact_at_byte_52() {
 #[test]
 fn other_opcodes_and_game_actions_are_skipped() {
     for text in ["B0F70000 01", "B1F70000 01000000 15000000 0200 6869"] {
-        assert_eq!(Message::decode(&bytes(text), Numbering::default()), Ok(None));
+        assert_eq!(
+            Message::decode(&bytes(text), Numbering::default()),
+            Ok(None)
+        );
     }
-    assert_eq!(decode_update(&bytes(samples::JUMP), Numbering::default()), Ok(None));
+    assert_eq!(
+        decode_update(&bytes(samples::JUMP), Numbering::default()),
+        Ok(None)
+    );
 }

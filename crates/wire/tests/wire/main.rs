@@ -14,7 +14,9 @@ use wire::{Message, ServerMessage};
 #[track_caller]
 fn message(text: &str) -> Message {
     let bytes = samples::bytes(text);
-    let message = Message::decode(&bytes, Numbering::default()).unwrap().unwrap();
+    let message = Message::decode(&bytes, Numbering::default())
+        .unwrap()
+        .unwrap();
     assert_eq!(message.encode().unwrap(), bytes);
     message
 }

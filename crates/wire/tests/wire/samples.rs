@@ -74,7 +74,17 @@ pub(crate) const JUMP: &str = "
     00 00 80 3F 00 00 00 00 00 00 00 00 00 00 00 00
     01 00  02 00  00 00  00 00";
 
-pub(crate) const ALL: [&str; 9] = [INTERPRETED_STATE, STOP, MOVE_TO_OBJECT, TURN_TO_HEADING, CREATE_OBJECT, UPDATE_POSITION, VECTOR_UPDATE, MOVE_TO_STATE, JUMP];
+pub(crate) const ALL: [&str; 9] = [
+    INTERPRETED_STATE,
+    STOP,
+    MOVE_TO_OBJECT,
+    TURN_TO_HEADING,
+    CREATE_OBJECT,
+    UPDATE_POSITION,
+    VECTOR_UPDATE,
+    MOVE_TO_STATE,
+    JUMP,
+];
 
 pub(crate) fn bytes(text: &str) -> Vec<u8> {
     hex::decode(text.split_whitespace().collect::<String>()).unwrap()
