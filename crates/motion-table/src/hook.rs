@@ -5,7 +5,8 @@ use std::fmt;
 use binrw::{BinRead, BinWrite};
 use num_enum::{IntoPrimitive, TryFromPrimitive};
 
-use crate::{MeshId, Transform, Vec3};
+use crate::codec::{Reader, Writer};
+use crate::{MeshId, RecordError, Transform, Vec3};
 
 /// An effect that fires when playback crosses the frame that holds it.
 ///
@@ -103,6 +104,18 @@ macro_rules! hook_types {
             pub const fn kind(&self) -> HookKind {
                 match self {
                     $(Self::$name { .. } => HookKind::$name,)*
+                }
+            }
+
+            pub(crate) fn read(kind: HookKind, reader: &mut Reader) -> Result<Self, RecordError> {
+                Ok(match kind {
+                    $(HookKind::$name => Self::$name { $($($field: reader.value("hook")?,)*)? },)*
+                })
+            }
+
+            pub(crate) fn write(&self, writer: &mut Writer) {
+                match self {
+                    $(Self::$name { $($($field,)*)? } => { $($(writer.value($field);)*)? })*
                 }
             }
         }

@@ -1,6 +1,9 @@
 //! Meshes: the rigid shapes of parts (files.md 6).
 
-use crate::{MeshId, Vec3};
+use std::collections::HashMap;
+
+use crate::error::Fault;
+use crate::{MeshId, RecordError, Vec3};
 
 /// One rigid mesh.
 ///
@@ -10,7 +13,8 @@ use crate::{MeshId, Vec3};
 /// let corners = [[0.0, 0.0, 0.0], [1.0, 0.0, 0.0], [1.0, 1.0, 0.0], [0.0, 1.0, 0.0]];
 /// let vertices = corners.map(|corner| Vertex::new(corner, [0.0, 0.0, 1.0]));
 /// let tile = Mesh::new(MeshId(0x0100_0001), vertices, [Polygon::new([0, 1, 2, 3])]);
-/// assert_eq!(tile.vertices[3].id, 3);
+/// assert_eq!(tile.triangles()?, [[0, 1, 2], [0, 2, 3]]);
+/// # Ok::<(), motion_table::RecordError>(())
 /// ```
 #[derive(Clone, Debug, Default, PartialEq)]
 #[doc(alias("GfxObj", "CGfxObj"))]
@@ -76,6 +80,38 @@ impl Mesh {
             drawing_tree: b"FAEL\0\0\0\0".to_vec(),
             ..Self::default()
         }
+    }
+
+    /// The drawing polygons as triangles, whose corners are places in [`vertices`](Self::vertices).
+    /// It is an error if a polygon names a vertex that the mesh lacks.
+    pub fn triangles(&self) -> Result<Vec<[u32; 3]>, RecordError> {
+        let places: HashMap<_, _> = self
+            .vertices
+            .iter()
+            .map(|vertex| vertex.id)
+            .zip(0..)
+            .collect();
+        let mut triangles = Vec::new();
+        for polygon in &self.polygons {
+            let place = |&vertex| {
+                places.get(&vertex).copied().ok_or(RecordError {
+                    id: Some(self.id.0),
+                    offset: None,
+                    fault: Fault::MissingVertex {
+                        polygon: polygon.id,
+                        vertex,
+                    },
+                })
+            };
+            let corners = polygon
+                .vertices
+                .iter()
+                .map(place)
+                .collect::<Result<Vec<_>, _>>()?;
+            let edges = corners.windows(2).skip(1);
+            triangles.extend(edges.map(|edge| [corners[0], edge[0], edge[1]]));
+        }
+        Ok(triangles)
     }
 }
 

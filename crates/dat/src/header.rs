@@ -1,0 +1,93 @@
+//! The file's header, and telling the portal file from others (files.md 2.1 and 2.5).
+
+use std::{io::Cursor, ops::RangeInclusive};
+
+use binrw::{BinRead, BinWrite};
+
+use crate::error::{Fault, Place};
+use crate::{DatError, FileKind};
+
+/// The block sizes that are read. The game's files use 256 and 1,024.
+pub const BLOCK_SIZES: RangeInclusive<u32> = 16..=1 << 20;
+
+pub(crate) const HEADER_OFFSET: usize = 0x140;
+const PRE_2005_HEADER_OFFSET: usize = 0x12C;
+const MAGIC: u32 = 0x5442;
+const PORTAL: u32 = 1;
+const CELL: u32 = 2;
+const LANGUAGE: u32 = 3;
+const HIGH_RES_SUBSET: u32 = u32::from_le_bytes(*b"HiFi");
+const FINAL_ENGINE_VERSION: u32 = 110;
+
+#[derive(Clone, Copy, Debug, Default, BinRead, BinWrite)]
+#[brw(little)]
+pub(crate) struct Header {
+    magic: u32,
+    pub(crate) block_size: u32,
+    file_size: u32,
+    data_set: u32,
+    subset: u32,
+    free_list: [u32; 3],
+    pub(crate) root: u32,
+    cache: [u32; 3],
+    master_map: u32,
+    engine_version: u32,
+    game_version: u32,
+    version_guid: [u8; 16],
+    minor_version: u32,
+}
+
+impl Header {
+    /// The header of a portal file with no free blocks.
+    pub(crate) fn new(block_size: u32, file_size: u32, root: u32) -> Self {
+        Self {
+            magic: MAGIC,
+            block_size,
+            file_size,
+            data_set: PORTAL,
+            root,
+            engine_version: FINAL_ENGINE_VERSION,
+            ..Self::default()
+        }
+    }
+
+    /// The header of `file`, if that is a whole portal file.
+    pub(crate) fn of_portal(file: &[u8]) -> Result<Self, DatError> {
+        let magic_at = |offset| file.get(offset..offset + 4) == Some(&MAGIC.to_le_bytes());
+        if !magic_at(HEADER_OFFSET) {
+            return Err(DatError::WrongFile(if magic_at(PRE_2005_HEADER_OFFSET) {
+                FileKind::Pre2005
+            } else if file.starts_with(b"PK") {
+                FileKind::Zip
+            } else {
+                FileKind::Unknown
+            }));
+        }
+        let damage = |offset, fault| DatError::from(Place::Header.damage(offset, fault));
+        let header = Self::read(&mut Cursor::new(&file[HEADER_OFFSET..]))
+            .map_err(|_| damage(file.len(), Fault::CutShort))?;
+        if let Some(kind) = header.other_kind() {
+            return Err(DatError::WrongFile(kind));
+        }
+        if !BLOCK_SIZES.contains(&header.block_size) {
+            return Err(damage(
+                HEADER_OFFSET + 4,
+                Fault::BlockSize(header.block_size),
+            ));
+        }
+        if file.len() < header.file_size as usize {
+            return Err(damage(file.len(), Fault::FileCutShort(header.file_size)));
+        }
+        Ok(header)
+    }
+
+    fn other_kind(&self) -> Option<FileKind> {
+        match (self.data_set, self.subset) {
+            (PORTAL, 0) => None,
+            (PORTAL, HIGH_RES_SUBSET) => Some(FileKind::HighRes),
+            (CELL, _) => Some(FileKind::Cell),
+            (LANGUAGE, _) => Some(FileKind::Language),
+            _ => Some(FileKind::OtherDataSet),
+        }
+    }
+}
