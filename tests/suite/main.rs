@@ -1,4 +1,6 @@
 //! Tests that cross crates, in one binary. Their data lies in the folders beside this one.
 
+mod captures;
+mod retail;
 mod support;
 mod vectors;

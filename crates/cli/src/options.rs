@@ -89,3 +89,12 @@ pub enum NumberingName {
     #[value(name = "2013")]
     September2013,
 }
+
+impl From<NumberingName> for motion_table::Numbering {
+    fn from(name: NumberingName) -> Self {
+        match name {
+            NumberingName::Final => Self::Final,
+            NumberingName::September2013 => Self::September2013,
+        }
+    }
+}

@@ -8,6 +8,7 @@
 mod fields;
 mod hex;
 mod lines;
+pub mod recording;
 mod suggest;
 pub mod trace;
 

@@ -1,7 +1,9 @@
 //! One module for each command. Each has an `Args` and a `run`; an error means bad input.
 
 mod completions;
+mod decode;
 mod diff;
+mod extract;
 
 use std::process::ExitCode;
 
@@ -10,6 +12,8 @@ use anyhow::Result;
 #[derive(Debug, clap::Subcommand)]
 pub(crate) enum Command {
     Diff(diff::Args),
+    Decode(decode::Args),
+    Extract(extract::Args),
     Completions(completions::Args),
 }
 
@@ -17,6 +21,8 @@ impl Command {
     pub(crate) fn run(self) -> Result<ExitCode> {
         match self {
             Self::Diff(args) => diff::run(args),
+            Self::Decode(args) => decode::run(args),
+            Self::Extract(args) => extract::run(args),
             Self::Completions(args) => completions::run(args),
         }
     }

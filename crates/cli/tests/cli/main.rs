@@ -1,5 +1,7 @@
 //! The `acmotion` binary, run as a user runs it. Each command has a module.
 
 mod completions;
+mod decode;
 mod diff;
+mod extract;
 mod support;

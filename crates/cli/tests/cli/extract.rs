@@ -1,0 +1,55 @@
+use crate::support::{acmotion, refusal, stdout};
+
+const PLAYER: &str = "{\"t\":1.5,\"dir\":\"s2c\",\"hex\":\"46f7000001000050\"}\n";
+
+#[test]
+fn a_log_as_people_save_it_comes_out_clean_and_without_its_chat() {
+    let saved = "\u{FEFF}{\"t\":1.5,\"dir\":\"S2C\",\"hex\":\"46 F7 00 00 01 00 00 50\"}\r\n\r\n\
+        {\"t\":2,\"dir\":\"c2s\",\"hex\":\"B1F70000 01000000 15000000 0200 6869\"}";
+    assert_eq!(
+        stdout(acmotion(&["extract", "-"]).write_stdin(saved), 0),
+        PLAYER
+    );
+
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("mon relevé.jsonl");
+    let mut to_file = acmotion(&["extract", "-", "-o", path.to_str().unwrap()]);
+    assert_eq!(stdout(to_file.write_stdin(saved), 0), "");
+    assert_eq!(std::fs::read_to_string(path).unwrap(), PLAYER);
+}
+
+#[test]
+fn a_bad_line_is_named_with_its_cause() {
+    let cases = [
+        ("\"hex\"", "\"hexx\"", "did you mean `hex`?"),
+        ("s2c", "in", "`dir` is \"in\""),
+        (
+            "s2c",
+            "c2s",
+            "PlayerCreate is marked with the wrong direction",
+        ),
+        ("0050", "", "PlayerCreate, byte 4: cut short"),
+        ("1.5", "1e300", "`t` is past the limit"),
+    ];
+    for (good, bad, cause) in cases {
+        let log = format!("\n{}", PLAYER.replace(good, bad));
+        let message = refusal(acmotion(&["extract", "-"]).write_stdin(log));
+        assert!(
+            message.contains("line 2") && message.contains(cause),
+            "{message}"
+        );
+    }
+}
+
+#[test]
+fn a_capture_with_nothing_on_the_ports_says_so() {
+    let header = "D4C3B2A1 02000400 00000000 00000000 FFFF0000 01000000 00";
+    let mut command = acmotion(&["extract", "-", "--ports", "9050-9051"]);
+    let outcome = command
+        .write_stdin(replay::parse_hex(header).unwrap())
+        .unwrap();
+    let warnings = String::from_utf8(outcome.stderr).unwrap();
+    assert!(warnings.contains("cut off at byte 24"), "{warnings}");
+    assert!(warnings.contains("no packet uses UDP ports 9050-9051"));
+    assert!(refusal(&mut acmotion(&["extract", "-", "--ports", "2-1"])).contains("lower port"));
+}

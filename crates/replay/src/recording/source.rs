@@ -1,0 +1,233 @@
+//! One stream of timed messages, whichever kind of file holds them.
+
+use std::fmt;
+use std::io::{self, BufRead, Cursor, Read};
+use std::ops::RangeInclusive;
+
+use motion_table::Numbering;
+use serde::Serialize;
+use wire::Message;
+
+use super::capture::{self, Capture};
+use super::{Summary, log};
+use crate::{LineError, Lines};
+
+/// How much is read ahead to tell the kind of file. It holds any capture's header.
+const HEAD_BYTES: u64 = 1 << 16;
+
+/// Which way a message went.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
+pub enum Direction {
+    /// From the client to the server.
+    #[serde(rename = "c2s")]
+    ToServer,
+    /// From the server to the client.
+    #[serde(rename = "s2c")]
+    ToClient,
+}
+
+impl Direction {
+    /// The way that `message` goes, by its opcode.
+    pub fn of(message: &Message) -> Self {
+        match message {
+            Message::Server(_) => Self::ToClient,
+            Message::Client(_) => Self::ToServer,
+        }
+    }
+}
+
+/// Where in its file a message is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Place {
+    /// A log's line, from 1.
+    Line(u64),
+    /// The capture's packet that completed the message, from 1.
+    Packet(u64),
+}
+
+impl fmt::Display for Place {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Line(number) => write!(f, "line {number}"),
+            Self::Packet(number) => write!(f, "packet {number}"),
+        }
+    }
+}
+
+/// A whole message of any kind, not yet decoded.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Recorded {
+    /// Seconds: as a log gives them, or from a capture's first packet.
+    pub time: f64,
+    /// Which way it went.
+    pub direction: Direction,
+    /// Where it is in the file.
+    pub place: Place,
+    /// The message, opcode first.
+    pub bytes: Vec<u8>,
+}
+
+/// A decoded motion message.
+#[derive(Clone, Debug, PartialEq)]
+pub struct TimedMessage {
+    /// Seconds: as a log gives them, or from a capture's first packet.
+    pub time: f64,
+    /// Where it is in the file.
+    pub place: Place,
+    /// What it says.
+    pub message: Message,
+}
+
+/// Why a recording cannot be read any further.
+#[derive(Debug, thiserror::Error)]
+pub enum RecordingError {
+    /// The file itself cannot be read.
+    #[error(transparent)]
+    Io(#[from] io::Error),
+    /// A log has a bad line.
+    #[error(transparent)]
+    Line(#[from] LineError),
+    /// A capture's own structure is damaged.
+    #[error("byte {offset}: {cause}")]
+    Capture {
+        /// Where the damaged record starts.
+        offset: usize,
+        /// What is wrong with it.
+        cause: String,
+    },
+}
+
+/// How to read a recording.
+#[derive(Clone, Debug)]
+pub struct RecordingOptions {
+    /// The UDP ports that mark the server's side in a capture.
+    pub ports: RangeInclusive<u16>,
+    /// The meaning of 16-bit commands.
+    pub numbering: Numbering,
+}
+
+impl Default for RecordingOptions {
+    fn default() -> Self {
+        Self {
+            ports: 9000..=10013,
+            numbering: Numbering::default(),
+        }
+    }
+}
+
+enum Format<'a> {
+    Log(Lines<Box<dyn BufRead + 'a>>),
+    Capture(Box<Capture<'a>>),
+}
+
+/// A message log, pcap or pcapng file, read as a stream of motion messages in bounded memory.
+///
+/// A log's malformed message is an error. A capture's is skipped and counted in the [`Summary`],
+/// since nobody can edit a capture.
+///
+/// ```
+/// use replay::recording::{Recording, RecordingOptions};
+///
+/// let log = r#"{"t":1.5,"dir":"s2c","hex":"46F70000 01000050"}"#;
+/// for timed in Recording::open(log.as_bytes(), RecordingOptions::default())? {
+///     let timed = timed?;
+///     assert_eq!((timed.time, timed.message.name()), (1.5, "PlayerCreate"));
+/// }
+/// # Ok::<(), replay::recording::RecordingError>(())
+/// ```
+pub struct Recording<'a> {
+    format: Format<'a>,
+    numbering: Numbering,
+    summary: Summary,
+    last_time: f64,
+}
+
+impl<'a> Recording<'a> {
+    /// Whether a file that starts with `head` is a capture.
+    pub fn is_capture(head: &[u8]) -> bool {
+        capture::recognises(head)
+    }
+
+    /// Starts reading `source`, whose first bytes say what kind of file it is.
+    pub fn open(
+        mut source: impl BufRead + 'a,
+        options: RecordingOptions,
+    ) -> Result<Self, RecordingError> {
+        let mut head = Vec::new();
+        source.by_ref().take(HEAD_BYTES).read_to_end(&mut head)?;
+        let format = if Self::is_capture(&head) {
+            Format::Capture(Capture::open(head, source, options.ports)?.into())
+        } else {
+            Format::Log(Lines::new(Box::new(Cursor::new(head).chain(source))))
+        };
+        Ok(Self {
+            format,
+            numbering: options.numbering,
+            summary: Summary::default(),
+            last_time: f64::NEG_INFINITY,
+        })
+    }
+
+    /// What has been read so far, and what was wrong with it.
+    pub fn summary(&self) -> &Summary {
+        &self.summary
+    }
+
+    /// The next message of any kind, or `None` at the end. It may hold chat or an account's name.
+    pub fn next_recorded(&mut self) -> Result<Option<Recorded>, RecordingError> {
+        let recorded = match &mut self.format {
+            Format::Log(lines) => log::read(lines)?,
+            Format::Capture(capture) => capture.next_message(&mut self.summary)?,
+        };
+        self.summary.messages += u64::from(recorded.is_some());
+        Ok(recorded)
+    }
+
+    fn next_motion(&mut self) -> Result<Option<TimedMessage>, RecordingError> {
+        while let Some(recorded) = self.next_recorded()? {
+            let Recorded { time, place, .. } = recorded;
+            let fault = match Message::decode(&recorded.bytes, self.numbering) {
+                Ok(None) => continue,
+                Ok(Some(message)) if Direction::of(&message) == recorded.direction => {
+                    self.summary.motion_messages += 1;
+                    self.summary.backward_times += u64::from(time < self.last_time);
+                    self.last_time = time;
+                    return Ok(Some(TimedMessage {
+                        time,
+                        place,
+                        message,
+                    }));
+                }
+                Ok(Some(message)) => {
+                    format!("{} is marked with the wrong direction", message.name())
+                }
+                Err(error) => error.to_string(),
+            };
+            if let Place::Line(line) = place {
+                return Err(LineError::new(line, fault).into());
+            }
+            self.summary.malformed_messages += 1;
+            let first = &mut self.summary.first_malformed;
+            first.get_or_insert_with(|| format!("{place}: {fault}"));
+        }
+        Ok(None)
+    }
+}
+
+impl Iterator for Recording<'_> {
+    /// Stop at the first error.
+    type Item = Result<TimedMessage, RecordingError>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        self.next_motion().transpose()
+    }
+}
+
+impl fmt::Debug for Recording<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut fields = f.debug_struct("Recording");
+        fields
+            .field("summary", &self.summary)
+            .finish_non_exhaustive()
+    }
+}

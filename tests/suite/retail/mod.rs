@@ -1,0 +1,3 @@
+//! Evidence from recordings of the retail client.
+
+mod recordings;

@@ -1,0 +1,104 @@
+//! Checks on the raw recordings. They are not ours to publish, so each test here does nothing
+//! unless `ACMOTION_RECORDINGS` names their folder.
+
+use std::fs;
+use std::io::Cursor;
+use std::path::{Path, PathBuf};
+
+use motion_table::Numbering;
+use replay::recording::{Recording, RecordingOptions};
+use wire::{Message, MovementBlock};
+
+const LOGS: [&str; 5] = [
+    "run-turn-jump",
+    "stance-and-backwards",
+    "move-to",
+    "running-jump",
+    "standing-jumps",
+];
+
+fn folder() -> Option<PathBuf> {
+    std::env::var_os("ACMOTION_RECORDINGS").map(PathBuf::from)
+}
+
+fn open(path: &Path) -> Recording<'static> {
+    let bytes = fs::read(path).unwrap_or_else(|error| panic!("{}: {error}", path.display()));
+    Recording::open(Cursor::new(bytes), RecordingOptions::default()).unwrap()
+}
+
+fn log(folder: &Path, name: &str) -> Recording<'static> {
+    open(&folder.join("logs").join(name).with_extension("jsonl"))
+}
+
+fn blocks(folder: &Path) -> Vec<Vec<u8>> {
+    let table = fs::read_to_string(folder.join("movement-blocks.tsv")).unwrap();
+    let hex = table
+        .lines()
+        .skip(1)
+        .filter_map(|row| row.split('\t').next());
+    hex.map(|hex| replay::parse_hex(hex).unwrap()).collect()
+}
+
+/// The recording's motion messages, each checked to encode to the bytes that it came from.
+fn round_trip(recording: &mut Recording) -> Vec<Message> {
+    let mut messages = Vec::new();
+    while let Some(recorded) = recording.next_recorded().unwrap() {
+        if let Some(message) = Message::decode(&recorded.bytes, Numbering::default()).unwrap() {
+            assert_eq!(
+                message.encode().unwrap(),
+                recorded.bytes,
+                "{}",
+                recorded.place
+            );
+            messages.push(message);
+        }
+    }
+    messages
+}
+
+#[test]
+fn every_message_in_the_logs_encodes_to_its_own_bytes() {
+    let Some(folder) = folder() else { return };
+    let messages = LOGS
+        .map(|name| round_trip(&mut log(&folder, name)))
+        .concat();
+    let from_client = messages.iter().filter(|m| matches!(m, Message::Client(_)));
+    assert_eq!((messages.len(), from_client.count()), (201, 142));
+}
+
+#[test]
+fn retails_messages_are_written_the_same_from_their_plain_values() {
+    let Some(folder) = folder() else { return };
+    for message in LOGS
+        .map(|name| round_trip(&mut log(&folder, name)))
+        .concat()
+    {
+        if let Message::Client(sent) = message {
+            let afresh = wire::ClientMessage::new(sent.sequence, sent.report.clone());
+            assert_eq!(afresh.encode(), sent.encode());
+        }
+    }
+}
+
+#[test]
+fn every_movement_block_encodes_to_its_own_bytes() {
+    let Some(folder) = folder() else { return };
+    let blocks = blocks(&folder);
+    assert_eq!(blocks.len(), 223);
+    for bytes in blocks {
+        let block = MovementBlock::decode(&bytes, Numbering::default()).unwrap();
+        assert_eq!(block.encode().unwrap(), bytes);
+    }
+}
+
+#[test]
+fn the_emulator_capture_yields_every_message() {
+    let Some(folder) = folder() else { return };
+    let mut capture = open(&folder.join("emulator-capture.pcap"));
+    let messages = round_trip(&mut capture);
+    let motions = messages.iter().filter(|m| m.name() == "UpdateMotion");
+    let summary = capture.summary();
+    assert_eq!((summary.packets, summary.fragments), (632, 2111));
+    assert_eq!((summary.messages, motions.count()), (2088, 12));
+    assert_eq!(summary.warnings(), [""; 0]);
+}
