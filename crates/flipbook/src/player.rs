@@ -65,26 +65,41 @@ impl Player {
     /// Lets `time` pass, across any number of frames and laps (F6, F7), and says what happened.
     ///
     /// It allocates nothing, and walks at most two laps however long `time` is (F17).
-    #[inline]
+    // Inlined, the caller's loop over no reports folds away.
+    #[inline(always)]
     pub fn update(&mut self, time: Duration) -> Reports<'_> {
         let from_step = self.step;
-        let mut passage = Passage::default();
-        if self.is_playing() {
-            if let Some(time) = time.checked_sub(self.delay) {
-                passage.delay_ended = !mem::take(&mut self.delay).is_zero();
-                passage.opening = mem::take(&mut self.due);
-                match self.elapsed.checked_add(time) {
-                    Some(elapsed) if elapsed < self.frame().duration => self.elapsed = elapsed,
-                    _ => (passage.moves, passage.finished) = self.catch_up(time),
-                }
-            } else {
-                self.delay -= time;
-            }
+        let steady = self.is_playing() && !self.due && self.delay.is_zero();
+        if steady
+            && let Some(elapsed) = self.elapsed.checked_add(time)
+            && elapsed < self.frame().duration
+        {
+            self.elapsed = elapsed;
+            return Reports::new(&self.clip, self.route, from_step, Passage::default());
         }
+        let passage = self.advance(time);
         Reports::new(&self.clip, self.route, from_step, passage)
     }
 
-    /// Leaves the current frame. Gives the steps entered and, on finishing, the unused time.
+    /// Any update but the usual one, which stays on its frame and has nothing to report.
+    fn advance(&mut self, time: Duration) -> Passage {
+        if !self.is_playing() {
+            return Passage::default();
+        }
+        let Some(time) = time.checked_sub(self.delay) else {
+            self.delay -= time;
+            return Passage::default();
+        };
+        let (moves, finished) = self.catch_up(time);
+        Passage {
+            delay_ended: !mem::take(&mut self.delay).is_zero(),
+            opening: mem::take(&mut self.due),
+            moves,
+            finished,
+        }
+    }
+
+    /// Spends `time` on the clip. Gives the steps entered and, on finishing, the unused time.
     fn catch_up(&mut self, time: Duration) -> (u128, Option<Duration>) {
         let lap = self.route.lap_nanos(&self.clip);
         if lap == 0 && self.route.looping {

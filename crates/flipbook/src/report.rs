@@ -50,7 +50,11 @@ pub struct Reports<'a> {
     route: Route,
     /// The step to report next; one past the route's last when a lap has just ended.
     next_step: u32,
-    passage: Passage,
+    // A `Passage`, spread out: nested, its padding is copied too, which stalls every update.
+    delay_ended: bool,
+    opening: bool,
+    moves: u128,
+    finished: Option<Duration>,
 }
 
 /// A summary from which an update's reports follow.
@@ -72,10 +76,14 @@ impl<'a> Reports<'a> {
             clip,
             route,
             next_step,
-            passage,
+            delay_ended: passage.delay_ended,
+            opening: passage.opening,
+            moves: passage.moves,
+            finished: passage.finished,
         }
     }
 
+    #[inline]
     fn enter(&mut self) -> Report<'a> {
         let position = self.route.position(self.next_step);
         let frame = &self.clip.frames()[position];
@@ -93,20 +101,19 @@ impl<'a> Iterator for Reports<'a> {
 
     #[inline]
     fn next(&mut self) -> Option<Report<'a>> {
-        if mem::take(&mut self.passage.delay_ended) {
+        if mem::take(&mut self.delay_ended) {
             Some(Report::DelayEnded)
-        } else if mem::take(&mut self.passage.opening) {
+        } else if mem::take(&mut self.opening) {
             Some(self.enter())
-        } else if self.passage.moves == 0 {
-            self.passage
-                .finished
+        } else if self.moves == 0 {
+            self.finished
                 .take()
                 .map(|unused| Report::Finished { unused })
         } else if self.next_step > self.route.last_step() {
             self.next_step = 0;
             Some(Report::Looped)
         } else {
-            self.passage.moves -= 1;
+            self.moves -= 1;
             Some(self.enter())
         }
     }

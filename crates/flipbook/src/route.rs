@@ -32,6 +32,7 @@ impl Route {
         }
     }
 
+    #[inline]
     pub(crate) fn last_step(self) -> u32 {
         match self.direction {
             Direction::Forward | Direction::Reverse => self.last_position,
