@@ -1,0 +1,60 @@
+//! The built-in demonstration: a mannequin, a door, and a scenario that plays them.
+//!
+//! Every shape and movement is computed here, and none comes from the game. The tables are laid
+//! out like the game's, so that they take the same paths through the runtime.
+//!
+//! This crate is internal: its interface may change in any release.
+//!
+//! ```
+//! let records = demo::records();
+//! assert!(records.iter().any(|record| record.id() == demo::MANNEQUIN_TABLE.0));
+//! ```
+
+#![forbid(unsafe_code)]
+
+mod curve;
+mod door;
+mod geometry;
+mod loft;
+mod mannequin;
+
+use motion_table::{Record, SetupId, TableId};
+
+/// The mannequin's motion table, which has the id of the game's human table.
+pub const MANNEQUIN_TABLE: TableId = TableId(0x0900_0001);
+/// The mannequin's setup: 17 parts, with parents.
+pub const MANNEQUIN_SETUP: SetupId = SetupId(0x0200_0001);
+/// The door's motion table: `Off` is shut and `On` is open.
+pub const DOOR_TABLE: TableId = TableId(0x0900_0002);
+/// The door's setup: a frame and a leaf.
+pub const DOOR_SETUP: SetupId = SetupId(0x0200_0002);
+
+/// The scenario, as JSON lines. Actor 1 is the local player, 2 a friend, 3 a rival and 4 the door.
+///
+/// The player greets the friend, who sits down; walks through the door; sidesteps, falls, lands,
+/// turns and runs. The rival gives chase, sent by a MoveToObject packet, and loses the fight that
+/// follows. The player's next Wave is refused, because it comes in the combat stance (I19).
+pub const SCENARIO: &str = include_str!("demo.scenario.jsonl");
+
+/// The rate that every animation is made for, in frames a second.
+const FRAME_RATE: f32 = 30.0;
+
+/// The tables, setups, animations and meshes, in order of id. They have the same bits on every target.
+pub fn records() -> Vec<Record> {
+    let mut records = mannequin::records();
+    records.extend(door::records());
+    records.sort_by_key(Record::id);
+    records
+}
+
+/// The [`records`] as a `client_portal.dat`.
+pub fn dat() -> Vec<u8> {
+    let stored = |record: Record| {
+        (
+            record.id(),
+            record.to_bytes().expect("built records are sound"),
+        )
+    };
+    dat::to_bytes(records().into_iter().map(stored))
+        .expect("the ids differ and the records are small")
+}
