@@ -2,8 +2,10 @@
 
 mod completions;
 mod decode;
+mod demo;
 mod diff;
 mod extract;
+mod flipbook;
 
 use std::process::ExitCode;
 
@@ -14,6 +16,8 @@ pub(crate) enum Command {
     Diff(diff::Args),
     Decode(decode::Args),
     Extract(extract::Args),
+    Demo(demo::Args),
+    Flipbook(flipbook::Args),
     Completions(completions::Args),
 }
 
@@ -23,6 +27,8 @@ impl Command {
             Self::Diff(args) => diff::run(args),
             Self::Decode(args) => decode::run(args),
             Self::Extract(args) => extract::run(args),
+            Self::Demo(args) => demo::run(args),
+            Self::Flipbook(args) => flipbook::run(args),
             Self::Completions(args) => completions::run(args),
         }
     }

@@ -2,6 +2,8 @@
 
 mod completions;
 mod decode;
+mod demo;
 mod diff;
 mod extract;
+mod flipbook;
 mod support;
