@@ -6,10 +6,6 @@ use crate::{Animation, Mesh, MotionTable, Setup};
 
 /// Any record that motion needs.
 #[derive(Clone, Debug, PartialEq)]
-#[expect(
-    clippy::large_enum_variant,
-    reason = "records are moved once, and mostly heap"
-)]
 pub enum Record {
     /// A motion table.
     Table(MotionTable),
