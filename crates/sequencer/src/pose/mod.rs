@@ -1,0 +1,9 @@
+//! From a moment of playback to each part's transform (P28, P29, D8).
+
+mod output;
+mod playhead;
+mod seam;
+
+pub use output::Pose;
+pub use playhead::{Playhead, Sampling};
+pub(crate) use seam::loops_smoothly;

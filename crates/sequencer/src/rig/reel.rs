@@ -1,0 +1,118 @@
+//! An animation, checked and laid out for playing.
+
+use std::sync::Arc;
+
+use motion_table::{Animation, AnimationId, Hook, HookKind, Quat, Transform, Vec3};
+
+use super::RigError;
+
+/// An animation that is fit to play. Clones share it, so many rigs can use one copy.
+#[derive(Clone, Debug)]
+pub struct Reel(Arc<Contents>);
+
+#[derive(Debug)]
+struct Contents {
+    id: AnimationId,
+    frames: Arc<[Frame]>,
+    part_count: usize,
+    part_frames: Vec<Transform>,
+}
+
+/// What leaving one frame does.
+#[derive(Debug)]
+pub(crate) struct Frame {
+    pub(crate) step: Transform,
+    /// Whether `step` has a translation, and a rotation. Most frames lack one or both.
+    pub(crate) moves: bool,
+    pub(crate) turns: bool,
+    pub(crate) hooks: Box<[Hook]>,
+}
+
+impl Reel {
+    /// Checks an animation. One without part frames plays identically, but has no poses.
+    pub fn new(animation: Animation) -> Result<Self, RigError> {
+        let Animation {
+            id,
+            part_count,
+            root_frames,
+            mut part_frames,
+            hooks,
+            ..
+        } = animation;
+        let unfit = |reason| Err(RigError::UnfitAnimation { id, reason });
+        let count = hooks.len();
+        if count == 0 || i32::try_from(count).is_err() {
+            return unfit("it has no frames");
+        }
+        if !root_frames.is_empty() && root_frames.len() != count {
+            return unfit("it has root frames, but not one for each frame");
+        }
+        if !root_frames.iter().all(|step| step.is_finite()) {
+            return unfit("a root frame is not finite");
+        }
+        let part_count = if part_frames.is_empty() {
+            0
+        } else {
+            part_count as usize
+        };
+        if part_count.checked_mul(count) != Some(part_frames.len()) {
+            return unfit("its part frames do not number parts times frames");
+        }
+        // Posing must give unit rotations (P29); doing it here keeps it out of every frame drawn.
+        for part in &mut part_frames {
+            part.rotation = part.rotation.normalized().unwrap_or_default();
+        }
+        let steps = root_frames
+            .into_iter()
+            .chain(std::iter::repeat(Transform::IDENTITY));
+        let frames = hooks.into_iter().zip(steps).map(Frame::new).collect();
+        Ok(Self(Arc::new(Contents {
+            id,
+            frames,
+            part_count,
+            part_frames,
+        })))
+    }
+
+    /// The animation's id.
+    #[inline]
+    pub fn id(&self) -> AnimationId {
+        self.0.id
+    }
+
+    /// The number of frames, at least 1.
+    pub fn frame_count(&self) -> usize {
+        self.0.frames.len()
+    }
+
+    /// Each part's transform on one frame, in the object's axes. Empty past the last frame.
+    #[inline]
+    pub fn parts(&self, frame: usize) -> &[Transform] {
+        let Contents {
+            part_count,
+            part_frames,
+            ..
+        } = &*self.0;
+        let rest = part_frames.get(frame.saturating_mul(*part_count)..);
+        rest.and_then(|rest| rest.get(..*part_count))
+            .unwrap_or_default()
+    }
+
+    pub(crate) fn frames(&self) -> &Arc<[Frame]> {
+        &self.0.frames
+    }
+}
+
+impl Frame {
+    fn new((mut hooks, step): (Vec<Hook>, Transform)) -> Self {
+        // P27: data cannot raise the done signal.
+        hooks.retain(|hook| hook.kind() != HookKind::AnimationDone);
+        let (moves, turns) = (step.origin != Vec3::ZERO, step.rotation != Quat::IDENTITY);
+        Self {
+            step,
+            moves,
+            turns,
+            hooks: hooks.into(),
+        }
+    }
+}

@@ -1,0 +1,174 @@
+//! A motion table, indexed for the walk (S2, S3).
+
+use std::ops::Range;
+
+use motion_table::{AnimationId, EntryFlags, MotionCommand, MotionTable, TableId, Vec3, key};
+use rustc_hash::FxHashMap;
+
+use super::{Clip, Reel, RigError};
+use crate::Role;
+
+/// The most that a rate, velocity or omega may be, before or after multiplying by a speed.
+/// It leaves room to add hundreds of them without overflowing an f32.
+const MAX_MAGNITUDE: f64 = 1e30;
+
+#[derive(Debug)]
+pub(crate) struct Table {
+    pub(crate) id: TableId,
+    pub(crate) default_style: MotionCommand,
+    defaults: FxHashMap<MotionCommand, MotionCommand>,
+    cycles: FxHashMap<u32, Entry>,
+    modifiers: FxHashMap<u32, Entry>,
+    /// Keyed by the group's key in the high half and the destination in the low.
+    links: FxHashMap<u64, Entry>,
+    /// The largest magnitude in the table, and at least 1.
+    magnitude: f64,
+}
+
+#[derive(Debug)]
+pub(crate) struct Entry {
+    /// The rig's clips whose animations are loaded.
+    pub(crate) clips: Range<u32>,
+    /// The animations of the clips that are not.
+    pub(crate) skipped: Box<[AnimationId]>,
+    /// How many clips the table lists, loaded or not (S6).
+    pub(crate) count: u16,
+    pub(crate) flags: EntryFlags,
+    pub(crate) velocity: Vec3,
+    pub(crate) omega: Vec3,
+}
+
+impl Table {
+    /// Indexes `stored`, adding its clips to `clips`. Of entries with one key, the last wins.
+    pub(super) fn new(
+        stored: &MotionTable,
+        clips: &mut Vec<Clip>,
+        reel: impl Fn(AnimationId) -> Option<Reel>,
+    ) -> Result<Self, RigError> {
+        let magnitude = check(stored)?;
+        let mut resolve = |entry: &motion_table::Entry, role| {
+            let first = clips.len() as u32;
+            let mut skipped = Vec::new();
+            for clip in &entry.clips {
+                match reel(clip.animation) {
+                    Some(reel) => clips.push(Clip::new(clip, reel, role)),
+                    None => skipped.push(clip.animation),
+                }
+            }
+            Entry {
+                clips: first..clips.len() as u32,
+                skipped: skipped.into(),
+                count: entry.clips.len() as u16,
+                flags: entry.flags,
+                velocity: entry.velocity.unwrap_or_default(),
+                omega: entry.omega.unwrap_or_default(),
+            }
+        };
+        let cycles = stored
+            .cycles
+            .iter()
+            .map(|e| (e.key, resolve(e, Role::Cycle)))
+            .collect();
+        let modifiers = stored
+            .modifiers
+            .iter()
+            .map(|e| (e.key, resolve(e, Role::Modifier)));
+        let modifiers = modifiers.collect();
+
+        // A later group hides an earlier one with the same key, whole.
+        let groups = stored.links.iter().enumerate();
+        let last: FxHashMap<_, _> = groups.clone().map(|(at, group)| (group.key, at)).collect();
+        let mut links = FxHashMap::default();
+        links.reserve(stored.links.iter().map(|group| group.entries.len()).sum());
+        for (_, group) in groups.filter(|(at, group)| last[&group.key] == *at) {
+            for entry in &group.entries {
+                let to = MotionCommand(entry.key);
+                let role = if to.is_action() {
+                    Role::Action
+                } else {
+                    Role::Link
+                };
+                links.insert(link_key(group.key, to), resolve(entry, role));
+            }
+        }
+        let defaults = stored.style_defaults.iter().copied().collect();
+        let MotionTable {
+            id, default_style, ..
+        } = *stored;
+        Ok(Self {
+            id,
+            default_style,
+            defaults,
+            cycles,
+            modifiers,
+            links,
+            magnitude,
+        })
+    }
+
+    /// Whether every rate, velocity and omega stays in bounds at this speed. NaN does not.
+    #[inline]
+    pub(crate) fn allows_speed(&self, speed: f32) -> bool {
+        f64::from(speed).abs() * self.magnitude <= MAX_MAGNITUDE
+    }
+
+    #[inline]
+    pub(crate) fn default_of(&self, style: MotionCommand) -> Option<MotionCommand> {
+        self.defaults.get(&style).copied()
+    }
+
+    #[inline]
+    pub(crate) fn cycle(&self, style: MotionCommand, substate: MotionCommand) -> Option<&Entry> {
+        self.cycles.get(&key(style, substate))
+    }
+
+    #[inline]
+    pub(crate) fn modifier(&self, style: MotionCommand, command: MotionCommand) -> Option<&Entry> {
+        self.modifiers.get(&key(style, command))
+    }
+
+    #[inline]
+    pub(crate) fn link(
+        &self,
+        style: MotionCommand,
+        from: MotionCommand,
+        to: MotionCommand,
+    ) -> Option<&Entry> {
+        self.links.get(&link_key(key(style, from), to))
+    }
+}
+
+#[inline]
+fn link_key(group: u32, to: MotionCommand) -> u64 {
+    (u64::from(group) << 32) + u64::from(to.0)
+}
+
+/// Refuses a table that would poison playback, and returns its largest magnitude.
+pub(super) fn check(table: &MotionTable) -> Result<f64, RigError> {
+    let links = table.links.iter().flat_map(|group| &group.entries);
+    let mut largest = 1.0_f64;
+    for entry in table.cycles.iter().chain(&table.modifiers).chain(links) {
+        let unfit = |reason| {
+            Err(RigError::UnfitTable {
+                id: table.id,
+                key: entry.key,
+                reason,
+            })
+        };
+        if entry.clips.len() > usize::from(u8::MAX) {
+            return unfit("it has more than 255 clips");
+        }
+        let physics = [entry.velocity, entry.omega]
+            .into_iter()
+            .flatten()
+            .map(Vec3::length);
+        let rates = entry.clips.iter().map(|clip| f64::from(clip.rate).abs());
+        for magnitude in physics.chain(rates) {
+            if magnitude.is_nan() || magnitude > MAX_MAGNITUDE {
+                return unfit("a rate, velocity or omega is not finite or is above 1e30");
+            }
+            largest = largest.max(magnitude);
+        }
+    }
+    Ok(largest)
+}

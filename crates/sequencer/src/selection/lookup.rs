@@ -1,0 +1,92 @@
+//! The walk's questions to the table, each reported to the observer (S3, S7).
+
+use motion_table::MotionCommand;
+
+use super::Walk;
+use crate::rig::Entry;
+use crate::{Lookup, Observer, WalkStep};
+
+/// A command at a speed.
+pub(super) type Motion = (MotionCommand, f32);
+
+impl<'a, O: Observer> Walk<'a, O> {
+    #[inline]
+    pub(super) fn default_of(&mut self, style: MotionCommand) -> Option<MotionCommand> {
+        self.looked_up(Lookup::Default { style }, self.table.default_of(style))
+    }
+
+    #[inline]
+    pub(super) fn cycle(
+        &mut self,
+        style: MotionCommand,
+        substate: MotionCommand,
+    ) -> Option<&'a Entry> {
+        self.looked_up(
+            Lookup::Cycle { style, substate },
+            self.table.cycle(style, substate),
+        )
+    }
+
+    /// The current style's entry for a modifier, or else the one for any style.
+    #[inline]
+    pub(super) fn modifier(&mut self, command: MotionCommand) -> Option<&'a Entry> {
+        [self.state.style, MotionCommand::NONE]
+            .into_iter()
+            .find_map(|style| {
+                self.looked_up(
+                    Lookup::Modifier { style, command },
+                    self.table.modifier(style, command),
+                )
+            })
+    }
+
+    /// S7, in the current style.
+    pub(super) fn link(
+        &mut self,
+        (from, from_speed): Motion,
+        (to, to_speed): Motion,
+    ) -> Option<&'a Entry> {
+        let (style, rest) = (self.state.style, self.state.rest);
+        if from_speed < 0.0 || to_speed < 0.0 {
+            // S7: the second lookup ignores the destination, which is the source of S15's quirk.
+            self.stored_link(style, to, from)
+                .or_else(|| self.stored_link(style, from, rest))
+        } else {
+            self.forward_link(style, from, to)
+        }
+    }
+
+    /// S7 when neither speed is negative.
+    #[inline]
+    pub(super) fn forward_link(
+        &mut self,
+        style: MotionCommand,
+        from: MotionCommand,
+        to: MotionCommand,
+    ) -> Option<&'a Entry> {
+        self.stored_link(style, from, to)
+            .or_else(|| self.stored_link(style, MotionCommand::NONE, to))
+    }
+
+    #[inline]
+    fn stored_link(
+        &mut self,
+        style: MotionCommand,
+        from: MotionCommand,
+        to: MotionCommand,
+    ) -> Option<&'a Entry> {
+        self.looked_up(
+            Lookup::Link { style, from, to },
+            self.table.link(style, from, to),
+        )
+    }
+
+    #[inline(always)]
+    fn looked_up<T>(&mut self, lookup: Lookup, answer: Option<T>) -> Option<T> {
+        self.observer.walk(WalkStep::Lookup {
+            lookup,
+            found: answer.is_some(),
+        });
+        answer
+    }
+}

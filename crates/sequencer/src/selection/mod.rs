@@ -1,0 +1,12 @@
+//! From commands to edits of the node queue, and back to completions (S1-S27).
+
+mod lookup;
+mod modifiers;
+mod pending;
+mod state;
+mod walk;
+
+pub use pending::Pending;
+pub(crate) use pending::PendingQueue;
+pub(crate) use state::State;
+pub(crate) use walk::Walk;

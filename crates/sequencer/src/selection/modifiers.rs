@@ -1,0 +1,157 @@
+//! Modifiers, and stopping (S17-S20, D2).
+
+use motion_table::{EntryFlags, MotionCommand};
+
+use super::Walk;
+use super::walk::Cause;
+use crate::{Hazard, Observer};
+
+/// Shipped tables have two modifiers, and nest re-applications two deep.
+const MAX_MODIFIERS: usize = 64;
+const MAX_DEPTH: u16 = 16;
+const MAX_TAKEN: u16 = 256;
+const MAX_STOPS: usize = 128;
+
+impl<O: Observer> Walk<'_, O> {
+    /// S17.
+    pub(super) fn select_modifier(
+        &mut self,
+        command: MotionCommand,
+        speed: f32,
+        cause: Cause,
+    ) -> Option<u16> {
+        let cycle = self.cycle(self.state.style, self.state.substate)?;
+        if cycle.flags.contains(EntryFlags::NO_MODIFIERS) {
+            self.note("S17", command, "the current cycle takes no modifiers");
+            return None;
+        }
+        let modifier = self.modifier(command)?;
+        let was_listed = self.find_modifier(command).is_some();
+        if was_listed || command == self.state.substate {
+            self.stop(command);
+            if self.find_modifier(command).is_some() || command == self.state.substate {
+                self.note("S17", command, "is active already and cannot be stopped");
+                return None;
+            }
+        }
+        self.note(
+            "S17",
+            command,
+            "is added to the current cycle as a modifier",
+        );
+        self.push_modifier(command, speed);
+        self.add_physics(modifier, speed);
+        let is_new = cause == Cause::Request && !was_listed;
+        if modifier.count == 0 || !is_new || self.rig.settings.is_strict_retail() {
+            return Some(0);
+        }
+        self.note("D2", command, "its animations play ahead of the cycle");
+        self.queue
+            .insert_links(self.rig, modifier.clips.clone(), speed);
+        self.report_queued(modifier, speed);
+        Some(modifier.count)
+    }
+
+    /// S18.
+    #[inline]
+    pub(super) fn reapply_modifiers(&mut self) {
+        if !self.state.modifiers.is_empty() {
+            self.reapply_listed_modifiers();
+        }
+    }
+
+    fn reapply_listed_modifiers(&mut self) {
+        self.depth += 1;
+        // S18: an accepted item returns to the front, so of two modifiers the newest is applied
+        // twice and the other not at all.
+        for _ in 0..self.state.modifiers.len() {
+            if self.taken == MAX_TAKEN {
+                self.report_loop();
+                break;
+            }
+            let Some((command, speed)) = self.state.modifiers.pop() else {
+                break;
+            };
+            self.taken += 1;
+            self.note("S18", command, "is applied afresh to the new cycle");
+            let cause = if self.depth > MAX_DEPTH {
+                self.report_loop();
+                Cause::RunawayReapplication
+            } else {
+                Cause::Reapplication
+            };
+            self.select(command, speed, cause);
+        }
+        self.depth -= 1;
+    }
+
+    /// S19.
+    #[inline(always)]
+    pub(crate) fn stop(&mut self, command: MotionCommand) -> Option<u16> {
+        if command == self.state.substate && command.is_substate() {
+            self.note("S19", command, "stops, giving way to the stance's default");
+            return Some(self.select(self.state.rest, 1.0, Cause::Stop).unwrap_or(0));
+        }
+        match self.find_modifier(command) {
+            Some(at) if command.is_modifier() => self.stop_modifier(at),
+            _ => {
+                self.note(
+                    "S19",
+                    command,
+                    "is neither the cycle nor an active modifier",
+                );
+                None
+            }
+        }
+    }
+
+    fn stop_modifier(&mut self, at: usize) -> Option<u16> {
+        let (command, speed) = self.state.modifiers[at];
+        let modifier = self.modifier(command)?;
+        self.note("S19", command, "stops as a modifier");
+        self.add_physics(modifier, -speed);
+        self.state.modifiers.remove(at);
+        Some(0)
+    }
+
+    /// S20.
+    pub(crate) fn stop_all(&mut self) -> u16 {
+        let mut stops = 0;
+        while let Some(&(command, _)) = self.state.modifiers.last() {
+            if stops == MAX_STOPS {
+                self.state.modifiers.clear();
+                self.observer.hazard(Hazard::StopLoop);
+                break;
+            }
+            stops += 1;
+            if self.stop(command).is_none() {
+                self.state.modifiers.pop();
+            }
+        }
+        self.stop(self.state.substate).unwrap_or(0)
+    }
+
+    #[inline]
+    pub(super) fn push_modifier(&mut self, command: MotionCommand, speed: f32) {
+        if self.state.modifiers.len() == MAX_MODIFIERS {
+            self.state.modifiers.remove(0);
+        }
+        self.state.modifiers.push((command, speed));
+    }
+
+    /// The newest item for `command`.
+    #[inline]
+    fn find_modifier(&self, command: MotionCommand) -> Option<usize> {
+        self.state
+            .modifiers
+            .iter()
+            .rposition(|&(listed, _)| listed == command)
+    }
+
+    #[cold]
+    fn report_loop(&mut self) {
+        if !std::mem::replace(&mut self.reported_loop, true) {
+            self.observer.hazard(Hazard::ModifierLoop);
+        }
+    }
+}
