@@ -1,7 +1,41 @@
-//! The motion interpreter.
+//! Decides what reaches the motion table, as the retail client does.
+//!
+//! An [`Interpreter`] sits between requests (server packets, keys, its own move-to logic) and one
+//! object's [`Sequencer`](sequencer::Sequencer). It remembers what the object is trying to do, and
+//! replays that when circumstances change. It takes plain decoded values, reads the world through
+//! a [`Scene`], and asks for changes through [`Event`]s. The rules are `I1`..., `M1`... and `O1`...
+//!
+//! Most programs want the `acmotion` crate, whose `Actor` adds loading, poses and debugging.
 
 #![forbid(unsafe_code)]
 
+mod call;
+mod error;
+mod event;
+mod input;
+mod interpreter;
+mod local;
+mod motion;
+mod move_to;
+mod objects;
+mod scene;
+mod spawn;
+mod step;
 mod values;
 
-pub use values::*;
+pub use error::MotionError;
+pub use event::{DropReason, Event, Listener, Receipt};
+pub use input::{Contact, Goal, Input, Key, Motion};
+pub use interpreter::Interpreter;
+pub use local::skills::{self, Abilities};
+pub use move_to::MoveStatus;
+pub use scene::{EmptyScene, Neighbour, Scene};
+pub use spawn::{Size, Spawn};
+pub use values::{
+    Action, ClientSequences, Description, HoldKey, Location, MotionState, MotionUpdate, MoveFlags,
+    MoveParams, MoveToState, Movement, MovementKind, ObjectId, PhysicsState, Position,
+    PositionUpdate, RawState, Sequences, ServerState, Update,
+};
+
+/// The rules' ε, which is never the frame epsilon (I2).
+const EPSILON: f64 = sequencer::SMALL as f64;

@@ -1,7 +1,7 @@
 //! The body of a movement message (I37).
 
 use bitflags::bitflags;
-use motion_table::MotionCommand;
+use motion_table::{MotionCommand, Vec3};
 
 use super::{Action, Location, MotionState, ObjectId};
 
@@ -149,6 +149,55 @@ bitflags! {
 impl Default for MoveFlags {
     fn default() -> Self {
         Self::from_bits_retain(0x1_EE0F)
+    }
+}
+
+impl MoveParams {
+    pub(crate) fn is_finite(&self) -> bool {
+        let distances = [
+            self.distance_to_object,
+            self.min_distance,
+            self.fail_distance,
+        ];
+        let others = [self.speed, self.walk_run_threshold, self.desired_heading];
+        distances.into_iter().chain(others).all(f32::is_finite)
+    }
+}
+
+impl Movement {
+    /// Whether no number is NaN or infinite. A movement with one is never obeyed.
+    #[inline]
+    pub fn is_finite(&self) -> bool {
+        match &self.kind {
+            MovementKind::State(ServerState {
+                motion, actions, ..
+            }) => {
+                Vec3::new(
+                    motion.forward_speed,
+                    motion.sidestep_speed,
+                    motion.turn_speed,
+                )
+                .is_finite()
+                    && actions.iter().all(|action| action.speed.is_finite())
+            }
+            MovementKind::MoveToObject {
+                fallback: target,
+                params,
+                run_rate,
+                ..
+            }
+            | MovementKind::MoveToPosition {
+                target,
+                params,
+                run_rate,
+            } => target.origin.is_finite() && params.is_finite() && run_rate.is_finite(),
+            MovementKind::TurnToObject {
+                fallback_heading,
+                params,
+                ..
+            } => fallback_heading.is_finite() && params.is_finite(),
+            MovementKind::TurnToHeading { params } => params.is_finite(),
+        }
     }
 }
 

@@ -6,6 +6,8 @@ use motion_table::{Quat, Transform, Vec3};
 
 /// The side of a landblock, in metres.
 const LANDBLOCK: f64 = 192.0;
+/// The side of an outdoor cell. A landblock has 8 by 8, numbered from 1, column by column.
+const CELL: f64 = 24.0;
 
 /// The id of an object in the world.
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -43,6 +45,11 @@ impl Location {
     pub fn distance_to(self, other: Self) -> f64 {
         let [x, y, z] = self.wide_offset_to(other);
         (x * x + y * y + z * z).sqrt()
+    }
+
+    /// Whether the cell is inside a building or a dungeon (O3).
+    pub fn is_indoors(self) -> bool {
+        self.cell & 0xFFFF >= 0x100
     }
 
     fn wide_offset_to(self, other: Self) -> [f64; 3] {
@@ -83,6 +90,56 @@ impl Position {
     #[inline]
     pub fn transform(self) -> Transform {
         Transform::new(self.origin, self.rotation)
+    }
+
+    /// This position after a step's offset, in the same cell (P14). An offset that would overflow
+    /// the origin only turns it.
+    #[inline(always)]
+    #[must_use]
+    pub fn moved(mut self, offset: Transform) -> Self {
+        let origin = self.origin + self.rotation * offset.origin;
+        if origin.is_finite() {
+            self.origin = origin;
+        }
+        if offset.rotation != Quat::IDENTITY {
+            self.rotation = (self.rotation * offset.rotation)
+                .normalized()
+                .unwrap_or(self.rotation);
+        }
+        self
+    }
+
+    /// The same point named by the outdoor cell that it lies in, as a server expects it. Indoors,
+    /// or off the edge of the map, it is unchanged.
+    #[must_use]
+    pub fn in_own_cell(self) -> Self {
+        let axis = |block: u8, along: f32| {
+            let metres = f64::from(block) * LANDBLOCK + f64::from(along);
+            let inside = metres.rem_euclid(LANDBLOCK);
+            let on_map = (0.0..255.0 * LANDBLOCK).contains(&metres);
+            on_map.then_some((
+                (metres / LANDBLOCK) as u8,
+                (inside / CELL) as u8,
+                inside as f32,
+            ))
+        };
+        let [block_x, block_y, ..] = self.cell.to_be_bytes();
+        match (axis(block_x, self.origin.x), axis(block_y, self.origin.y)) {
+            (Some((block_x, column, x)), Some((block_y, row, y)))
+                if !self.location().is_indoors() =>
+            {
+                Self {
+                    cell: u32::from_be_bytes([block_x, block_y, 0, column * 8 + row + 1]),
+                    origin: Vec3 {
+                        x,
+                        y,
+                        ..self.origin
+                    },
+                    ..self
+                }
+            }
+            _ => self,
+        }
     }
 
     /// Whether no number is NaN or infinite.

@@ -48,6 +48,40 @@ pub enum Update {
     Player,
 }
 
+impl Update {
+    /// Whether no number is NaN or infinite. A message with one is dropped whole.
+    #[inline]
+    pub fn is_finite(&self) -> bool {
+        match self {
+            Self::Motion(motion) => motion.movement.is_finite(),
+            Self::Position(update) => update.position.is_finite(),
+            Self::PositionAndMotion(update, motion) => {
+                update.position.is_finite() && motion.movement.is_finite()
+            }
+            Self::Vector { velocity, spin, .. } => velocity.is_finite() && spin.is_finite(),
+            Self::Create(description) | Self::Recreate(description) => description.is_finite(),
+            Self::State { .. } | Self::Delete { .. } | Self::Player => true,
+        }
+    }
+
+    /// The instance of the object that it is about. PlayerCreate names none.
+    #[inline]
+    pub fn instance(&self) -> Option<u16> {
+        match self {
+            Self::Motion(MotionUpdate { instance, .. })
+            | Self::Position(PositionUpdate { instance, .. })
+            | Self::PositionAndMotion(PositionUpdate { instance, .. }, _)
+            | Self::Vector { instance, .. }
+            | Self::State { instance, .. }
+            | Self::Delete { instance } => Some(*instance),
+            Self::Create(description) | Self::Recreate(description) => {
+                Some(description.sequences.instance)
+            }
+            Self::Player => None,
+        }
+    }
+}
+
 /// A movement with the numbers that say whether it is stale (I36).
 #[derive(Clone, Debug, PartialEq)]
 pub struct MotionUpdate {
@@ -133,6 +167,16 @@ pub struct Description {
     pub spin: Vec3,
     /// The numbers that later messages are compared with.
     pub sequences: Sequences,
+}
+
+impl Description {
+    fn is_finite(&self) -> bool {
+        self.movement.as_ref().is_none_or(Movement::is_finite)
+            && self.position.is_none_or(Position::is_finite)
+            && self.scale.is_finite()
+            && self.velocity.is_finite()
+            && self.spin.is_finite()
+    }
 }
 
 impl Default for Description {

@@ -1,0 +1,191 @@
+//! What an object tells its host.
+
+use motion_table::{AnimationId, Hook, MotionCommand, Vec3};
+use sequencer::{Hazard, Observer, WalkStep};
+
+use crate::{MotionError, Position};
+
+/// Something that happened to an object, or that it asks of its host.
+///
+/// A host that owns the object's position must carry out `SetHeading`, `Place`, `Launch` and
+/// `SetVelocity`. The rest are news.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum Event {
+    /// Playback left a frame that has this hook (P25).
+    Hook {
+        /// The animation.
+        animation: AnimationId,
+        /// The frame.
+        frame: u32,
+        /// The sound, strike or other effect.
+        hook: Hook,
+    },
+    /// A request finished playing. Each one that the table accepts gives exactly one (S22).
+    Done {
+        /// What was requested; Ready for a stop.
+        command: MotionCommand,
+        /// False if it was flushed, as by death, landing or leaving the ground.
+        success: bool,
+    },
+    /// A motion from a packet or a remembered state was refused. Retail ignores this silently.
+    Refused {
+        /// What did not play.
+        command: MotionCommand,
+        /// Why.
+        error: MotionError,
+    },
+    /// Turn the object to face this compass heading, upright (M16, O12).
+    SetHeading {
+        /// Degrees clockwise from north.
+        degrees: f32,
+    },
+    /// Put the object here at once, and then report its contact (O3).
+    Place {
+        /// Where.
+        position: Position,
+    },
+    /// The object left the ground: give its body this velocity (I33).
+    Launch {
+        /// Metres a second, in the object's **own** axes.
+        velocity: Vec3,
+    },
+    /// Give the object's body this velocity and spin (O6, O18).
+    SetVelocity {
+        /// Metres a second, in **world** axes.
+        velocity: Vec3,
+        /// Radians a second, in world axes; `None` leaves it as it is.
+        spin: Option<Vec3>,
+    },
+    /// The object teleported, so whoever watches it has lost it (O8).
+    Teleported,
+    /// A move-to or turn-to ended (M22).
+    MoveEnded {
+        /// Why it was cancelled; `None` if it got there.
+        error: Option<MotionError>,
+    },
+    /// The local player jumped: send a Jump message (I48).
+    Jumped {
+        /// How hard, from 0 to 1.
+        extent: f32,
+        /// The launch velocity, in the player's own axes.
+        velocity: Vec3,
+        /// The stamina that it costs (I52).
+        stamina: u32,
+    },
+    /// The local player's raw state changed: send a MoveToState message (I23).
+    SendState,
+    /// The server took control of the local player, until its next key (I36).
+    ServerControl,
+    /// A message was not simply applied.
+    Packet(Receipt),
+    /// A limit cut short something that would hang the retail client.
+    Hazard(Hazard),
+    /// A world cannot create the object until this record is in its library.
+    NeedsRecord {
+        /// The record's id.
+        id: u32,
+    },
+    /// The object appeared in a world.
+    Created,
+    /// The object left a world.
+    Deleted,
+}
+
+/// What became of a message.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Receipt {
+    /// It took effect.
+    Applied,
+    /// It is the server's echo of the local player's own input; only its numbers were kept (I36).
+    Echo,
+    /// It was stale or unfit.
+    Dropped(DropReason),
+    /// It is for an object or an instance that does not exist yet. Offer it again after that is
+    /// created (I36); a world does so itself.
+    Deferred,
+    /// It describes a new life of the object: replace this one (I45). A world does so itself.
+    Replace,
+    /// The object has left the world: forget it (O21). A world does so itself.
+    Remove,
+}
+
+/// Why a message was dropped.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum DropReason {
+    /// A NaN or an infinity.
+    #[error("it holds a number that is not finite")]
+    NotFinite,
+    /// I36, step 1.
+    #[error("it is for an older instance of the object")]
+    OldInstance,
+    /// I36, step 2; O4, O18, O19.
+    #[error("its sequence number is not newer than the last")]
+    Stale,
+    /// I36, step 3.
+    #[error("the server has taken control since it was sent")]
+    OldControl,
+    /// O4, step 2.
+    #[error("the object has teleported since it was sent")]
+    OldTeleport,
+    /// O21.
+    #[error("the local player is never deleted")]
+    LocalPlayer,
+    /// A world's limit on objects or on deferred messages.
+    #[error("too many objects or deferred messages")]
+    Overflow,
+}
+
+/// Receives an object's events, in order.
+pub trait Listener {
+    /// Something happened.
+    fn event(&mut self, event: Event);
+
+    /// A rule decided something, or the table was consulted. Left out, it compiles to nothing.
+    #[inline]
+    fn walk(&mut self, _step: WalkStep) {}
+}
+
+/// Ignores every event.
+impl Listener for () {
+    #[inline]
+    fn event(&mut self, _: Event) {}
+}
+
+impl Listener for Vec<Event> {
+    #[inline]
+    fn event(&mut self, event: Event) {
+        self.push(event);
+    }
+}
+
+/// Passes a sequencer's reports on to a listener.
+pub(crate) struct Relay<'a, L>(pub(crate) &'a mut L);
+
+impl<L: Listener> Observer for Relay<'_, L> {
+    #[inline]
+    fn hook(&mut self, animation: AnimationId, frame: u32, hook: &Hook) {
+        self.0.event(Event::Hook {
+            animation,
+            frame,
+            hook: *hook,
+        });
+    }
+
+    #[inline]
+    fn done(&mut self, command: MotionCommand, success: bool) {
+        self.0.event(Event::Done { command, success });
+    }
+
+    #[cold]
+    fn hazard(&mut self, hazard: Hazard) {
+        self.0.event(Event::Hazard(hazard));
+    }
+
+    #[inline(always)]
+    fn walk(&mut self, step: WalkStep) {
+        self.0.walk(step);
+    }
+}

@@ -1,0 +1,190 @@
+//! What a host tells an object, other than packets and time (I10).
+
+use motion_table::{MotionCommand, Vec3};
+
+use crate::{Abilities, HoldKey, Location, MoveFlags, MoveParams, ObjectId, PhysicsState};
+
+/// A request or a piece of news for one object.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum Input {
+    /// Type 1: start a motion as a key would, adjusted for direction and the run key (I19).
+    #[doc(alias = "DoMotion")]
+    Start(Motion),
+    /// Type 2: start exactly this motion (I17).
+    #[doc(alias = "DoInterpretedMotion")]
+    StartInterpreted(Motion),
+    /// Type 3: stop what `Start` started (I20).
+    #[doc(alias = "StopMotion")]
+    Stop(Motion),
+    /// Type 4: stop exactly this motion (I18).
+    #[doc(alias = "StopInterpretedMotion")]
+    StopInterpreted(Motion),
+    /// Type 5: stop moving on every axis (I21).
+    StopCompletely,
+    /// Types 6 to 9: walk or turn towards something (M7).
+    Move(Goal, MoveParams),
+    /// Stay at arm's length from an object for a second (M25).
+    StickTo(ObjectId),
+
+    /// The player pressed a key (I23). Of opposite movement keys the newest wins. A stance, a
+    /// posture or an action simply starts, and needs no release.
+    Press(Key),
+    /// The player released a movement key; its opposite takes over if that is still held.
+    Release(MotionCommand),
+    /// The run key went down or up (I22).
+    HoldRun(bool),
+    /// Take control back from the server and press the held keys again. Any key does this too.
+    TakeControl,
+    /// The jump key went down (I47).
+    ChargeJump,
+    /// The jump key came up after this many seconds, which is the extent, from 0.001 to 1 (I47).
+    ReleaseJump(f32),
+    /// Jump with exactly this extent (I48).
+    Jump(f32),
+
+    /// The object's footing changed between steps (I31).
+    Contact(Contact),
+    /// The object was put into the world, with this footing (I30).
+    EnterWorld(Contact),
+    /// The object was taken out of the world (I30).
+    LeaveWorld,
+    /// The host teleported the object (O8).
+    Teleport,
+    /// Replace the physics state word, with no sequence check (O20).
+    SetPhysics(PhysicsState),
+    /// The object is, or is no longer, the one that this client controls.
+    SetLocal(bool),
+    /// Skills or burden changed. They take effect at the next re-application.
+    SetAbilities(Abilities),
+    /// Stamina reached or left 0: take up the new run rate now (I34).
+    Exhaustion,
+    /// The watched object's half-second report is due (M24). See [`Scene::relays_reports`].
+    ///
+    /// [`Scene::relays_reports`]: crate::Scene::relays_reports
+    TargetReport {
+        /// The object reporting.
+        target: ObjectId,
+        /// Where it is.
+        location: Location,
+        /// How fast it moved in its last step, in world axes.
+        velocity: Vec3,
+    },
+    /// This object left the world or teleported; ignored unless it is being watched (M24).
+    TargetLost(ObjectId),
+}
+
+impl Input {
+    /// Whether no number that would be used is NaN or infinite.
+    pub(crate) fn is_finite(&self) -> bool {
+        match *self {
+            Self::Start(motion) | Self::StartInterpreted(motion) => motion.speed.is_finite(),
+            Self::Move(Goal::Position(to), params) => to.origin.is_finite() && params.is_finite(),
+            Self::Move(_, params) => params.is_finite(),
+            Self::ReleaseJump(extent) | Self::Jump(extent) => extent.is_finite(),
+            Self::SetAbilities(abilities) => abilities.is_finite(),
+            Self::TargetReport {
+                location, velocity, ..
+            } => location.origin.is_finite() && velocity.is_finite(),
+            _ => true,
+        }
+    }
+}
+
+/// A command with the parameters of its request (I6, I7).
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Motion {
+    /// What to start or stop.
+    pub command: MotionCommand,
+    /// A signed multiplier.
+    pub speed: f32,
+    /// The key to adjust it by.
+    pub hold: HoldKey,
+    /// How the request is recorded, and what it cancels.
+    pub flags: MoveFlags,
+    /// The stamp that an action is recorded with.
+    pub stamp: u16,
+}
+
+impl Motion {
+    /// A command at speed 1, with the default parameters.
+    #[inline]
+    pub fn new(command: MotionCommand) -> Self {
+        Self {
+            command,
+            speed: 1.0,
+            hold: HoldKey::Current,
+            flags: MoveFlags::default(),
+            stamp: 0,
+        }
+    }
+
+    /// The same at another speed.
+    #[inline]
+    #[must_use]
+    pub fn with_speed(self, speed: f32) -> Self {
+        Self { speed, ..self }
+    }
+
+    /// The same with a key of its own, which leaves the object's current key alone.
+    #[must_use]
+    pub fn with_hold(self, hold: HoldKey) -> Self {
+        let mut flags = self.flags;
+        flags.set(MoveFlags::SET_HOLD_KEY, hold == HoldKey::Current);
+        Self {
+            hold,
+            flags,
+            ..self
+        }
+    }
+}
+
+impl From<MotionCommand> for Motion {
+    fn from(command: MotionCommand) -> Self {
+        Self::new(command)
+    }
+}
+
+/// A key that the player presses.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Key {
+    /// What the key is bound to. Running is WalkForward with the run key.
+    pub command: MotionCommand,
+    /// `Current`, except for auto-run, which carries its own `Run`.
+    pub hold: HoldKey,
+}
+
+impl From<MotionCommand> for Key {
+    fn from(command: MotionCommand) -> Self {
+        Self {
+            command,
+            hold: HoldKey::Current,
+        }
+    }
+}
+
+/// What a move-to or turn-to aims at.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Goal {
+    /// Type 6: go to an object (M9).
+    Object(ObjectId),
+    /// Type 7: go to a point (M8).
+    Position(Location),
+    /// Type 8: face an object (M11).
+    Facing(ObjectId),
+    /// Type 9: face the parameters' desired heading (M10).
+    Heading,
+}
+
+/// An object's footing (I8).
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Contact {
+    /// On something walkable.
+    #[default]
+    Ground,
+    /// Touching something too steep to walk on. A creature there plays as if in the air.
+    Slope,
+    /// Touching nothing.
+    Air,
+}

@@ -1,0 +1,172 @@
+//! Charging and jumping, and the speeds that a launch is made of (I46-I51).
+
+use motion_table::{MotionCommand as Command, Numbering, Vec3};
+use sequencer::SMALL;
+
+use super::skills;
+use crate::call::Call;
+use crate::{Contact, Event, Interpreter, Listener, MotionError, MotionState};
+
+const WALK_SPEED: f64 = 3.12_f32 as f64;
+const RUN_SPEED: f64 = 4.0;
+const SIDESTEP_SPEED: f64 = 1.25;
+const LEAST_EXTENT: f32 = 0.001;
+
+impl MotionState {
+    /// The velocity that a creature takes into the air, in its own axes (I50). On the ground,
+    /// movement comes from playback and not from this.
+    #[doc(alias = "get_state_velocity")]
+    pub fn takeoff_velocity(&self, run_rate: f32) -> Vec3 {
+        let sidestep = if self.sidestep == Command::SIDE_STEP_RIGHT {
+            SIDESTEP_SPEED
+        } else {
+            0.0
+        };
+        let forward = match self.forward {
+            Command::WALK_FORWARD => WALK_SPEED,
+            Command::RUN_FORWARD => RUN_SPEED,
+            _ => 0.0,
+        };
+        let (x, y) = (
+            sidestep * f64::from(self.sidestep_speed),
+            forward * f64::from(self.forward_speed),
+        );
+        let (length, limit) = ((x * x + y * y).sqrt(), RUN_SPEED * f64::from(run_rate));
+        let factor = if length > limit.max(0.0) {
+            limit / length
+        } else {
+            1.0
+        };
+        Vec3::new((x * factor) as f32, (y * factor) as f32, 0.0)
+    }
+}
+
+impl Interpreter {
+    /// I46.
+    #[inline]
+    pub(crate) fn blocks_jumping(&self, command: Command) -> bool {
+        match command.0 {
+            // Walking, running, turning and Ready, which are nearly every call, and the stances.
+            0x4100_0015.. | 0x4100_0003 => false,
+            0x4000_0008 | 0x4000_0016..=0x4000_0018 | 0x4000_001E..=0x4000_0039 => true,
+            0x4100_0012..=0x4100_0014 | 0x1000_0057 | 0x1000_006F..=0x1000_0078 => true,
+            other => match self.sequencer.rig().settings().numbering() {
+                Numbering::September2013 => matches!(other, 0x1000_0128..=0x1000_0131),
+                _ => matches!(other, 0x1000_012B..=0x1000_0134 | 0x1000_019B),
+            },
+        }
+    }
+
+    /// I51.
+    pub(crate) fn max_speed(&self) -> f64 {
+        RUN_SPEED * f64::from(self.run_rate())
+    }
+
+    /// I51.
+    pub(crate) fn adjusted_max_speed(&self) -> f64 {
+        let running = self.state.forward == Command::RUN_FORWARD;
+        if running {
+            RUN_SPEED * f64::from(self.state.forward_speed)
+        } else {
+            self.max_speed()
+        }
+    }
+
+    /// I33, I49.
+    pub(crate) fn launch_velocity(&self) -> Vec3 {
+        let extent = self
+            .extras
+            .as_ref()
+            .map_or(0.0, |extras| extras.jump_extent);
+        let me = self.abilities();
+        let z = if extent < SMALL {
+            0.0
+        } else {
+            skills::jump_velocity(me.jump_skill, me.load, extent)
+        };
+        Vec3 {
+            z,
+            ..self.state.takeoff_velocity(self.run_rate())
+        }
+    }
+
+    fn can_jump(&self) -> bool {
+        self.local && self.abilities().load < 2.0
+    }
+
+    /// I51.
+    fn is_standing_still(&self) -> bool {
+        let MotionState {
+            forward,
+            sidestep,
+            turn,
+            ..
+        } = self.state;
+        self.contact == Contact::Ground
+            && (forward, sidestep, turn) == (Command::READY, Command::NONE, Command::NONE)
+    }
+}
+
+impl<L: Listener> Call<'_, L> {
+    /// I47.
+    pub(crate) fn charge_jump(&mut self) -> Result<(), MotionError> {
+        if !self.me.can_jump() {
+            return Err(MotionError::CannotJump);
+        }
+        if matches!(
+            self.me.state.forward,
+            Command::FALLEN | Command::CROUCH | Command::SITTING | Command::SLEEPING
+        ) {
+            return Err(MotionError::JumpBlocked);
+        }
+        self.me.long_jump |= self.me.is_standing_still();
+        Ok(())
+    }
+
+    /// I47.
+    pub(crate) fn release_jump(&mut self, seconds: f32) -> Result<(), MotionError> {
+        self.jump(seconds.clamp(LEAST_EXTENT, 1.0))
+    }
+
+    /// I48. The Jump message tells the server that a charge is over; a refusal needs a state.
+    pub(crate) fn jump(&mut self, extent: f32) -> Result<(), MotionError> {
+        self.announcing(|call| {
+            call.cancel_move(MotionError::Cancelled);
+            call.jump_refusal()
+                .inspect_err(|_| call.me.long_jump = false)
+        })?;
+        self.me.extras().jump_extent = extent;
+        let (velocity, me) = (self.me.launch_velocity(), self.me.abilities());
+        self.set_contact(Contact::Air);
+        self.me.long_jump = false;
+        let stamina = skills::jump_stamina(me.load, extent, me.pk_timer);
+        self.emit(Event::Jumped {
+            extent,
+            velocity,
+            stamina,
+        });
+        Ok(())
+    }
+
+    fn jump_refusal(&self) -> Result<(), MotionError> {
+        let me = &*self.me;
+        if me.can_fall() && me.contact != Contact::Ground {
+            Err(MotionError::NotOnGround)
+        } else if self.scene.is_constrained() {
+            Err(MotionError::Constrained)
+        } else if me
+            .sequencer
+            .pending()
+            .first()
+            .is_some_and(|oldest| oldest.blocks_jump)
+        {
+            Err(MotionError::JumpBlocked)
+        } else if !me.can_jump() {
+            Err(MotionError::CannotJump)
+        } else if me.blocks_jumping(me.state.forward) {
+            Err(MotionError::JumpBlocked)
+        } else {
+            Ok(())
+        }
+    }
+}

@@ -1,0 +1,221 @@
+//! The five requests (I16-I22).
+
+use motion_table::MotionCommand as Command;
+
+use crate::call::Call;
+use crate::{HoldKey, Listener, Motion, MotionError, MoveFlags};
+
+/// The waiting actions at which a raw start refuses another (I19).
+const MAX_ACTIONS: usize = 6;
+
+impl<L: Listener> Call<'_, L> {
+    /// I16: a request through the dispatcher, which then retires.
+    pub(crate) fn perform<T>(&mut self, request: impl FnOnce(&mut Self) -> T) -> T {
+        let result = request(self);
+        self.retire();
+        result
+    }
+
+    pub(crate) fn perform_start(&mut self, motion: Motion) -> Result<(), MotionError> {
+        self.me.autonomous = true;
+        self.perform(|call| call.start_raw(motion))
+    }
+
+    pub(crate) fn perform_stop(&mut self, motion: Motion) -> Result<(), MotionError> {
+        self.me.autonomous = true;
+        self.perform(|call| call.stop_raw(motion))
+    }
+
+    pub(crate) fn perform_stop_completely(&mut self) {
+        self.perform(Self::stop_completely);
+    }
+
+    /// I17.
+    pub(crate) fn start(&mut self, motion: Motion) -> Result<(), MotionError> {
+        let Motion {
+            command,
+            speed,
+            flags,
+            ..
+        } = motion;
+        let result = self.start_unrecorded(
+            command,
+            speed,
+            flags.contains(MoveFlags::DISABLE_JUMP_DURING_LINK),
+        );
+        if result.is_ok() {
+            self.me.record_start(motion);
+        }
+        self.flush_unless_in_world();
+        result
+    }
+
+    #[inline(always)]
+    pub(super) fn start_unrecorded(
+        &mut self,
+        command: Command,
+        speed: f32,
+        block_jumps: bool,
+    ) -> Result<(), MotionError> {
+        if command.is_action() && !self.me.passes_contact(command) {
+            self.note("I17", command, "an action cannot start off the ground");
+            return Err(MotionError::NotOnGround);
+        }
+        if self.is_held_back(command) {
+            return Ok(());
+        }
+        if command == Command::DEAD {
+            self.flush();
+        }
+        self.play(|sequencer, relay| sequencer.start(command, speed, relay))?;
+        // I28
+        let me = &mut *self.me;
+        if block_jumps
+            || me.blocks_jumping(command)
+            || (!command.is_action() && me.blocks_jumping(me.state.forward))
+        {
+            me.sequencer.block_jumps();
+        }
+        Ok(())
+    }
+
+    /// I18.
+    pub(crate) fn stop(&mut self, motion: Motion) -> Result<(), MotionError> {
+        let result = self.stop_unrecorded(motion.command);
+        if result.is_ok() {
+            self.me.record_stop(motion);
+        }
+        self.flush_unless_in_world();
+        result
+    }
+
+    #[inline(always)]
+    pub(super) fn stop_unrecorded(&mut self, command: Command) -> Result<(), MotionError> {
+        if !self.is_held_back(command) {
+            self.play(|sequencer, relay| sequencer.stop(command, relay))?;
+        }
+        Ok(())
+    }
+
+    /// Whether a command changes only the state for now, without the table seeing it (I17, I18).
+    #[inline(always)]
+    fn is_held_back(&mut self, command: Command) -> bool {
+        if !self.me.passes_contact(command) {
+            self.note("I15", command, "waits for the ground");
+            return true;
+        }
+        let aims_leap = self.me.long_jump
+            && matches!(
+                command,
+                Command::WALK_FORWARD | Command::RUN_FORWARD | Command::SIDE_STEP_RIGHT
+            );
+        if aims_leap {
+            self.note(
+                "I47",
+                command,
+                "only aims the long jump that is being charged",
+            );
+        }
+        aims_leap
+    }
+
+    /// I19. The first two steps stand even if a later one refuses.
+    pub(crate) fn start_raw(&mut self, motion: Motion) -> Result<(), MotionError> {
+        if motion.flags.contains(MoveFlags::CANCEL_MOVE_TO) {
+            self.cancel_move(MotionError::Cancelled);
+        }
+        if motion.flags.contains(MoveFlags::SET_HOLD_KEY) {
+            self.set_hold_key(motion.hold);
+        }
+        if let Some(error) = self.raw_refusal(motion.command) {
+            let effect = match error {
+                MotionError::TooManyActions => "six actions are waiting already",
+                _ => "is not allowed in a combat stance",
+            };
+            self.note("I19", motion.command, effect);
+            return Err(error);
+        }
+        self.start(self.adjusted(motion))?;
+        self.me.record_raw_start(motion);
+        Ok(())
+    }
+
+    fn raw_refusal(&self, command: Command) -> Option<MotionError> {
+        let in_combat = self.me.state.style != Command::NON_COMBAT;
+        match command {
+            Command::CROUCH if in_combat => Some(MotionError::CrouchInCombat),
+            Command::SITTING if in_combat => Some(MotionError::SitInCombat),
+            Command::SLEEPING if in_combat => Some(MotionError::SleepInCombat),
+            _ if in_combat && command.is_chat_emote() => Some(MotionError::EmoteInCombat),
+            _ if command.is_action() && self.me.actions().len() >= MAX_ACTIONS => {
+                Some(MotionError::TooManyActions)
+            }
+            _ => None,
+        }
+    }
+
+    /// I20.
+    fn stop_raw(&mut self, motion: Motion) -> Result<(), MotionError> {
+        if motion.flags.contains(MoveFlags::CANCEL_MOVE_TO) {
+            self.cancel_move(MotionError::Cancelled);
+        }
+        self.stop(self.adjusted(motion))?;
+        self.me.record_raw_stop(motion);
+        Ok(())
+    }
+
+    fn adjusted(&self, motion: Motion) -> Motion {
+        let (command, speed) = self.me.adjust(motion.command, motion.speed, motion.hold);
+        Motion {
+            command,
+            speed,
+            ..motion
+        }
+    }
+
+    /// I21.
+    fn stop_completely(&mut self) {
+        self.cancel_move(MotionError::Cancelled);
+        let blocked = self.me.blocks_jumping(self.me.state.forward);
+        self.me.state.stop_every_axis();
+        self.me.raw.motion.stop_every_axis();
+        if self
+            .play(|sequencer, relay| sequencer.stop_all(relay))
+            .is_ok()
+            && blocked
+        {
+            self.me.sequencer.block_jumps();
+        }
+        self.flush_unless_in_world();
+    }
+
+    pub(crate) fn hold_run(&mut self, run: bool) {
+        self.set_hold_key(if run { HoldKey::Run } else { HoldKey::None });
+    }
+
+    /// I22.
+    fn set_hold_key(&mut self, hold: HoldKey) {
+        if hold != HoldKey::Current && hold != self.me.raw.hold_key {
+            self.me.raw.hold_key = hold;
+            self.reapply(false);
+        }
+    }
+
+    /// I11.
+    pub(crate) fn retire(&mut self) {
+        self.play(|sequencer, relay| sequencer.sweep(relay));
+    }
+
+    /// I11.
+    #[inline(never)]
+    pub(crate) fn flush(&mut self) {
+        self.play(|sequencer, relay| sequencer.flush(relay));
+    }
+
+    #[inline(always)]
+    pub(super) fn flush_unless_in_world(&mut self) {
+        if !self.me.in_world {
+            self.flush();
+        }
+    }
+}

@@ -1,0 +1,8 @@
+//! A server's messages: their gates, positions, and the glide towards them (I35, I36, O1-O21).
+
+mod gate;
+mod glide;
+mod positions;
+
+pub(crate) use gate::is_newer_stamp;
+pub(crate) use glide::Glide;
