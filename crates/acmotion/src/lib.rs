@@ -1,0 +1,47 @@
+//! Asheron's Call's motion system, played as the retail client plays it.
+//!
+//! Load records into a [`Library`]. Then either give a [`World`] every motion message, key press
+//! and frame time, or keep an [`Actor`] in each of your own entities. Back come poses, root motion
+//! and [`Events`]. Nothing here reads a clock, does I/O on its own or starts a thread, and equal
+//! inputs give equal bits on every target.
+//!
+//! Rule numbers such as `P22` refer to the specification in the project's `docs/spec/`.
+//!
+//! # Features
+//! - `mmap`: `Dat::open` maps the game's file.
+//! - `zlib`: compressed records, which only modified files have.
+//! - `rayon`: `World::par_step`.
+//! - `mint`: the maths types convert to and from mint's.
+
+#![forbid(unsafe_code)]
+
+mod actor;
+mod body;
+mod clock;
+mod events;
+mod library;
+mod world;
+
+pub use actor::Actor;
+pub use body::Body;
+pub use clock::{StepClock, Steps};
+pub use dat::{self, Dat};
+pub use events::Events;
+pub use interpreter::{
+    Abilities, Action, ClientSequences, Contact, Description, DropReason, EmptyScene, Event, Goal,
+    HoldKey, Input, Interpreter, Key, Location, Motion, MotionError, MotionState, MotionUpdate,
+    MoveFlags, MoveParams, MoveStatus, MoveToState, Movement, MovementKind, Neighbour, ObjectId,
+    PhysicsState, Position, PositionUpdate, RawState, Receipt, Scene, Sequences, ServerState, Size,
+    Spawn, Update, skills,
+};
+pub use library::{Library, LoadError};
+pub use motion_table::{
+    self as records, AnimationId, Hook, HookKind, HookPayload, MotionCommand, Numbering, Quat,
+    SetupId, TableId, Transform, Vec3,
+};
+pub use sequencer::{
+    Hazard, InvalidEpsilon, Node, Pending, Playhead, Pose, Reel, Rig, RigError, Role, Sampling,
+    Sequencer, Settings,
+};
+pub use wire;
+pub use world::{Move, World, WorldSettings};
