@@ -5,9 +5,11 @@ use std::fs;
 use std::io::Cursor;
 use std::path::{Path, PathBuf};
 
-use motion_table::Numbering;
-use replay::recording::{Recording, RecordingOptions};
-use wire::{Message, MovementBlock};
+use acmotion::*;
+use replay::recording::{Recording, RecordingOptions, Score, verify};
+use acmotion::wire::{Message, MovementBlock};
+
+use super::human;
 
 const LOGS: [&str; 5] = [
     "run-turn-jump",
@@ -101,4 +103,33 @@ fn the_emulator_capture_yields_every_message() {
     assert_eq!((summary.packets, summary.fragments), (632, 2111));
     assert_eq!((summary.messages, motions.count()), (2088, 12));
     assert_eq!(summary.warnings(), [""; 0]);
+}
+
+#[test]
+fn every_movement_block_plays() {
+    let Some(folder) = folder() else { return };
+    let (body, id) = (human(), ObjectId(1));
+    for bytes in blocks(&folder) {
+        let block = MovementBlock::decode(&bytes, Numbering::default()).unwrap();
+        let (mut world, mut events) = (World::default(), Events::new());
+        let mut spawn = Spawn::creature().with_id(id);
+        spawn.movement = Some(block.movement.clone());
+        world.spawn(body.clone(), spawn, Position::default(), &mut events).unwrap();
+        for _ in 0..2 {
+            (0..30).for_each(|_| world.step(1.0 / 30.0, &mut events).unwrap());
+            world.obey(id, &block.movement, &mut events).unwrap();
+        }
+        assert!(world.position(id).unwrap().is_finite(), "{block:?}");
+    }
+}
+
+#[test]
+fn the_logs_score_65_of_66() {
+    let Some(folder) = folder() else { return };
+    let scores = LOGS.map(|name| verify(&mut log(&folder, name), &human()).unwrap());
+    let total = |count: fn(&Score) -> u64| scores.iter().map(count).sum::<u64>();
+    let each = scores.each_ref().map(|score| (score.exact, score.scored()));
+    assert_eq!(each, [(6, 6), (5, 5), (21, 21), (31, 32), (2, 2)], "{scores:#?}");
+    assert_eq!((total(|s| s.idle), total(|s| s.idle_mismatched)), (25, 0));
+    assert_eq!(total(|s| s.skipped), 46);
 }

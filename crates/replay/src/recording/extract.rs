@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use wire::Message;
+use acmotion::wire::Message;
 
 use super::{Direction, Recording, RecordingError, log};
 

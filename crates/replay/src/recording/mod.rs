@@ -3,12 +3,17 @@
 mod capture;
 mod extract;
 mod log;
+mod player;
+mod script;
 mod source;
 mod summary;
+mod verify;
 
 pub use capture::{MAX_CAPTURE_RECORD_BYTES, MAX_UNFINISHED_BYTES};
 pub use extract::{ExtractError, extract};
+pub use player::Player;
 pub use source::{
     Direction, Place, Recorded, Recording, RecordingError, RecordingOptions, TimedMessage,
 };
 pub use summary::Summary;
+pub use verify::{Change, Inexact, Measure, Residual, Score, Skip, Verdict, verify};

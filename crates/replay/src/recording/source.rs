@@ -4,9 +4,9 @@ use std::fmt;
 use std::io::{self, BufRead, Cursor, Read};
 use std::ops::RangeInclusive;
 
-use motion_table::Numbering;
+use acmotion::Numbering;
 use serde::Serialize;
-use wire::Message;
+use acmotion::wire::Message;
 
 use super::capture::{self, Capture};
 use super::{Summary, log};

@@ -1,0 +1,154 @@
+//! Works out what a recording leaves unsaid: which object is the player, and how fast it runs.
+
+use std::cmp::Reverse;
+use std::collections::{BTreeMap, VecDeque};
+
+use acmotion::{ClientSequences, MotionUpdate, MovementKind, ObjectId, Update, MotionCommand};
+use acmotion::wire::{Message, Report};
+
+use super::{Recording, RecordingError, TimedMessage};
+
+/// How many motion messages are read ahead for those answers: minutes of a crowded town.
+const LOOKAHEAD: usize = 1 << 14;
+
+/// The longest that a server takes to echo a key press, in seconds.
+const ECHO_DELAY: f64 = 1.0;
+
+/// The player's id when no message gives one. Servers count from the next one up.
+const UNNAMED_PLAYER: ObjectId = ObjectId(0x5000_0000);
+
+/// A message, and what is known of the player when it is due.
+pub(super) struct Cue {
+    pub(super) timed: TimedMessage,
+    /// `None` for an onlooker's recording, which has neither reports nor a PlayerCreate.
+    pub(super) player: Option<ObjectId>,
+    pub(super) run_rate: f32,
+}
+
+pub(super) struct Script<'r, 'a> {
+    recording: &'r mut Recording<'a>,
+    ahead: VecDeque<TimedMessage>,
+    started: bool,
+    player: Option<ObjectId>,
+    run_rate: f32,
+}
+
+impl<'r, 'a> Script<'r, 'a> {
+    pub(super) fn new(recording: &'r mut Recording<'a>) -> Self {
+        Self {
+            recording,
+            ahead: VecDeque::new(),
+            started: false,
+            player: None,
+            run_rate: 1.0,
+        }
+    }
+
+    pub(super) fn next_cue(&mut self) -> Result<Option<Cue>, RecordingError> {
+        for timed in self.recording.take(LOOKAHEAD - self.ahead.len()) {
+            self.ahead.push_back(timed?);
+        }
+        let Some(next) = self.ahead.front() else {
+            return Ok(None);
+        };
+        let started = std::mem::replace(&mut self.started, true);
+        if let Some(player) = created_player(next) {
+            self.adopt(player);
+        } else if self.player.is_none()
+            && (!started || report(next).is_some())
+            && let Some(player) = self.guess_player()
+        {
+            self.adopt(player);
+        }
+        self.run_rate = self.rate_now().unwrap_or(self.run_rate);
+        Ok(self.ahead.pop_front().map(|timed| Cue {
+            timed,
+            player: self.player,
+            run_rate: self.run_rate,
+        }))
+    }
+
+    /// The messages from the next one up to a change of player.
+    fn session(&self) -> impl Iterator<Item = &TimedMessage> {
+        let mut messages = self.ahead.iter();
+        let first = messages.next();
+        first.into_iter().chain(messages.take_while(|timed| created_player(timed).is_none()))
+    }
+
+    fn adopt(&mut self, player: ObjectId) {
+        self.player = Some(player);
+        let first = self.session().find_map(|timed| self.echoed_rate(timed));
+        self.run_rate = first.unwrap_or(1.0);
+    }
+
+    /// Of the players that move, the one whose numbers the client's reports repeat most often.
+    fn guess_player(&self) -> Option<ObjectId> {
+        let mut reported: ClientSequences = self.session().find_map(report)?.sequences();
+        let mut candidates = BTreeMap::new();
+        for (order, timed) in self.session().enumerate() {
+            if let Some(report) = report(timed) {
+                reported = report.sequences();
+            } else if let Some((id, motion)) = motion(timed)
+                && id.0 >> 28 == UNNAMED_PLAYER.0 >> 28
+            {
+                let (agreements, _) = candidates.entry(id).or_insert((0, Reverse(order)));
+                let orders_unseen = motion.control.wrapping_sub(reported.control);
+                *agreements += u32::from(motion.instance == reported.instance && orders_unseen <= 1);
+            }
+        }
+        let best = candidates.into_iter().max_by_key(|&(_, rank)| rank);
+        Some(best.map_or(UNNAMED_PLAYER, |(id, _)| id))
+    }
+
+    /// The rate that the next message shows. The client already had it when it pressed the key
+    /// that the server echoes, so for a MoveToState that is its echo's.
+    fn rate_now(&self) -> Option<f32> {
+        let next = self.ahead.front()?;
+        let Some(Report::MoveToState(_)) = report(next) else {
+            return self.echoed_rate(next);
+        };
+        self.session()
+            .skip(1)
+            .take_while(|later| later.time - next.time <= ECHO_DELAY)
+            .take_while(|later| !matches!(report(later), Some(Report::MoveToState(_))))
+            .find_map(|later| self.echoed_rate(later))
+    }
+
+    fn echoed_rate(&self, timed: &TimedMessage) -> Option<f32> {
+        let (id, motion) = motion(timed)?;
+        let MovementKind::State(state) = &motion.movement.kind else {
+            return None;
+        };
+        let is_echo = Some(id) == self.player && motion.autonomous;
+        let (forward, speed) = (state.motion.forward, state.motion.forward_speed);
+        (is_echo && forward == MotionCommand::RUN_FORWARD && speed.is_normal() && speed > 0.0)
+            .then_some(speed)
+    }
+}
+
+fn report(timed: &TimedMessage) -> Option<&Report> {
+    match &timed.message {
+        Message::Client(message) => Some(&message.report),
+        Message::Server(_) => None,
+    }
+}
+
+pub(super) fn created_player(timed: &TimedMessage) -> Option<ObjectId> {
+    match &timed.message {
+        Message::Server(message) if message.update == Update::Player => Some(message.object),
+        _ => None,
+    }
+}
+
+/// The movement in a server's message, and whose it is.
+pub(super) fn motion(timed: &TimedMessage) -> Option<(ObjectId, &MotionUpdate)> {
+    let Message::Server(message) = &timed.message else {
+        return None;
+    };
+    match &message.update {
+        Update::Motion(motion) | Update::PositionAndMotion(_, motion) => {
+            Some((message.object, motion))
+        }
+        _ => None,
+    }
+}

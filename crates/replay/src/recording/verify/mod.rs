@@ -1,0 +1,225 @@
+//! Scores the library against the positions that a recorded client reported.
+//!
+//! `docs/recordings.md` gives the method.
+
+mod change;
+mod classify;
+mod score;
+mod search;
+
+use acmotion::{
+    EmptyScene, Input, Interpreter, MotionState, Movement, MovementKind, ObjectId, Position, Body, Size, Spawn, Update, MotionCommand};
+use acmotion::wire::{Message, Report};
+
+pub use change::{Change, Measure, Residual};
+pub use classify::Skip;
+pub use score::{Inexact, Score, Verdict};
+
+use super::script::{self, Script};
+use super::{Player, Recording, RecordingError};
+use classify::{Class, Interval};
+use search::Trial;
+
+/// How long the links of an unseen state may go on after a known one is asked for, in seconds.
+const BLIND_SPELL: f64 = 1.0;
+
+/// How long a body may slide after it lands, in seconds.
+const SLIDE: f64 = 1.5;
+
+/// How many durations must match. A smooth model passes through any distance for an instant.
+const EXACT_MATCHES: usize = 5;
+
+/// Drives a local player with this body by the recording's reports.
+pub fn verify(recording: &mut Recording, body: &Body) -> Result<Score, RecordingError> {
+    let mut score = Score::default();
+    let mut script = Script::new(recording);
+    let mut session = Session::new(body, None);
+    while let Some(cue) = script.next_cue()? {
+        if cue.player != session.id || script::created_player(&cue.timed).is_some() {
+            session = Session::new(body, cue.player);
+        }
+        let time = cue.timed.time;
+        if let Message::Client(message) = &cue.timed.message {
+            session.report(time, &message.report, cue.run_rate, &mut score);
+        } else if let Some((id, motion)) = script::motion(&cue.timed)
+            && Some(id) == cue.player
+            && !motion.autonomous
+        {
+            session.obey(time, &motion.movement);
+        } else if let Message::Server(message) = &cue.timed.message
+            && let Update::Create(description) | Update::Recreate(description) = &message.update
+            && Some(message.object) == cue.player
+            && description.scale != session.actor.scale()
+        {
+            session = Session::new(body, cue.player);
+            session.actor = standing(body, description.scale);
+        }
+    }
+    Ok(score)
+}
+
+fn standing(body: &Body, scale: f32) -> Interpreter {
+    let mut spawn = Spawn::player();
+    spawn.scale = scale;
+    Interpreter::new(body.rig().clone(), Size::default(), &spawn, &EmptyScene)
+}
+
+/// The report that starts an interval.
+#[derive(Clone, Copy)]
+struct Anchor {
+    time: f64,
+    position: Position,
+    teleport: u16,
+    state_unknown: bool,
+    unsettled: bool,
+}
+
+/// One character's time in the world.
+struct Session<'a> {
+    id: Option<ObjectId>,
+    body: &'a Body,
+    actor: Interpreter,
+    player: Player,
+    /// The recording's time that the actor has played to.
+    played_to: Option<f64>,
+    anchor: Option<Anchor>,
+    /// The stance and keys of the last MoveToState; no keys while the server has control.
+    keys: MotionState,
+    moved_by_server: bool,
+    /// When the blind spell ends; `None` until something has told the state.
+    known_from: Option<f64>,
+    /// When the player last landed; `None` in the air.
+    landed_at: Option<f64>,
+}
+
+impl<'a> Session<'a> {
+    fn new(body: &'a Body, id: Option<ObjectId>) -> Self {
+        Self {
+            id,
+            body,
+            actor: standing(body, 1.0),
+            player: Player::default(),
+            played_to: None,
+            anchor: None,
+            keys: MotionState::default(),
+            moved_by_server: false,
+            known_from: None,
+            landed_at: Some(f64::NEG_INFINITY),
+        }
+    }
+
+    fn obey(&mut self, time: f64, movement: &Movement) {
+        self.play_to(time);
+        let stopped = |style| MotionState {
+            style,
+            ..MotionState::default()
+        };
+        let stop;
+        let order = if let MovementKind::State(state) = &movement.kind {
+            self.known_from.get_or_insert(time + BLIND_SPELL);
+            self.keys = stopped(state.motion.style);
+            movement
+        } else {
+            // Where a move-to leads depends on a world that is not here.
+            self.known_from = None;
+            self.keys = stopped(self.keys.style);
+            stop = self.keys.into();
+            &stop
+        };
+        // The client drops a movement that is not finite too.
+        let _ = self.actor.obey(order, &EmptyScene, &mut ());
+        self.moved_by_server = true;
+    }
+
+    fn report(&mut self, time: f64, report: &Report, run_rate: f32, score: &mut Score) {
+        let position = report.position().filter(|position| position.is_finite());
+        let teleport = report.sequences().teleport;
+        if let (Some(from), Some(to)) = (self.anchor, position) {
+            let interval = Interval {
+                duration: (time - from.time).max(0.0),
+                reported: Change::between(from.position, to),
+                keys: self.keys,
+                moved_by_server: self.moved_by_server || teleport != from.teleport,
+                state_unknown: from.state_unknown,
+                stance_missing: !self.has_stance(self.keys.style),
+                unsettled: from.unsettled,
+            };
+            if let Some(duration) = self.judge(from.time, &interval, score) {
+                search::play(&mut self.actor, duration);
+                self.played_to = Some(time);
+            }
+        }
+        self.play_to(time);
+
+        self.apply(Player::set_run_rate(run_rate, &self.actor));
+        let inputs = self.player.follow(report, &self.actor);
+        self.apply(inputs);
+        if let Report::MoveToState(keys) = report {
+            self.keys = keys.state.motion;
+            self.known_from.get_or_insert(time + BLIND_SPELL);
+        }
+        self.landed_at = report.contact().then(|| self.landed_at.unwrap_or(time));
+        self.moved_by_server = false;
+        self.anchor = position.map(|position| Anchor {
+            time,
+            position,
+            teleport,
+            state_unknown: self.known_from.is_none_or(|known| time < known),
+            unsettled: self.landed_at.is_none_or(|landed| time - landed < SLIDE),
+        });
+    }
+
+    /// Counts an interval. For a scored one, gives the duration to go on from.
+    fn judge(&self, t: f64, interval: &Interval, score: &mut Score) -> Option<f64> {
+        let (duration, reported) = (interval.duration, interval.reported);
+        let inexact = |verdict, measure, trial: Trial| Inexact {
+            t,
+            duration,
+            verdict,
+            measure,
+            error: trial.residual,
+            reported,
+            played: trial.played,
+        };
+        match interval.classify() {
+            Class::Skipped(reason) => score.skip(reason),
+            Class::Idle => {
+                score.idle += 1;
+                let fit = search::fit(&self.actor, duration, reported, Measure::Level);
+                if fit.matches == 0 {
+                    score.list(inexact(Verdict::IdleMismatched, Measure::Level, fit.best));
+                }
+            }
+            Class::Scored(measure) => {
+                let fit = search::fit(&self.actor, duration, reported, measure);
+                if fit.matches >= EXACT_MATCHES {
+                    score.exact += 1;
+                } else if fit.best.residual.share_of(Residual::NEAR) <= 1.0 {
+                    score.list(inexact(Verdict::Near, measure, fit.best));
+                } else {
+                    score.list(inexact(Verdict::Missed, measure, fit.best));
+                }
+                return Some(fit.best.duration);
+            }
+        }
+        None
+    }
+
+    fn has_stance(&self, style: MotionCommand) -> bool {
+        let request = Input::StartInterpreted(style.into());
+        standing(self.body, 1.0).apply(request, &EmptyScene, &mut ()).is_ok()
+    }
+
+    fn play_to(&mut self, time: f64) {
+        if let Some(from) = self.played_to.replace(time).filter(|&from| from < time) {
+            search::play(&mut self.actor, time - from);
+        }
+    }
+
+    /// A refusal changes nothing, and shows in the score.
+    fn apply(&mut self, inputs: Vec<Input>) {
+        for input in inputs {
+            let _ = self.actor.apply(input, &EmptyScene, &mut ());
+        }
+    }
+}
