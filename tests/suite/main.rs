@@ -2,5 +2,6 @@
 
 mod captures;
 mod retail;
+mod sessions;
 mod support;
 mod vectors;

@@ -155,9 +155,15 @@ impl Game {
         world.settings_mut().flat_ground = false;
         let mut spawn = Spawn::player().with_id(PLAYER);
         spawn.abilities.run_rate = run_rate;
-        world.spawn(body.clone(), spawn, Position::default(), &mut events).unwrap();
+        world
+            .spawn(body.clone(), spawn, Position::default(), &mut events)
+            .unwrap();
         let hands = Player::default();
-        Self { world, hands, events }
+        Self {
+            world,
+            hands,
+            events,
+        }
     }
 
     fn actor(&self) -> &Actor {
@@ -174,7 +180,9 @@ impl Game {
     }
 
     fn obey(&mut self, movement: Movement) {
-        self.world.obey(PLAYER, &movement, &mut self.events).unwrap();
+        self.world
+            .obey(PLAYER, &movement, &mut self.events)
+            .unwrap();
     }
 
     fn wait(&mut self, seconds: f64) {
@@ -183,8 +191,15 @@ impl Game {
 
     fn hold(&mut self, keys: &Keys) {
         let mut report = self.actor().outgoing(self.position());
-        report.state.hold_key = if keys.run { HoldKey::Run } else { HoldKey::None };
-        report.state.motion.forward = keys.forward.as_deref().map_or(MotionCommand::READY, command);
+        report.state.hold_key = if keys.run {
+            HoldKey::Run
+        } else {
+            HoldKey::None
+        };
+        report.state.motion.forward = keys
+            .forward
+            .as_deref()
+            .map_or(MotionCommand::READY, command);
         report.state.motion.turn = keys.turn.as_deref().map_or(MotionCommand::NONE, command);
         let actor = self.world.actor(PLAYER).unwrap();
         for input in self.hands.follow(&Report::MoveToState(report), actor) {
@@ -223,7 +238,9 @@ fn check_motion(body: &Body, case: &MotionCase, tolerance: &Tolerance) -> Result
         }
         let played = Change::from(game.position().transform());
         game.world.place(PLAYER, Position::default()).unwrap();
-        let Some(reported) = &step.reported else { continue };
+        let Some(reported) = &step.reported else {
+            continue;
+        };
         let distance_fits = match (reported.right, reported.forward) {
             (Some(right), Some(forward)) => {
                 libm::hypot(played.right - right, played.forward - forward) <= tolerance.distance
@@ -252,7 +269,9 @@ fn check_jump(body: &Body, case: &JumpCase, tolerance: &Tolerance) -> Result<(),
         _ => None,
     });
     let error = launched.ok_or("no jump")? - case.reported_velocity.into();
-    (error.length() <= tolerance.velocity).then_some(()).ok_or(format!("off by {error:?}"))
+    (error.length() <= tolerance.velocity)
+        .then_some(())
+        .ok_or(format!("off by {error:?}"))
 }
 
 /// Plays the order until its turn is over, then looks at the heading and the gait.
@@ -264,9 +283,13 @@ fn check_move_to(body: &Body, case: &MoveToCase, tolerance: &Tolerance) -> Resul
         rotation: Quat::from_heading(heading),
     };
     let (target, there) = (ObjectId(0x8000_0001), at(case.target, 0.0));
-    game.world.place(PLAYER, at(case.start, case.start_heading)).unwrap();
+    game.world
+        .place(PLAYER, at(case.start, case.start_heading))
+        .unwrap();
     let spawn = Spawn::object().with_id(target);
-    game.world.spawn(body.clone(), spawn, there, &mut game.events).unwrap();
+    game.world
+        .spawn(body.clone(), spawn, there, &mut game.events)
+        .unwrap();
     game.apply(Input::HoldRun(true));
 
     let usual = MoveParams::default();
@@ -277,10 +300,22 @@ fn check_move_to(body: &Body, case: &MoveToCase, tolerance: &Tolerance) -> Resul
         ..usual
     };
     let kind = match case.r#type {
-        6 => MovementKind::MoveToObject { target, fallback: Location::default(), params, run_rate: 1.0 },
-        _ => MovementKind::TurnToObject { target, fallback_heading: 0.0, params },
+        6 => MovementKind::MoveToObject {
+            target,
+            fallback: Location::default(),
+            params,
+            run_rate: 1.0,
+        },
+        _ => MovementKind::TurnToObject {
+            target,
+            fallback_heading: 0.0,
+            params,
+        },
     };
-    game.obey(Movement { style: MotionCommand::NON_COMBAT, kind });
+    game.obey(Movement {
+        style: MotionCommand::NON_COMBAT,
+        kind,
+    });
     for _ in 0..90 {
         game.wait(1.0 / 30.0);
         if game.actor().state().forward != MotionCommand::READY {
@@ -307,7 +342,10 @@ fn run<T>(
     check: fn(&Body, &T, &Tolerance) -> Result<(), String>,
 ) -> usize {
     let (all, body) = (observations(), human());
-    let chosen: Vec<_> = cases(&all).iter().filter(|case| case.kind == kind).collect();
+    let chosen: Vec<_> = cases(&all)
+        .iter()
+        .filter(|case| case.kind == kind)
+        .collect();
     let failure = |case: &&Case<T>| {
         let error = check(&body, &case.body, &all.tolerance).err()?;
         Some(format!("{}: {error}", case.name))
@@ -349,10 +387,16 @@ fn key_presses_give_the_raw_states_that_the_client_sent() {
     for case in cases {
         let (mut game, fields) = (Game::new(&body, None), &case.fields);
         let is_run = |key| key == Some(HoldKey::Run as u8);
-        let hold = if is_run(fields.forward_hold_key) { HoldKey::Run } else { HoldKey::Current };
+        let hold = if is_run(fields.forward_hold_key) {
+            HoldKey::Run
+        } else {
+            HoldKey::Current
+        };
         game.apply(Input::HoldRun(is_run(fields.hold_key)));
         let mut press = |name: &Option<String>, hold, absent| {
-            let Some(command) = name.as_deref().map(command) else { return absent };
+            let Some(command) = name.as_deref().map(command) else {
+                return absent;
+            };
             game.apply(Input::Press(Key { command, hold }));
             command
         };
@@ -371,9 +415,19 @@ fn key_presses_give_the_raw_states_that_the_client_sent() {
 
         let sent = game.actor().outgoing(game.position());
         assert_eq!(sent.state.motion, expected);
-        assert_eq!((sent.contact, sent.long_jump), (case.contact, case.long_jump));
-        let bytes = ClientMessage::new(1, Report::MoveToState(sent)).encode().unwrap();
-        assert_eq!(bytes[12..16], word(&case.flags).to_le_bytes(), "{}", case.flags);
+        assert_eq!(
+            (sent.contact, sent.long_jump),
+            (case.contact, case.long_jump)
+        );
+        let bytes = ClientMessage::new(1, Report::MoveToState(sent))
+            .encode()
+            .unwrap();
+        assert_eq!(
+            bytes[12..16],
+            word(&case.flags).to_le_bytes(),
+            "{}",
+            case.flags
+        );
     }
 }
 

@@ -5,9 +5,9 @@ use std::fs;
 use std::io::Cursor;
 use std::path::{Path, PathBuf};
 
+use acmotion::wire::{Message, MovementBlock};
 use acmotion::*;
 use replay::recording::{Recording, RecordingOptions, Score, verify};
-use acmotion::wire::{Message, MovementBlock};
 
 use super::human;
 
@@ -114,7 +114,9 @@ fn every_movement_block_plays() {
         let (mut world, mut events) = (World::default(), Events::new());
         let mut spawn = Spawn::creature().with_id(id);
         spawn.movement = Some(block.movement.clone());
-        world.spawn(body.clone(), spawn, Position::default(), &mut events).unwrap();
+        world
+            .spawn(body.clone(), spawn, Position::default(), &mut events)
+            .unwrap();
         for _ in 0..2 {
             (0..30).for_each(|_| world.step(1.0 / 30.0, &mut events).unwrap());
             world.obey(id, &block.movement, &mut events).unwrap();
@@ -129,7 +131,11 @@ fn the_logs_score_65_of_66() {
     let scores = LOGS.map(|name| verify(&mut log(&folder, name), &human()).unwrap());
     let total = |count: fn(&Score) -> u64| scores.iter().map(count).sum::<u64>();
     let each = scores.each_ref().map(|score| (score.exact, score.scored()));
-    assert_eq!(each, [(6, 6), (5, 5), (21, 21), (31, 32), (2, 2)], "{scores:#?}");
+    assert_eq!(
+        each,
+        [(6, 6), (5, 5), (21, 21), (31, 32), (2, 2)],
+        "{scores:#?}"
+    );
     assert_eq!((total(|s| s.idle), total(|s| s.idle_mismatched)), (25, 0));
     assert_eq!(total(|s| s.skipped), 46);
 }

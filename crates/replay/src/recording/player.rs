@@ -1,7 +1,10 @@
 //! Turns the client's reports back into the inputs that caused them.
 
-use acmotion::{Action, Contact, HoldKey, Input, Interpreter, Motion, MoveToState, RawState, skills, MotionCommand};
 use acmotion::wire::{Jump, Report};
+use acmotion::{
+    Action, Contact, HoldKey, Input, Interpreter, Motion, MotionCommand, MoveToState, RawState,
+    skills,
+};
 
 /// Far above any character's skill, which stays under 1,000.
 const MAX_SKILL: u32 = 4000;
@@ -16,12 +19,19 @@ pub struct Player {
 impl Player {
     /// The inputs that bring `actor` to what `report` says, in order.
     pub fn follow(&mut self, report: &Report, actor: &Interpreter) -> Vec<Input> {
-        let contact = if report.contact() { Contact::Ground } else { Contact::Air };
+        let contact = if report.contact() {
+            Contact::Ground
+        } else {
+            Contact::Air
+        };
         let mut inputs = vec![Input::Contact(contact)];
         if let Report::Jump(jump) = report {
             let mut abilities = actor.abilities();
             abilities.jump_skill = jump_skill(jump);
-            inputs.splice(..0, [Input::SetAbilities(abilities), Input::Jump(jump.extent)]);
+            inputs.splice(
+                ..0,
+                [Input::SetAbilities(abilities), Input::Jump(jump.extent)],
+            );
         } else if let Report::MoveToState(keys) = report {
             // The client refused its own jump. Only leaving the ground ends a charge here.
             if actor.is_charging_long_jump() && !keys.long_jump {
@@ -37,7 +47,8 @@ impl Player {
         let abilities = actor.abilities();
         let set = Input::SetAbilities(abilities.with_run_rate(run_rate));
         let state = actor.state();
-        let travelling = state.forward != MotionCommand::READY || state.sidestep != MotionCommand::NONE;
+        let travelling =
+            state.forward != MotionCommand::READY || state.sidestep != MotionCommand::NONE;
         match abilities.run_rate {
             Some(known) if known == run_rate => Vec::new(),
             // I34: a run under way picks up its new rate only when it is re-applied.
@@ -49,16 +60,18 @@ impl Player {
     fn press(&mut self, keys: &MoveToState, actor: &Interpreter, inputs: &mut Vec<Input>) {
         let is_new = |action: &&Action| self.actions.iter().all(|old| old.stamp != action.stamp);
         let new_actions: Vec<_> = keys.actions.iter().filter(is_new).collect();
+        // The server orders every change of stance, but may have done so before the recording.
+        let style = keys.state.motion.style;
+        let unseen_stance =
+            style != self.held.motion.style && style != actor.raw_state().motion.style;
         // I23: taking control, and an action, each begin with a complete stop.
-        if !actor.is_autonomous() || !new_actions.is_empty() {
+        if !actor.is_autonomous() || !new_actions.is_empty() || unseen_stance {
             inputs.push(Input::TakeControl);
             self.held = RawState::default();
         }
         inputs.push(Input::HoldRun(keys.state.hold_key == HoldKey::Run));
-        // The server orders every change of stance, but may have done so before the recording.
-        if keys.state.motion.style != actor.raw_state().motion.style {
-            inputs.push(Input::Start(keys.state.motion.style.into()));
-            self.held.motion.forward = MotionCommand::READY;
+        if unseen_stance {
+            inputs.push(Input::Start(style.into()));
         }
         if keys.long_jump && !actor.is_charging_long_jump() {
             inputs.push(Input::ChargeJump);

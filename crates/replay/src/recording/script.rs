@@ -3,8 +3,8 @@
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, VecDeque};
 
-use acmotion::{ClientSequences, MotionUpdate, MovementKind, ObjectId, Update, MotionCommand};
 use acmotion::wire::{Message, Report};
+use acmotion::{ClientSequences, MotionCommand, MotionUpdate, MovementKind, ObjectId, Update};
 
 use super::{Recording, RecordingError, TimedMessage};
 
@@ -72,7 +72,9 @@ impl<'r, 'a> Script<'r, 'a> {
     fn session(&self) -> impl Iterator<Item = &TimedMessage> {
         let mut messages = self.ahead.iter();
         let first = messages.next();
-        first.into_iter().chain(messages.take_while(|timed| created_player(timed).is_none()))
+        first
+            .into_iter()
+            .chain(messages.take_while(|timed| created_player(timed).is_none()))
     }
 
     fn adopt(&mut self, player: ObjectId) {
@@ -93,7 +95,8 @@ impl<'r, 'a> Script<'r, 'a> {
             {
                 let (agreements, _) = candidates.entry(id).or_insert((0, Reverse(order)));
                 let orders_unseen = motion.control.wrapping_sub(reported.control);
-                *agreements += u32::from(motion.instance == reported.instance && orders_unseen <= 1);
+                *agreements +=
+                    u32::from(motion.instance == reported.instance && orders_unseen <= 1);
             }
         }
         let best = candidates.into_iter().max_by_key(|&(_, rank)| rank);

@@ -5,8 +5,8 @@ use std::io::{self, BufRead, Cursor, Read};
 use std::ops::RangeInclusive;
 
 use acmotion::Numbering;
-use serde::Serialize;
 use acmotion::wire::Message;
+use serde::Serialize;
 
 use super::capture::{self, Capture};
 use super::{Summary, log};

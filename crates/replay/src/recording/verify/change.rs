@@ -29,7 +29,9 @@ impl Change {
     /// The distance along a slope that projects to this change, as on flat ground it would have
     /// been all forward.
     pub(super) fn along_slope(self) -> f64 {
-        let Self { right, forward, up, .. } = self;
+        let Self {
+            right, forward, up, ..
+        } = self;
         (right * right + forward * forward + up * up) / forward
     }
 }

@@ -78,7 +78,10 @@ impl Interval {
             Skip::StateUnknown
         } else if self.stance_missing {
             Skip::Stance
-        } else if !moved && change.up.abs() <= still.distance && (long || !(forward || sidestep || turn)) {
+        } else if !moved
+            && change.up.abs() <= still.distance
+            && (long || !(forward || sidestep || turn))
+        {
             return Class::Idle;
         } else if long {
             Skip::Long

@@ -7,9 +7,11 @@ mod classify;
 mod score;
 mod search;
 
-use acmotion::{
-    EmptyScene, Input, Interpreter, MotionState, Movement, MovementKind, ObjectId, Position, Body, Size, Spawn, Update, MotionCommand};
 use acmotion::wire::{Message, Report};
+use acmotion::{
+    Body, EmptyScene, Input, Interpreter, MotionCommand, MotionState, Movement, MovementKind,
+    ObjectId, Position, Size, Spawn, Update,
+};
 
 pub use change::{Change, Measure, Residual};
 pub use classify::Skip;
@@ -122,7 +124,10 @@ impl<'a> Session<'a> {
         } else {
             // Where a move-to leads depends on a world that is not here.
             self.known_from = None;
-            self.keys = stopped(self.keys.style);
+            self.keys = stopped(match movement.style {
+                MotionCommand::INVALID => self.keys.style,
+                style => style,
+            });
             stop = self.keys.into();
             &stop
         };
@@ -207,7 +212,9 @@ impl<'a> Session<'a> {
 
     fn has_stance(&self, style: MotionCommand) -> bool {
         let request = Input::StartInterpreted(style.into());
-        standing(self.body, 1.0).apply(request, &EmptyScene, &mut ()).is_ok()
+        standing(self.body, 1.0)
+            .apply(request, &EmptyScene, &mut ())
+            .is_ok()
     }
 
     fn play_to(&mut self, time: f64) {

@@ -1,0 +1,4 @@
+//! Whole recordings are scored and played. The tests make up their own sessions.
+
+mod client;
+mod verify;
