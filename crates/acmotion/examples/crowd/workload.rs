@@ -1,0 +1,123 @@
+//! The crowd workload that `docs/performance.md` defines.
+
+use acmotion::{
+    Body, Event, Events, Goal, Input, Library, MotionCommand as M, MotionError, MotionState,
+    MoveFlags, MoveParams, Movement, ObjectId, Position, Spawn, World,
+};
+
+/// Each actor gets a new state once in this many ticks.
+pub(crate) const PERIOD: u32 = 30;
+const TICK: f32 = 1.0 / 30.0;
+
+pub(crate) type Step = fn(&mut World, f32, &mut Events) -> Result<(), MotionError>;
+
+#[derive(Debug)]
+pub(crate) struct Crowd {
+    pub(crate) world: World,
+    pub(crate) events: Events,
+    states: [Movement; 8],
+    /// Whether every tenth actor chases the next such actor, in place of taking its states.
+    chasers: bool,
+    pub(crate) hooks: u64,
+    pub(crate) completed: u64,
+}
+
+impl Crowd {
+    /// Spawns the actors, which take the bodies in turn.
+    pub(crate) fn new(bodies: &[Body], actors: u32, chasers: bool) -> Result<Self, MotionError> {
+        let mut world = World::new(Library::new());
+        world.reserve(actors as usize);
+        // A tick raises one event for every five actors, on average.
+        let mut events = Events::with_capacity(actors as usize / 2 + 64);
+        for (id, body) in (0..actors).map(ObjectId).zip(bodies.iter().cycle()) {
+            let mut position = Position::default();
+            if chasers {
+                // They start apart, or they would all have arrived already.
+                position.origin.x = (id.0 % 70) as f32;
+            }
+            world.spawn(
+                body.clone(),
+                Spawn::creature().with_id(id),
+                position,
+                &mut events,
+            )?;
+            events.clear();
+        }
+        Ok(Self {
+            world,
+            events,
+            states: states(),
+            chasers,
+            hooks: 0,
+            completed: 0,
+        })
+    }
+
+    /// Gives out this tick's states, and returns how many.
+    #[inline(never)]
+    pub(crate) fn give_states(&mut self, tick: u32) -> Result<u64, MotionError> {
+        let actors = self.world.len() as u32;
+        let mut given = 0;
+        for actor in (tick % PERIOD..actors).step_by(PERIOD as usize) {
+            if self.chasers && actor % 10 == 0 {
+                let params = MoveParams {
+                    flags: MoveFlags::default() | MoveFlags::STICKY,
+                    ..MoveParams::default()
+                };
+                let chase = Input::Move(Goal::Object(ObjectId((actor + 10) % actors)), params);
+                self.world.apply(ObjectId(actor), chase, &mut self.events)?;
+            } else {
+                let state = &self.states[pick(actor.into(), tick.into())];
+                self.world.obey(ObjectId(actor), state, &mut self.events)?;
+            }
+            given += 1;
+        }
+        Ok(given)
+    }
+
+    /// Steps every actor with `step`, and counts the events.
+    #[inline(never)]
+    pub(crate) fn tick(&mut self, step: Step) -> Result<(), MotionError> {
+        step(&mut self.world, TICK, &mut self.events)?;
+        for (_, event) in self.events.as_slice() {
+            match event {
+                Event::Hook { .. } => self.hooks += 1,
+                Event::Done { .. } => self.completed += 1,
+                _ => {}
+            }
+        }
+        self.events.clear();
+        Ok(())
+    }
+}
+
+fn pick(actor: u64, tick: u64) -> usize {
+    let mut z = (actor * 300 + tick + 1).wrapping_mul(0x9E37_79B9_7F4A_7C15);
+    z = (z ^ (z >> 30)).wrapping_mul(0xBF58_476D_1CE4_E5B9);
+    z = (z ^ (z >> 27)).wrapping_mul(0x94D0_49BB_1331_11EB);
+    ((z ^ (z >> 31)) >> 61) as usize
+}
+
+fn states() -> [Movement; 8] {
+    [
+        (M::READY, 1.0, None),
+        (M::READY, 1.0, None),
+        (M::WALK_FORWARD, 1.0, None),
+        (M::WALK_FORWARD, 1.0, Some(-1.0)),
+        (M::RUN_FORWARD, 1.5, None),
+        (M::RUN_FORWARD, 2.5, None),
+        (M::RUN_FORWARD, 2.0, Some(1.5)),
+        (M::READY, 1.0, Some(1.0)),
+    ]
+    .map(|(forward, forward_speed, turn)| {
+        let (turn, turn_speed) = turn.map_or((M::NONE, 1.0), |speed| (M::TURN_RIGHT, speed));
+        MotionState {
+            forward,
+            forward_speed,
+            turn,
+            turn_speed,
+            ..MotionState::default()
+        }
+        .into()
+    })
+}
