@@ -125,6 +125,20 @@ impl Actor {
         self.interpreter.end_step(contact, scene, listener);
     }
 
+    /// Takes a whole step with no collisions if the actor is simply playing on the ground, and
+    /// otherwise does nothing and returns false; see [`Interpreter::try_plain_step`].
+    #[inline(always)]
+    #[must_use]
+    pub fn try_plain_step(
+        &mut self,
+        seconds: f32,
+        position: &mut crate::Position,
+        events: &mut Events,
+    ) -> bool {
+        let listener = &mut self.filed(events);
+        self.interpreter.try_plain_step(seconds, position, listener)
+    }
+
     /// The parts as they are now.
     #[inline]
     pub fn pose(&self, sampling: Sampling) -> Pose<'_> {

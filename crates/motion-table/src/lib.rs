@@ -34,6 +34,8 @@ mod error;
 mod hook;
 mod ids;
 mod interop;
+#[doc(hidden)]
+pub mod lanes;
 mod math;
 mod mesh;
 mod record;

@@ -4,6 +4,8 @@ use std::ops::{Add, AddAssign, Mul, Neg, Sub, SubAssign};
 
 use binrw::{BinRead, BinWrite};
 
+use crate::lanes::{Point, Rotor};
+
 /// A vector in metres: +X is right, +Y forward and +Z up.
 #[derive(Clone, Copy, Debug, Default, PartialEq, BinRead, BinWrite)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
@@ -39,17 +41,7 @@ impl Vec3 {
     /// Whether no component is NaN or infinite.
     #[inline]
     pub fn is_finite(self) -> bool {
-        // A finite number times 0 is 0, and anything else gives NaN: one test serves all three.
-        self.x * 0.0 + self.y * 0.0 + self.z * 0.0 == 0.0
-    }
-
-    #[inline]
-    fn cross(self, other: Self) -> Self {
-        Self::new(
-            self.y * other.z - self.z * other.y,
-            self.z * other.x - self.x * other.z,
-            self.x * other.y - self.y * other.x,
-        )
+        Point::from(self).is_finite()
     }
 }
 
@@ -172,21 +164,12 @@ impl Quat {
     /// This rotation at unit length, or `None` if it has no length or is not finite.
     #[inline]
     pub fn normalized(self) -> Option<Self> {
-        /// Within a few roundings of 1, dividing by the length would only add noise.
-        const UNIT_SLACK: f32 = 4.0 * f32::EPSILON;
-        let Self { w, x, y, z } = self;
-        if ((w * w + y * y) + (x * x + z * z) - 1.0).abs() <= UNIT_SLACK {
+        let rotor = Rotor::from(self);
+        if rotor.is_unit() {
             Some(self)
         } else {
-            self.rescaled()
+            rotor.rescaled().map(Self::from)
         }
-    }
-
-    #[cold]
-    fn rescaled(self) -> Option<Self> {
-        let wide = <[f32; 4]>::from(self).map(f64::from);
-        let length = wide.iter().map(|c| c * c).sum::<f64>().sqrt();
-        (length > 0.0 && length.is_finite()).then(|| wide.map(|c| (c / length) as f32).into())
     }
 
     /// Whether no component is NaN or infinite.
@@ -224,13 +207,9 @@ impl Mul for Quat {
     type Output = Self;
     #[inline]
     fn mul(self, b: Self) -> Self {
-        let a = self;
-        Self::new(
-            (a.w * b.w - a.x * b.x) - (a.y * b.y + a.z * b.z),
-            (a.x * b.w + a.w * b.x) + (a.y * b.z - a.z * b.y),
-            (a.y * b.w + a.z * b.x) + (a.w * b.y - a.x * b.z),
-            (a.z * b.w - a.y * b.x) + (a.x * b.y + a.w * b.z),
-        )
+        Rotor::from(b)
+            .after(Rotor::from(self).product_columns())
+            .into()
     }
 }
 
@@ -239,9 +218,7 @@ impl Mul<Vec3> for Quat {
     type Output = Vec3;
     #[inline]
     fn mul(self, v: Vec3) -> Vec3 {
-        let axis = Vec3::new(self.x, self.y, self.z);
-        let twice = axis.cross(v) * 2.0;
-        v + twice * self.w + axis.cross(twice)
+        Rotor::from(self).rotate(v.into()).into()
     }
 }
 

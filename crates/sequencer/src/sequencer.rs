@@ -87,7 +87,7 @@ impl Sequencer {
     }
 
     /// Requests a style, a substate, an action or a modifier (S8-S17).
-    #[inline]
+    #[inline(always)]
     #[doc(alias("DoObjectMotion", "GetObjectSequence"))]
     pub fn start<O: Observer>(
         &mut self,
@@ -108,7 +108,7 @@ impl Sequencer {
     }
 
     /// Stops the substate or a modifier (S19).
-    #[inline]
+    #[inline(always)]
     #[doc(alias = "StopObjectMotion")]
     pub fn stop<O: Observer>(
         &mut self,
@@ -134,9 +134,8 @@ impl Sequencer {
         observer: &mut O,
         walk: impl FnOnce(&mut Walk<O>) -> Option<u16>,
     ) -> Result<(), Refusal> {
-        if self.queue.nodes.len().max(self.pending.entries.len()) >= MAX_BACKLOG {
-            observer.hazard(Hazard::Backlog);
-            self.flush(observer);
+        if self.queue.nodes.spilled() || self.pending.entries.spilled() {
+            self.limit_backlog(observer);
         }
         let Self {
             rig,
@@ -163,6 +162,14 @@ impl Sequencer {
         Ok(())
     }
 
+    #[cold]
+    fn limit_backlog(&mut self, observer: &mut impl Observer) {
+        if self.queue.nodes.len().max(self.pending.entries.len()) >= MAX_BACKLOG {
+            observer.hazard(Hazard::Backlog);
+            self.flush(observer);
+        }
+    }
+
     /// Marks the newest pending entry as one that blocks jumping (I28).
     #[inline]
     pub fn block_jumps(&mut self) {
@@ -172,7 +179,7 @@ impl Sequencer {
     }
 
     /// Plays `seconds` and returns the root motion, in the object's axes (P18-P23).
-    #[inline]
+    #[inline(always)]
     #[doc(alias = "update")]
     pub fn advance(
         &mut self,
@@ -211,7 +218,11 @@ impl Sequencer {
     /// The number of actions that have completed, well or not, since this was last called.
     #[inline]
     pub fn take_finished_actions(&mut self) -> u16 {
-        std::mem::take(&mut self.pending.finished_actions)
+        match self.pending.finished_actions {
+            // Reading alone leaves the cache line clean.
+            0 => 0,
+            _ => std::mem::take(&mut self.pending.finished_actions),
+        }
     }
 
     /// The rig that it plays.

@@ -37,6 +37,7 @@ pub(super) struct Rare {
 impl Object {
     pub(super) fn new(actor: Actor, position: Position, now: f64, step_count: u32) -> Self {
         Self {
+            asleep: actor.is_settled(),
             actor,
             position,
             last_report: now,
@@ -44,7 +45,6 @@ impl Object {
             distant: true,
             distant_as_of: step_count,
             linked: false,
-            asleep: false,
             teleported: false,
             rare: None,
         }
@@ -66,9 +66,10 @@ impl Object {
     }
 
     pub(super) fn end_flight(&mut self) {
-        if let Some(rare) = &mut self.rare {
+        self.rare.take_if(|rare| {
             rare.flight = None;
-        }
+            rare.parent.is_none()
+        });
     }
 
     /// Makes one call on the actor, and carries out what it asks for.
@@ -97,6 +98,17 @@ impl Object {
     /// A whole step, with no collisions.
     #[inline(always)]
     pub(super) fn step(&mut self, seconds: f32, around: &Surroundings, events: &mut Events) {
+        if self.rare.is_some()
+            || !self
+                .actor
+                .try_plain_step(seconds, &mut self.position, events)
+        {
+            self.step_in_phases(seconds, around, events);
+        }
+    }
+
+    #[inline(never)]
+    fn step_in_phases(&mut self, seconds: f32, around: &Surroundings, events: &mut Events) {
         let view = View {
             around,
             position: &self.position,
@@ -112,6 +124,11 @@ impl Object {
         self.drive(around, events, |actor, view, events| {
             actor.end_step(contact, view, events)
         });
+    }
+
+    /// Asking in every step would cost a twentieth of it, so this runs when the report is due.
+    #[inline(never)]
+    pub(super) fn sleep_if_settled(&mut self) {
         self.asleep = self.actor.is_settled() && self.flight().is_none();
     }
 
@@ -179,6 +196,7 @@ impl Object {
             ground.or((falls && velocity.z > 0.0).then_some(self.position.origin.z))
         {
             self.rare.get_or_insert_default().flight = Some(Flight { velocity, ground });
+            self.asleep = false;
         }
     }
 }

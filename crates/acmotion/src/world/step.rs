@@ -137,7 +137,9 @@ pub(super) fn step_unlinked(
             linked.push((object.actor.id(), slot));
             continue;
         }
-        object.take_report(around.now);
+        if object.take_report(around.now) && !object.asleep {
+            object.sleep_if_settled();
+        }
         if !object.asleep && is_near(viewpoint, object) {
             object.step(seconds, around, events);
         }

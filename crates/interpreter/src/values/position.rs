@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use motion_table::lanes::{Point, Rotor};
 use motion_table::{Quat, Transform, Vec3};
 
 /// The side of a landblock, in metres.
@@ -97,16 +98,20 @@ impl Position {
     #[inline(always)]
     #[must_use]
     pub fn moved(mut self, offset: Transform) -> Self {
-        let origin = self.origin + self.rotation * offset.origin;
-        if origin.is_finite() {
-            self.origin = origin;
-        }
-        if offset.rotation != Quat::IDENTITY {
-            self.rotation = (self.rotation * offset.rotation)
-                .normalized()
-                .unwrap_or(self.rotation);
-        }
+        self.move_by(offset);
         self
+    }
+
+    #[inline(always)]
+    pub(crate) fn move_by(&mut self, offset: Transform) {
+        let (rotation, turn) = (Rotor::from(self.rotation), Rotor::from(offset.rotation));
+        let origin = Point(Point::from(self.origin).0 + rotation.rotate(offset.origin.into()).0);
+        if origin.is_finite() {
+            self.origin = origin.into();
+        }
+        if !turn.is_identity() {
+            self.rotation = rotation.then(turn).into();
+        }
     }
 
     /// The same point named by the outdoor cell that it lies in, as a server expects it. Indoors,

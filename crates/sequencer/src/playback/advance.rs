@@ -1,8 +1,11 @@
 //! Advancing the queue by a span of time (P18-P25).
 
-use motion_table::Transform;
+use std::ops::Range;
+
+use motion_table::{Hook, Transform};
 
 use super::drift::Offset;
+use super::drop_front;
 use super::queue::{Queue, Slot};
 use crate::rig::{Clip, Frame};
 use crate::{Hazard, Observer, Rig, SMALL};
@@ -17,18 +20,16 @@ pub(crate) trait Signals {
     fn signal(&mut self, observer: &mut impl Observer);
 }
 
-/// What one advance has used of its limits.
-#[derive(Default)]
-struct Spent {
-    finishes: u32,
-    frames: u64,
-    items: u32,
-    dropped_hooks: bool,
+/// A node that a round has finished.
+#[derive(Clone, Copy)]
+struct Finish {
+    leftover: f64,
+    frames_left: u32,
 }
 
 impl Queue {
     /// Plays `seconds`, which must be finite, and returns the root motion.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn advance(
         &mut self,
         rig: &Rig,
@@ -36,111 +37,157 @@ impl Queue {
         signals: &mut impl Signals,
         observer: &mut impl Observer,
     ) -> Transform {
-        let mut offset = Offset::IDENTITY;
-        if self.nodes.is_empty() {
-            self.drift.apply(&mut offset, seconds);
-        } else {
-            self.run_rounds(rig, f64::from(seconds), &mut offset, signals, observer);
-        }
-        if offset.transform.origin.is_finite() {
-            offset.transform
-        } else {
+        let mut offset = match self.coast(rig, seconds, observer) {
+            Some(offset) => offset,
+            None => self.run_rounds(rig, seconds, signals, observer),
+        };
+        if !offset.origin.is_finite() {
             observer.hazard(Hazard::MotionOverflow);
-            Transform::IDENTITY
+            offset = Offset::IDENTITY;
         }
+        Transform::new(offset.origin.into(), offset.rotation.into())
     }
 
+    /// What [`round`](Self::round) does when time and the node run forwards, the node does not
+    /// finish, and its frames do not turn. That is nine steps in ten, and with no call inside the
+    /// loop they take half the instructions.
     #[inline(always)]
+    fn coast(&mut self, rig: &Rig, seconds: f32, observer: &mut impl Observer) -> Option<Offset> {
+        let Slot { clip, rate } = *self.nodes.first()?;
+        let clip = rig.clips.get(clip as usize)?;
+        let position = self.position + f64::from(rate) * f64::from(seconds);
+        let (from, to) = (self.position as u32, position as u32);
+        if !(rate > 0.0 && seconds > 0.0 && to <= clip.high) || clip.turns {
+            return None;
+        }
+        let frames = clip.frames.get(from as usize..to as usize)?;
+        self.position = position;
+        let mut offset = Offset::IDENTITY;
+        let Some((first, rest)) = frames.split_first() else {
+            return Some(offset);
+        };
+        if first.next_hooked < to {
+            fire_all(clip, from..to, observer);
+        }
+        offset.origin.0 += first.step.0;
+        match self.drift.slice(rate, false) {
+            None => rest
+                .iter()
+                .for_each(|frame| offset.origin.0 += frame.step.0),
+            slice => {
+                offset.drift(slice);
+                for frame in rest {
+                    offset.origin.0 += offset.rotated(frame.step).0;
+                    offset.drift(slice);
+                }
+            }
+        }
+        Some(offset)
+    }
+
+    /// P18-P23.
+    #[inline(never)]
     fn run_rounds(
         &mut self,
         rig: &Rig,
-        mut time: f64,
-        offset: &mut Offset,
+        seconds: f32,
         signals: &mut impl Signals,
         observer: &mut impl Observer,
-    ) {
-        let mut spent = Spent::default();
-        let mut cursor = 0;
-        while let Some(leftover) = self.round(rig, cursor, time, offset, &mut spent, observer) {
+    ) -> Offset {
+        let mut offset = Offset::IDENTITY;
+        if self.nodes.is_empty() {
+            offset.drift(self.drift.span(seconds));
+            return offset;
+        }
+        let mut time = f64::from(seconds);
+        let (mut cursor, mut finishes, mut frames, mut items) = (0, 0, 0, 0);
+        while let Some(finish) = self.round(
+            rig,
+            self.nodes[cursor],
+            time,
+            &mut offset,
+            &mut items,
+            observer,
+        ) {
             // P20: finished links are still queued, so a cycle that wraps behind one signals too.
             if self.nodes.len() > 1 {
-                spent.items += 1;
+                items += u32::from(items < MAX_ITEMS);
                 signals.signal(observer);
             }
-            cursor = self.cross(rig, cursor, time < 0.0, offset);
-            time = leftover;
-            spent.finishes += 1;
-            if spent.finishes == MAX_FINISHES || spent.frames >= MAX_FRAMES {
+            cursor = self.cross(rig, cursor, time < 0.0, &mut offset);
+            time = finish.leftover;
+            finishes += 1;
+            frames += u64::from(finish.frames_left);
+            if finishes == MAX_FINISHES || frames >= MAX_FRAMES {
                 observer.hazard(Hazard::TimeDiscarded);
                 break;
             }
         }
-        if cursor > 0 {
-            self.nodes.drain(..cursor); // P23
-        }
+        drop_front(&mut self.nodes, cursor); // P23
+        offset
     }
 
-    /// P18, P19: moves within one node. Returns the leftover time if the node finished.
+    /// P18, P19: moves within one node.
     #[inline(always)]
     fn round(
         &mut self,
         rig: &Rig,
-        cursor: usize,
+        Slot { clip, rate }: Slot,
         time: f64,
         offset: &mut Offset,
-        spent: &mut Spent,
+        items: &mut u32,
         observer: &mut impl Observer,
-    ) -> Option<f64> {
-        let Slot { clip, rate } = self.nodes[cursor];
+    ) -> Option<Finish> {
         let clip = &rig.clips[clip as usize];
         let distance = f64::from(rate) * time;
         let from = self.position as u32;
         let position = self.position + distance;
+        self.position = position;
         // P22: the frame that a node ends on is shown but never left, so its hooks never fire.
         let (to, overrun) = if distance > 0.0 {
-            let overrun = position - f64::from(clip.high + 1);
-            let to = if overrun >= 0.0 {
-                clip.high
-            } else {
-                position as u32
-            };
-            for index in from..to {
-                let frame = &clip.frames[index as usize];
-                offset.add(frame);
-                self.drift.slice(offset, rate, time < 0.0);
-                fire_hooks(clip, frame, index, 1, spent, observer);
+            let reached = position as u32;
+            let to = reached.min(clip.high);
+            if from < to {
+                let slice = self.drift.slice(rate, time < 0.0);
+                for (index, frame) in (from..).zip(&clip.frames[from as usize..to as usize]) {
+                    offset.add(frame, |hooks| fire(hooks, 1, clip, index, items, observer));
+                    offset.drift(slice);
+                }
             }
-            (to, (overrun >= 0.0).then_some(overrun))
+            if reached <= clip.high {
+                return None;
+            }
+            (to, position - f64::from(clip.high + 1))
         } else if distance < 0.0 {
-            let overrun = position - f64::from(clip.low);
-            let to = if overrun < 0.0 {
-                clip.low
-            } else {
-                position as u32
-            };
+            let (to, slice) = (
+                (position as u32).max(clip.low),
+                self.drift.slice(rate, time < 0.0),
+            );
             for index in (to + 1..from + 1).rev() {
-                let frame = &clip.frames[index as usize];
-                offset.take_away(frame);
-                self.drift.slice(offset, rate, time < 0.0);
-                fire_hooks(clip, frame, index, -1, spent, observer);
+                offset.take_away(&clip.frames[index as usize], |hooks| {
+                    fire(hooks, -1, clip, index, items, observer)
+                });
+                offset.drift(slice);
             }
-            (to, (overrun < 0.0).then_some(overrun))
+            if position >= f64::from(clip.low) {
+                return None;
+            }
+            (to, position - f64::from(clip.low))
         } else {
             if time.abs() > f64::from(SMALL) {
-                self.drift.apply(offset, time as f32);
+                offset.drift(self.drift.span(time as f32));
             }
-            return None;
-        };
-        let Some(overrun) = overrun else {
-            self.position = position;
             return None;
         };
         self.position = f64::from(to);
-        spent.frames += u64::from(from.abs_diff(to));
-        Some(if rate.abs() > SMALL {
+        let leftover = if rate.abs() > SMALL {
             overrun / f64::from(rate)
         } else {
             0.0
+        };
+        Some(Finish {
+            leftover,
+            frames_left: from.abs_diff(to),
         })
     }
 
@@ -149,8 +196,11 @@ impl Queue {
     fn cross(&mut self, rig: &Rig, cursor: usize, backwards: bool, offset: &mut Offset) -> usize {
         let old = self.nodes[cursor];
         if (old.rate < 0.0) != backwards {
-            offset.take_away(&rig.clips[old.clip as usize].frames[self.position as usize]);
-            self.drift.slice(offset, old.rate, backwards);
+            offset.take_away(
+                &rig.clips[old.clip as usize].frames[self.position as usize],
+                |_| {},
+            );
+            offset.drift(self.drift.slice(old.rate, backwards));
         }
         let last = self.nodes.len() - 1;
         let next = if backwards {
@@ -166,37 +216,73 @@ impl Queue {
             clip.start(rate, epsilon)
         };
         // P22: this frame is added again when it is left, so it counts twice in every lap.
-        if if backwards { rate < 0.0 } else { rate > 0.0 } {
-            offset.add(&clip.frames[clip.low as usize]);
-            self.drift.slice(offset, rate, backwards);
+        let climbs = if backwards { rate < 0.0 } else { rate > 0.0 };
+        if climbs {
+            offset.add(&clip.frames[clip.low as usize], |_| {});
+            offset.drift(self.drift.slice(rate, backwards));
         }
         next
     }
 }
 
-/// P25.
-#[inline(always)]
-fn fire_hooks(
-    clip: &Clip,
-    frame: &Frame,
-    index: u32,
+impl Offset {
+    /// P14. The frame's hooks, if it has any, are passed on.
+    #[inline(always)]
+    fn add(&mut self, frame: &Frame, hooks: impl FnOnce(&[Hook])) {
+        self.origin.0 += self.rotated(frame.step).0;
+        if let Some(rare) = &frame.rare {
+            if let Some(turn) = rare.turn {
+                self.turn(turn);
+            }
+            hooks(&rare.hooks);
+        }
+    }
+
+    /// P14: the exact inverse of `add`, so the translation uses the new rotation.
+    #[inline(always)]
+    fn take_away(&mut self, frame: &Frame, hooks: impl FnOnce(&[Hook])) {
+        if let Some(rare) = &frame.rare {
+            if let Some(turn) = rare.turn {
+                self.turn(turn.conjugate());
+            }
+            hooks(&rare.hooks);
+        }
+        self.origin.0 -= self.rotated(frame.step).0;
+    }
+}
+
+/// P25, for frames left forwards.
+#[inline(never)]
+fn fire_all(clip: &Clip, frames: Range<u32>, observer: &mut impl Observer) {
+    let mut items = 0;
+    for index in frames {
+        if let Some(rare) = &clip.frames[index as usize].rare {
+            fire(&rare.hooks, 1, clip, index, &mut items, observer);
+        }
+    }
+}
+
+/// P25. `items` counts this advance's hooks and signals, and passes the limit once it is reported.
+#[inline]
+fn fire(
+    hooks: &[Hook],
     direction: i32,
-    spent: &mut Spent,
+    clip: &Clip,
+    frame: u32,
+    items: &mut u32,
     observer: &mut impl Observer,
 ) {
-    if spent.dropped_hooks {
+    if *items > MAX_ITEMS {
         return;
     }
-    for hook in frame
-        .hooks
+    for hook in hooks
         .iter()
-        .filter(|h| h.direction == 0 || h.direction == direction)
+        .filter(|hook| hook.direction == 0 || hook.direction == direction)
     {
-        if spent.items >= MAX_ITEMS {
-            spent.dropped_hooks = true;
+        *items += 1;
+        if *items > MAX_ITEMS {
             return observer.hazard(Hazard::HooksDropped);
         }
-        spent.items += 1;
-        observer.hook(clip.reel.id(), index, hook);
+        observer.hook(clip.reel.id(), frame, hook);
     }
 }

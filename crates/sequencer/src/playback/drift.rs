@@ -1,67 +1,62 @@
 //! The queue's own velocity and omega, and the root motion that an advance gathers (P14-P17).
 
-use motion_table::{Quat, Transform, Vec3};
+use motion_table::lanes::{Point, Rotor};
+use motion_table::{Quat, Vec3};
 
 use crate::SMALL;
-use crate::rig::Frame;
 
 /// Root motion being gathered.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Offset {
-    pub(super) transform: Transform,
+    pub(super) origin: Point,
+    pub(super) rotation: Rotor,
     /// Most steps never turn, and then need no quaternion arithmetic.
     turned: bool,
 }
 
 impl Offset {
     pub(super) const IDENTITY: Self = Self {
-        transform: Transform::IDENTITY,
+        origin: Point::ZERO,
+        rotation: Rotor::IDENTITY,
         turned: false,
     };
 
-    /// P14.
+    /// A step in the axes that the offset has reached, as the object's own axes see it.
     #[inline(always)]
-    pub(super) fn add(&mut self, frame: &Frame) {
-        if frame.moves {
-            self.transform.origin += self.rotated(frame.step.origin);
-        }
-        if frame.turns {
-            self.turn(frame.step.rotation);
-        }
-    }
-
-    /// P14: the exact inverse of `add`, so the translation uses the new rotation.
-    #[inline(always)]
-    pub(super) fn take_away(&mut self, frame: &Frame) {
-        if frame.turns {
-            self.turn(frame.step.rotation.conjugate());
-        }
-        if frame.moves {
-            self.transform.origin -= self.rotated(frame.step.origin);
-        }
-    }
-
-    #[inline(always)]
-    fn rotated(&self, v: Vec3) -> Vec3 {
+    pub(super) fn rotated(&self, step: Point) -> Point {
         if self.turned {
-            self.transform.rotation * v
+            self.rotation.rotate(step)
         } else {
-            v
+            step
         }
     }
 
+    /// Turns by a unit rotation.
     #[inline(always)]
-    fn turn(&mut self, by: Quat) {
-        let product = if self.turned {
-            self.transform.rotation * by
+    pub(super) fn turn(&mut self, by: Rotor) {
+        self.rotation = if self.turned {
+            self.rotation.then_unit(by)
         } else {
             by
         };
-        if let Some(rotation) = product.normalized() {
-            self.transform.rotation = rotation;
-            self.turned = true;
+        self.turned = true;
+    }
+
+    /// P16: the shift is not rotated by the offset so far.
+    #[inline(always)]
+    pub(super) fn drift(&mut self, span: Option<Span>) {
+        if let Some(Span { shift, turn }) = span {
+            self.origin.0 += shift.0;
+            self.turn(turn);
         }
     }
+}
+
+/// What drifting does in some span of time.
+#[derive(Clone, Copy)]
+pub(super) struct Span {
+    shift: Point,
+    turn: Rotor,
 }
 
 /// One velocity and one omega for the whole queue (P7).
@@ -69,10 +64,9 @@ impl Offset {
 pub(crate) struct Drift {
     velocity: Vec3,
     omega: Vec3,
-    /// The last slice's length and turn: a node's slices are all alike, and sines are dear.
-    /// A length of 0 means that none is cached.
+    /// The last slice's turn and its length, or 0: a node's slices are alike, and sines are dear.
+    slice_turn: Quat,
     slice_seconds: f32,
-    slice_turn: Option<Quat>,
     active: bool,
 }
 
@@ -95,7 +89,7 @@ impl Drift {
     #[inline]
     pub(crate) fn set(&mut self, velocity: Vec3, omega: Vec3) {
         (self.velocity, self.omega) = (velocity, omega);
-        self.active = velocity != Vec3::ZERO || omega != Vec3::ZERO;
+        self.active = (velocity != Vec3::ZERO) | (omega != Vec3::ZERO);
         self.slice_seconds = 0.0;
     }
 
@@ -105,39 +99,42 @@ impl Drift {
     }
 
     /// P16.
-    pub(super) fn apply(&self, offset: &mut Offset, seconds: f32) {
-        if self.active {
-            self.shift_and_turn(offset, seconds, self.turn_in(seconds));
-        }
+    #[inline]
+    pub(super) fn span(&self, seconds: f32) -> Option<Span> {
+        self.active
+            .then(|| self.span_with(seconds, self.turn_in(seconds)))
     }
 
     /// P17: a drift for one frame at `rate`, backwards if time runs backwards.
     #[inline(always)]
-    pub(super) fn slice(&mut self, offset: &mut Offset, rate: f32, backwards: bool) {
+    pub(super) fn slice(&mut self, rate: f32, backwards: bool) -> Option<Span> {
         if !self.active || rate.abs() <= SMALL {
-            return;
+            return None;
         }
         let seconds = if backwards { -1.0 } else { 1.0 } / rate.abs();
-        if seconds != self.slice_seconds {
+        if seconds.to_bits() != self.slice_seconds.to_bits() {
             (self.slice_seconds, self.slice_turn) = (seconds, self.turn_in(seconds));
         }
-        self.shift_and_turn(offset, seconds, self.slice_turn);
+        Some(self.span_with(seconds, self.slice_turn))
     }
 
     #[inline(always)]
-    fn shift_and_turn(&self, offset: &mut Offset, seconds: f32, turn: Option<Quat>) {
-        // P16: the velocity is not rotated by the offset so far.
-        offset.transform.origin += self.velocity * seconds;
-        if let Some(turn) = turn {
-            offset.turn(turn);
+    fn span_with(&self, seconds: f32, turn: Quat) -> Span {
+        Span {
+            shift: Point(Point::from(self.velocity).0 * seconds),
+            turn: turn.into(),
         }
     }
 
     /// P15.
-    #[inline(never)]
-    fn turn_in(&self, seconds: f32) -> Option<Quat> {
+    #[cold]
+    fn turn_in(&self, seconds: f32) -> Quat {
         let turn = self.omega * seconds;
-        let angle = turn.length() as f32;
-        (angle >= SMALL && angle.is_finite()).then(|| Quat::from_rotation_vector(turn))
+        let turns = (SMALL..f32::INFINITY).contains(&(turn.length() as f32));
+        if turns {
+            Quat::from_rotation_vector(turn)
+        } else {
+            Quat::IDENTITY
+        }
     }
 }

@@ -5,6 +5,7 @@ mod drift;
 mod queue;
 
 use motion_table::AnimationId;
+use smallvec::SmallVec;
 
 pub(crate) use advance::Signals;
 pub(crate) use queue::{Queue, Slot};
@@ -38,4 +39,17 @@ pub enum Role {
     Modifier,
     /// A cycle, or the lead-in to one.
     Cycle,
+}
+
+/// Removes the first items of a short list. A `drain` costs three times as much.
+#[inline(always)]
+pub(crate) fn drop_front<T: Copy, const N: usize>(list: &mut SmallVec<[T; N]>, count: usize) {
+    if count > 0 {
+        let items = list.as_mut_slice();
+        let kept = items.len() - count;
+        for at in 0..kept {
+            items[at] = items[at + count];
+        }
+        list.truncate(kept);
+    }
 }

@@ -17,6 +17,8 @@ pub(crate) struct Clip {
     pub(crate) role: Role,
     /// Whether smooth sampling may blend between `high` and `low` as the clip loops.
     pub(crate) seamless: bool,
+    /// Whether any of the animation's root frames turns.
+    pub(crate) turns: bool,
     pub(crate) reel: Reel,
 }
 
@@ -35,6 +37,7 @@ impl Clip {
             rate: stored.rate,
             role,
             seamless,
+            turns: reel.turns(),
             reel,
         }
     }

@@ -2,7 +2,8 @@
 
 use std::sync::Arc;
 
-use motion_table::{Animation, AnimationId, Hook, HookKind, Quat, Transform, Vec3};
+use motion_table::lanes::{Point, Rotor};
+use motion_table::{Animation, AnimationId, Hook, HookKind, Transform};
 
 use super::RigError;
 
@@ -14,6 +15,7 @@ pub struct Reel(Arc<Contents>);
 struct Contents {
     id: AnimationId,
     frames: Arc<[Frame]>,
+    turns: bool,
     part_count: usize,
     part_frames: Vec<Transform>,
 }
@@ -21,10 +23,17 @@ struct Contents {
 /// What leaving one frame does.
 #[derive(Debug)]
 pub(crate) struct Frame {
-    pub(crate) step: Transform,
-    /// Whether `step` has a translation, and a rotation. Most frames lack one or both.
-    pub(crate) moves: bool,
-    pub(crate) turns: bool,
+    pub(crate) step: Point,
+    pub(crate) rare: Option<Box<Rare>>,
+    /// The first frame from this one on that has hooks, or `u32::MAX`.
+    pub(crate) next_hooked: u32,
+}
+
+/// What most frames lack.
+#[derive(Debug)]
+pub(crate) struct Rare {
+    /// Of unit length. A rotation that cannot be normalised turns nothing (P14).
+    pub(crate) turn: Option<Rotor>,
     pub(crate) hooks: Box<[Hook]>,
 }
 
@@ -65,10 +74,23 @@ impl Reel {
         let steps = root_frames
             .into_iter()
             .chain(std::iter::repeat(Transform::IDENTITY));
-        let frames = hooks.into_iter().zip(steps).map(Frame::new).collect();
+        let mut frames: Vec<_> = hooks.into_iter().zip(steps).map(Frame::new).collect();
+        let (mut next_hooked, mut turns) = (u32::MAX, false);
+        for (index, frame) in frames.iter_mut().enumerate().rev() {
+            if let Some(rare) = &frame.rare {
+                turns |= rare.turn.is_some();
+                next_hooked = if rare.hooks.is_empty() {
+                    next_hooked
+                } else {
+                    index as u32
+                };
+            }
+            frame.next_hooked = next_hooked;
+        }
         Ok(Self(Arc::new(Contents {
             id,
-            frames,
+            frames: frames.into(),
+            turns,
             part_count,
             part_frames,
         })))
@@ -98,6 +120,10 @@ impl Reel {
             .unwrap_or_default()
     }
 
+    pub(crate) fn turns(&self) -> bool {
+        self.0.turns
+    }
+
     pub(crate) fn frames(&self) -> &Arc<[Frame]> {
         &self.0.frames
     }
@@ -107,12 +133,21 @@ impl Frame {
     fn new((mut hooks, step): (Vec<Hook>, Transform)) -> Self {
         // P27: data cannot raise the done signal.
         hooks.retain(|hook| hook.kind() != HookKind::AnimationDone);
-        let (moves, turns) = (step.origin != Vec3::ZERO, step.rotation != Quat::IDENTITY);
+        let turn = step
+            .rotation
+            .normalized()
+            .map(Rotor::from)
+            .filter(|turn| !turn.is_identity());
+        let rare = (turn.is_some() || !hooks.is_empty()).then(|| {
+            Box::new(Rare {
+                turn,
+                hooks: hooks.into(),
+            })
+        });
         Self {
-            step,
-            moves,
-            turns,
-            hooks: hooks.into(),
+            step: step.origin.into(),
+            rare,
+            next_hooked: u32::MAX,
         }
     }
 }

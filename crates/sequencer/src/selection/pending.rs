@@ -4,7 +4,7 @@ use motion_table::MotionCommand;
 use smallvec::SmallVec;
 
 use crate::Observer;
-use crate::playback::Signals;
+use crate::playback::{Signals, drop_front};
 
 /// An accepted request that has not completed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -29,19 +29,20 @@ pub(crate) struct PendingQueue {
 
 impl PendingQueue {
     /// Adds an entry and returns how many links that makes redundant (S22, S25).
-    #[inline]
+    #[inline(always)]
     pub(crate) fn push(&mut self, entry: Pending) -> usize {
         self.entries.push(entry);
-        let entries = self.entries.as_mut_slice();
-        let Some(newest) = entries.iter().rposition(|entry| entry.signals != 0) else {
+        // Any older entry was examined when it was added, and can have gained no twin since.
+        if entry.signals == 0 {
             return 0;
-        };
-        let Some(twin) = find_twin(&entries[..newest], entries[newest].command) else {
+        }
+        let entries = self.entries.as_mut_slice();
+        let Some(twin) = find_twin(&entries[..entries.len() - 1], entry.command) else {
             return 0;
         };
         entries[twin + 1..]
             .iter_mut()
-            .map(|e| usize::from(std::mem::take(&mut e.signals)))
+            .map(|later| usize::from(std::mem::take(&mut later.signals)))
             .sum()
     }
 
@@ -68,12 +69,13 @@ impl PendingQueue {
 
     #[inline(never)]
     fn complete(&mut self, count: usize, success: bool, observer: &mut impl Observer) {
-        for entry in self.entries.drain(..count) {
+        for entry in &self.entries[..count] {
             self.finished_actions = self
                 .finished_actions
                 .saturating_add(entry.command.is_action().into());
             observer.done(entry.command, success);
         }
+        drop_front(&mut self.entries, count);
     }
 }
 
