@@ -10,7 +10,26 @@ use motion_table::{Setup, Transform};
 use sequencer::{Playhead, Pose, Sampling};
 
 use crate::events::Filed;
+use crate::explain::{self, Trigger};
 use crate::{Body, Events, body};
+
+/// Makes a call with the plain listener, or with the one that hears the table walk if the buffer
+/// collects explanations. The call is compiled once for each, so the plain one pays one branch.
+macro_rules! listening {
+    ($actor:ident, $events:ident, $trigger:expr, |$me:ident, $listener:ident| $call:expr) => {
+        if $events.is_explaining() {
+            explain::observe(
+                &mut $actor.interpreter,
+                $events,
+                $trigger,
+                move |$me, $listener| $call,
+            )
+        } else {
+            let ($listener, $me) = (&mut $actor.filed($events), &mut $actor.interpreter);
+            $call
+        }
+    };
+}
 
 /// One animated object: a plain value that a host keeps in its own entity. The host owns its
 /// position; a host that would rather not uses a [`World`](crate::World).
@@ -75,14 +94,14 @@ impl Actor {
         scene: &dyn Scene,
         events: &mut Events,
     ) -> Result<(), MotionError> {
-        let listener = &mut self.filed(events);
-        self.interpreter.apply(input, scene, listener)
+        listening!(self, events, Trigger::Input(input), |me, listener| me
+            .apply(input, scene, listener))
     }
 
     /// Takes a server's message, if its sequence numbers allow (I36, O1).
     pub fn receive(&mut self, update: &Update, scene: &dyn Scene, events: &mut Events) -> Receipt {
-        let listener = &mut self.filed(events);
-        self.interpreter.receive(update, scene, listener)
+        listening!(self, events, Trigger::Update(update), |me, listener| me
+            .receive(update, scene, listener))
     }
 
     /// Obeys a movement with no sequence check, as an accepted UpdateMotion would be obeyed (I37).
@@ -92,16 +111,17 @@ impl Actor {
         scene: &dyn Scene,
         events: &mut Events,
     ) -> Result<(), MotionError> {
-        let listener = &mut self.filed(events);
-        self.interpreter.obey(movement, scene, listener)
+        listening!(self, events, Trigger::Movement(movement), |me, listener| me
+            .obey(movement, scene, listener))
     }
 
     /// Gives the actor another body. With another table, what it was doing is forgotten (S27).
     #[doc(alias = "SetMotionTableID")]
     pub fn set_body(&mut self, body: Body, scene: &dyn Scene, events: &mut Events) {
-        let (size, listener) = (body.size(), &mut self.filed(events));
+        let (size, rig) = (body.size(), body.rig);
         self.setup = body.setup;
-        self.interpreter.set_rig(body.rig, size, scene, listener);
+        listening!(self, events, Trigger::Body, |me, listener| me
+            .set_rig(rig, size, scene, listener));
     }
 
     /// Plays `seconds` and returns the offset that the actor wants to move by, in its own axes.
@@ -121,8 +141,8 @@ impl Actor {
     /// Finishes a step, given the footing that the host's physics left the actor with (M14).
     #[inline(always)]
     pub fn end_step(&mut self, contact: Contact, scene: &dyn Scene, events: &mut Events) {
-        let listener = &mut self.filed(events);
-        self.interpreter.end_step(contact, scene, listener);
+        listening!(self, events, Trigger::Step(contact), |me, listener| me
+            .end_step(contact, scene, listener));
     }
 
     /// Takes a whole step with no collisions if the actor is simply playing on the ground, and

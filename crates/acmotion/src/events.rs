@@ -2,6 +2,8 @@
 
 use interpreter::{Event, Listener, ObjectId};
 
+use crate::Explanation;
+
 /// Events in the order that they happened, each with its object. Keep one and drain it each
 /// frame; once it has grown, it never allocates again.
 #[derive(Clone, Debug, Default)]
@@ -9,6 +11,8 @@ pub struct Events {
     list: Vec<(ObjectId, Event)>,
     /// Whether an event that the host must carry out has come since the world last looked.
     has_orders: bool,
+    explaining: bool,
+    pub(crate) explanations: Vec<Explanation>,
 }
 
 impl Events {
@@ -21,7 +25,7 @@ impl Events {
     pub fn with_capacity(capacity: usize) -> Self {
         Self {
             list: Vec::with_capacity(capacity),
-            has_orders: false,
+            ..Self::default()
         }
     }
 
@@ -37,10 +41,33 @@ impl Events {
         self.list.drain(..)
     }
 
-    /// Forgets the events, keeping the room.
+    /// Forgets the events and the explanations, keeping the room.
     #[inline]
     pub fn clear(&mut self) {
         self.list.clear();
+        self.explanations.clear();
+    }
+
+    /// Starts or stops collecting an [`Explanation`] of each request that is made with this
+    /// buffer. Playback is the same either way. While it is on, requests allocate.
+    pub fn set_explaining(&mut self, on: bool) {
+        self.explaining = on;
+    }
+
+    /// Whether explanations are being collected.
+    #[inline(always)]
+    pub fn is_explaining(&self) -> bool {
+        self.explaining
+    }
+
+    /// The explanations so far, in the order of their requests.
+    pub fn explanations(&self) -> &[Explanation] {
+        &self.explanations
+    }
+
+    /// Takes the explanations out. [`drain`](Self::drain) leaves them.
+    pub fn drain_explanations(&mut self) -> impl ExactSizeIterator<Item = Explanation> {
+        self.explanations.drain(..)
     }
 
     #[inline(always)]
@@ -68,6 +95,7 @@ impl Events {
     #[cfg(feature = "rayon")]
     pub(crate) fn append(&mut self, other: &mut Self) {
         self.list.append(&mut other.list);
+        self.explanations.append(&mut other.explanations);
     }
 }
 

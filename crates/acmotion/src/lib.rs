@@ -19,6 +19,7 @@ mod actor;
 mod body;
 mod clock;
 mod events;
+mod explain;
 mod library;
 mod world;
 
@@ -27,6 +28,7 @@ pub use body::Body;
 pub use clock::{StepClock, Steps};
 pub use dat::{self, Dat};
 pub use events::Events;
+pub use explain::Explanation;
 pub use interpreter::{
     Abilities, Action, ClientSequences, Contact, Description, DropReason, EmptyScene, Event, Goal,
     HoldKey, Input, Interpreter, Key, Location, Motion, MotionError, MotionState, MotionUpdate,

@@ -33,11 +33,13 @@ impl World {
             Surroundings::alone(self.now, &self.settings),
             self.viewpoint,
         );
+        let explaining = events.is_explaining();
         self.objects
             .par_chunks_mut(LANE)
             .zip(&mut self.lanes)
             .enumerate()
             .for_each(|(at, (objects, lane))| {
+                lane.events.set_explaining(explaining);
                 step_unlinked(
                     objects,
                     (at * LANE) as u32,
