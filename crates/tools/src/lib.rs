@@ -1,0 +1,6 @@
+//! Whole-file work: a census, records in names, lint, bundles and the export of timings.
+//!
+//! This crate is internal to the `acmotion` command. What the command prints and writes is stable;
+//! the Rust interface is not.
+
+#![forbid(unsafe_code)]
