@@ -80,7 +80,7 @@ impl Interpreter {
     #[inline(always)]
     fn scaled(&self, played: Transform) -> Transform {
         Transform::new(
-            Point(Point::from(played.origin).0 * self.scale).into(),
+            (Point::from(played.origin) * self.scale).into(),
             played.rotation,
         )
     }

@@ -4,6 +4,8 @@
 //! would cost as much as the operation. Only IEEE arithmetic is used, in a fixed order, so every
 //! target gives the same bits with or without vector instructions. Not part of the public interface.
 
+use std::ops::{Add, Mul};
+
 use wide::f32x4;
 
 use crate::{Quat, Vec3};
@@ -34,10 +36,32 @@ impl Point {
     /// The origin.
     pub const ZERO: Self = Self(f32x4::ZERO);
 
+    /// Whether every component of both vectors is 0.
+    #[inline(always)]
+    pub fn both_zero(self, other: Self) -> bool {
+        (self.0 | other.0).simd_ne(f32x4::ZERO).none()
+    }
+
     /// Whether no component is NaN or infinite: only a finite number times 0 is 0.
     #[inline(always)]
     pub fn is_finite(self) -> bool {
         (self.0 * f32x4::ZERO).simd_ne(f32x4::ZERO).none()
+    }
+}
+
+impl Add for Point {
+    type Output = Self;
+    #[inline(always)]
+    fn add(self, other: Self) -> Self {
+        Self(self.0 + other.0)
+    }
+}
+
+impl Mul<f32> for Point {
+    type Output = Self;
+    #[inline(always)]
+    fn mul(self, factor: f32) -> Self {
+        Self(self.0 * factor)
     }
 }
 

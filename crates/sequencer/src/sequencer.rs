@@ -81,7 +81,7 @@ impl Sequencer {
     #[doc(alias = "SetDefaultState")]
     pub fn initialise<O: Observer>(&mut self, observer: &mut O) {
         observer.walk(WalkStep::Initialise);
-        let _ = self.request(MotionCommand::READY, observer, |w| {
+        let _ = self.request(MotionCommand::READY, observer, |mut w| {
             Some(w.initialise().unwrap_or(0))
         });
     }
@@ -104,7 +104,12 @@ impl Sequencer {
         {
             return refuse(Refusal::OutOfRange, observer);
         }
-        self.request(command, observer, |walk| walk.start(command, speed))
+        self.request(
+            command,
+            observer,
+            #[inline(always)]
+            |walk| walk.start(command, speed),
+        )
     }
 
     /// Stops the substate or a modifier (S19).
@@ -116,14 +121,21 @@ impl Sequencer {
         observer: &mut O,
     ) -> Result<(), Refusal> {
         observer.walk(WalkStep::Stop(command));
-        self.request(MotionCommand::READY, observer, |walk| walk.stop(command))
+        self.request(
+            MotionCommand::READY,
+            observer,
+            #[inline(always)]
+            |walk| walk.request_stop(command),
+        )
     }
 
     /// Stops every modifier and the substate (S20).
     #[doc(alias = "StopObjectCompletely")]
     pub fn stop_all<O: Observer>(&mut self, observer: &mut O) -> Result<(), Refusal> {
         observer.walk(WalkStep::StopAll);
-        self.request(MotionCommand::READY, observer, |walk| Some(walk.stop_all()))
+        self.request(MotionCommand::READY, observer, |mut walk| {
+            Some(walk.stop_all())
+        })
     }
 
     /// S22.
@@ -132,7 +144,7 @@ impl Sequencer {
         &mut self,
         command: MotionCommand,
         observer: &mut O,
-        walk: impl FnOnce(&mut Walk<O>) -> Option<u16>,
+        walk: impl FnOnce(Walk<O>) -> Option<u16>,
     ) -> Result<(), Refusal> {
         if self.queue.nodes.spilled() || self.pending.entries.spilled() {
             self.limit_backlog(observer);
@@ -146,7 +158,7 @@ impl Sequencer {
         let Some(table) = &rig.table else {
             return refuse(Refusal::NoTable, observer);
         };
-        let Some(signals) = walk(&mut Walk::new(rig, table, state, queue, observer)) else {
+        let Some(signals) = walk(Walk::new(rig, table, state, queue, observer)) else {
             return refuse(Refusal::NoRoute, observer);
         };
         let redundant = pending.push(Pending {

@@ -45,9 +45,15 @@ impl Interpreter {
     /// I46.
     #[inline]
     pub(crate) fn blocks_jumping(&self, command: Command) -> bool {
+        // Walking, running, turning, the stances and Ready are nearly every call.
+        command.0 <= Command::SLEEPING.0
+            && command != Command::READY
+            && self.is_on_block_list(command)
+    }
+
+    #[inline(never)]
+    fn is_on_block_list(&self, command: Command) -> bool {
         match command.0 {
-            // Walking, running, turning and Ready, which are nearly every call, and the stances.
-            0x4100_0015.. | 0x4100_0003 => false,
             0x4000_0008 | 0x4000_0016..=0x4000_0018 | 0x4000_001E..=0x4000_0039 => true,
             0x4100_0012..=0x4100_0014 | 0x1000_0057 | 0x1000_006F..=0x1000_0078 => true,
             other => match self.sequencer.rig().settings().numbering() {

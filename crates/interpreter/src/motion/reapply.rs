@@ -22,25 +22,8 @@ impl<L: Listener> Call<'_, L> {
             me.remembered_run_rate = state.forward_speed;
         }
         self.restart(state.style, 1.0, block_jumps);
-        if !self.me.passes_contact(state.forward) {
-            self.note(
-                "I25",
-                state.forward,
-                "needs the ground, so Falling plays until the object lands",
-            );
-            self.restart(Command::FALLING, 1.0, block_jumps);
-        } else if !is_motion(state.forward)
-            && !self.me.sequencer.rig().settings().is_strict_retail()
-        {
-            self.note("D3", state.forward, "is no motion at all, so Falling plays");
-            self.restart(Command::FALLING, 1.0, block_jumps);
-        } else if self.me.long_jump {
-            self.note(
-                "I25",
-                state.forward,
-                "waits while a long jump is being charged",
-            );
-            self.restart(Command::READY, 1.0, block_jumps);
+        if let Some(stand_in) = self.stand_in_for(state.forward) {
+            self.restart_stand_in(stand_in, block_jumps);
         } else {
             self.restart(state.forward, state.forward_speed, block_jumps);
             self.restore_axis(
@@ -58,6 +41,32 @@ impl<L: Listener> Call<'_, L> {
         );
     }
 
+    /// I25, step 3: what plays in place of the forward command and the sidestep, if they cannot.
+    #[inline(always)]
+    fn stand_in_for(&mut self, forward: Command) -> Option<Command> {
+        if !self.me.passes_contact(forward) {
+            self.note(
+                "I25",
+                forward,
+                "needs the ground, so Falling plays until the object lands",
+            );
+            Some(Command::FALLING)
+        } else if !is_motion(forward) && !self.me.sequencer.rig().settings().is_strict_retail() {
+            self.note("D3", forward, "is no motion at all, so Falling plays");
+            Some(Command::FALLING)
+        } else if self.me.long_jump {
+            self.note("I25", forward, "waits while a long jump is being charged");
+            Some(Command::READY)
+        } else {
+            None
+        }
+    }
+
+    #[cold]
+    fn restart_stand_in(&mut self, command: Command, block_jumps: bool) {
+        self.restart(command, 1.0, block_jumps);
+    }
+
     #[inline(always)]
     fn restore_axis(&mut self, command: Command, speed: f32, axis: Command, block_jumps: bool) {
         if command != Command::NONE {
@@ -68,6 +77,7 @@ impl<L: Listener> Call<'_, L> {
         self.flush_unless_in_world();
     }
 
+    #[inline(always)]
     fn restart(&mut self, command: Command, speed: f32, block_jumps: bool) {
         if let Err(error) = self.start_unrecorded(command, speed, block_jumps) {
             self.emit(Event::Refused { command, error });

@@ -67,7 +67,10 @@ impl<L: Listener> Call<'_, L> {
         if command == Command::DEAD {
             self.flush();
         }
-        self.play(|sequencer, relay| sequencer.start(command, speed, relay))?;
+        self.play(
+            #[inline(always)]
+            |sequencer, relay| sequencer.start(command, speed, relay),
+        )?;
         // I28
         let me = &mut *self.me;
         if block_jumps
@@ -92,7 +95,10 @@ impl<L: Listener> Call<'_, L> {
     #[inline(always)]
     pub(super) fn stop_unrecorded(&mut self, command: Command) -> Result<(), MotionError> {
         if !self.is_held_back(command) {
-            self.play(|sequencer, relay| sequencer.stop(command, relay))?;
+            self.play(
+                #[inline(always)]
+                |sequencer, relay| sequencer.stop(command, relay),
+            )?;
         }
         Ok(())
     }

@@ -105,7 +105,7 @@ impl Position {
     #[inline(always)]
     pub(crate) fn move_by(&mut self, offset: Transform) {
         let (rotation, turn) = (Rotor::from(self.rotation), Rotor::from(offset.rotation));
-        let origin = Point(Point::from(self.origin).0 + rotation.rotate(offset.origin.into()).0);
+        let origin = Point::from(self.origin) + rotation.rotate(offset.origin.into());
         if origin.is_finite() {
             self.origin = origin.into();
         }

@@ -86,16 +86,20 @@ impl Drift {
         !self.active
     }
 
-    #[inline]
-    pub(crate) fn set(&mut self, velocity: Vec3, omega: Vec3) {
-        (self.velocity, self.omega) = (velocity, omega);
-        self.active = (velocity != Vec3::ZERO) | (omega != Vec3::ZERO);
+    #[inline(always)]
+    pub(crate) fn set(&mut self, velocity: impl Into<Point>, omega: impl Into<Point>) {
+        let (velocity, omega) = (velocity.into(), omega.into());
+        (self.velocity, self.omega) = (velocity.into(), omega.into());
+        self.active = !velocity.both_zero(omega);
         self.slice_seconds = 0.0;
     }
 
     #[inline]
-    pub(crate) fn add(&mut self, velocity: Vec3, omega: Vec3) {
-        self.set(self.velocity + velocity, self.omega + omega);
+    pub(crate) fn add(&mut self, velocity: Point, omega: Point) {
+        self.set(
+            Point::from(self.velocity) + velocity,
+            Point::from(self.omega) + omega,
+        );
     }
 
     /// P16.
@@ -121,7 +125,7 @@ impl Drift {
     #[inline(always)]
     fn span_with(&self, seconds: f32, turn: Quat) -> Span {
         Span {
-            shift: Point(Point::from(self.velocity).0 * seconds),
+            shift: Point::from(self.velocity) * seconds,
             turn: turn.into(),
         }
     }

@@ -26,16 +26,15 @@ pub(crate) struct Queue {
 
 impl Queue {
     /// Adds clips at the back (P8).
-    #[inline]
+    #[inline(always)]
     pub(crate) fn append(&mut self, rig: &Rig, clips: Range<u32>, speed: f32) {
-        for clip in clips {
-            self.nodes.push(Slot {
-                clip,
-                rate: rig.clips[clip as usize].rate * speed,
-            });
-            if self.nodes.len() == 1 {
-                self.rewind(rig);
+        for index in clips {
+            let clip = &rig.clips[index as usize];
+            let rate = clip.rate * speed;
+            if self.nodes.is_empty() {
+                self.position = clip.start(rate, rig.settings.frame_epsilon());
             }
+            self.nodes.push(Slot { clip: index, rate });
         }
     }
 

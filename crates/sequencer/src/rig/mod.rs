@@ -1,6 +1,7 @@
 //! A table and its animations, prepared once and shared by every object that uses them.
 
 mod clip;
+mod index;
 mod reel;
 mod table;
 

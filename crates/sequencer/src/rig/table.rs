@@ -2,9 +2,11 @@
 
 use std::ops::Range;
 
+use motion_table::lanes::Point;
 use motion_table::{AnimationId, EntryFlags, MotionCommand, MotionTable, TableId, Vec3, key};
 use rustc_hash::FxHashMap;
 
+use super::index::Index;
 use super::{Clip, Reel, RigError};
 use crate::Role;
 
@@ -17,12 +19,12 @@ pub(crate) struct Table {
     pub(crate) id: TableId,
     pub(crate) default_style: MotionCommand,
     defaults: FxHashMap<MotionCommand, MotionCommand>,
-    cycles: FxHashMap<u32, Entry>,
-    modifiers: FxHashMap<u32, Entry>,
+    cycles: Index,
+    modifiers: Index,
     /// Keyed by the group's key in the high half and the destination in the low.
-    links: FxHashMap<u64, Entry>,
-    /// The largest magnitude in the table, and at least 1.
-    magnitude: f64,
+    links: Index,
+    /// The highest speed at which the largest number in the table stays in bounds.
+    max_speed: f32,
 }
 
 #[derive(Debug)]
@@ -34,8 +36,8 @@ pub(crate) struct Entry {
     /// How many clips the table lists, loaded or not (S6).
     pub(crate) count: u16,
     pub(crate) flags: EntryFlags,
-    pub(crate) velocity: Vec3,
-    pub(crate) omega: Vec3,
+    pub(crate) velocity: Point,
+    pub(crate) omega: Point,
 }
 
 impl Table {
@@ -45,7 +47,12 @@ impl Table {
         clips: &mut Vec<Clip>,
         reel: impl Fn(AnimationId) -> Option<Reel>,
     ) -> Result<Self, RigError> {
-        let magnitude = check(stored)?;
+        let limit = MAX_MAGNITUDE / check(stored)?;
+        let max_speed = if f64::from(limit as f32) > limit {
+            (limit as f32).next_down()
+        } else {
+            limit as f32
+        };
         let mut resolve = |entry: &motion_table::Entry, role| {
             let first = clips.len() as u32;
             let mut skipped = Vec::new();
@@ -60,37 +67,35 @@ impl Table {
                 skipped: skipped.into(),
                 count: entry.clips.len() as u16,
                 flags: entry.flags,
-                velocity: entry.velocity.unwrap_or_default(),
-                omega: entry.omega.unwrap_or_default(),
+                velocity: entry.velocity.unwrap_or_default().into(),
+                omega: entry.omega.unwrap_or_default().into(),
             }
         };
-        let cycles = stored
-            .cycles
-            .iter()
-            .map(|e| (e.key, resolve(e, Role::Cycle)))
-            .collect();
-        let modifiers = stored
-            .modifiers
-            .iter()
-            .map(|e| (e.key, resolve(e, Role::Modifier)));
-        let modifiers = modifiers.collect();
+        let mut index = |entries: &[motion_table::Entry], role| {
+            Index::new(
+                entries
+                    .iter()
+                    .map(|entry| (entry.key.into(), resolve(entry, role))),
+            )
+        };
+        let cycles = index(&stored.cycles, Role::Cycle);
+        let modifiers = index(&stored.modifiers, Role::Modifier);
 
         // A later group hides an earlier one with the same key, whole.
         let groups = stored.links.iter().enumerate();
         let last: FxHashMap<_, _> = groups.clone().map(|(at, group)| (group.key, at)).collect();
-        let mut links = FxHashMap::default();
-        links.reserve(stored.links.iter().map(|group| group.entries.len()).sum());
-        for (_, group) in groups.filter(|(at, group)| last[&group.key] == *at) {
-            for entry in &group.entries {
-                let to = MotionCommand(entry.key);
-                let role = if to.is_action() {
-                    Role::Action
-                } else {
-                    Role::Link
-                };
-                links.insert(link_key(group.key, to), resolve(entry, role));
-            }
-        }
+        let groups = groups.filter(|(at, group)| last[&group.key] == *at);
+        let links =
+            groups.flat_map(|(_, group)| group.entries.iter().map(|entry| (group.key, entry)));
+        let links = Index::new(links.map(|(group, entry)| {
+            let to = MotionCommand(entry.key);
+            let role = if to.is_action() {
+                Role::Action
+            } else {
+                Role::Link
+            };
+            (link_key(group, to), resolve(entry, role))
+        }));
         let defaults = stored.style_defaults.iter().copied().collect();
         let MotionTable {
             id, default_style, ..
@@ -102,14 +107,14 @@ impl Table {
             cycles,
             modifiers,
             links,
-            magnitude,
+            max_speed,
         })
     }
 
     /// Whether every rate, velocity and omega stays in bounds at this speed. NaN does not.
     #[inline]
     pub(crate) fn allows_speed(&self, speed: f32) -> bool {
-        f64::from(speed).abs() * self.magnitude <= MAX_MAGNITUDE
+        speed.abs() <= self.max_speed
     }
 
     #[inline]
@@ -119,12 +124,12 @@ impl Table {
 
     #[inline]
     pub(crate) fn cycle(&self, style: MotionCommand, substate: MotionCommand) -> Option<&Entry> {
-        self.cycles.get(&key(style, substate))
+        self.cycles.get(key(style, substate).into())
     }
 
     #[inline]
     pub(crate) fn modifier(&self, style: MotionCommand, command: MotionCommand) -> Option<&Entry> {
-        self.modifiers.get(&key(style, command))
+        self.modifiers.get(key(style, command).into())
     }
 
     #[inline]
@@ -134,7 +139,7 @@ impl Table {
         from: MotionCommand,
         to: MotionCommand,
     ) -> Option<&Entry> {
-        self.links.get(&link_key(key(style, from), to))
+        self.links.get(link_key(key(style, from), to))
     }
 }
 

@@ -10,12 +10,12 @@ use crate::{Lookup, Observer, WalkStep};
 pub(super) type Motion = (MotionCommand, f32);
 
 impl<'a, O: Observer> Walk<'a, O> {
-    #[inline]
+    #[inline(always)]
     pub(super) fn default_of(&mut self, style: MotionCommand) -> Option<MotionCommand> {
         self.looked_up(Lookup::Default { style }, self.table.default_of(style))
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn cycle(
         &mut self,
         style: MotionCommand,
@@ -28,7 +28,7 @@ impl<'a, O: Observer> Walk<'a, O> {
     }
 
     /// The current style's entry for a modifier, or else the one for any style.
-    #[inline]
+    #[inline(always)]
     pub(super) fn modifier(&mut self, command: MotionCommand) -> Option<&'a Entry> {
         [self.state.style, MotionCommand::NONE]
             .into_iter()
@@ -41,6 +41,7 @@ impl<'a, O: Observer> Walk<'a, O> {
     }
 
     /// S7, in the current style.
+    #[inline(always)]
     pub(super) fn link(
         &mut self,
         (from, from_speed): Motion,
@@ -57,7 +58,7 @@ impl<'a, O: Observer> Walk<'a, O> {
     }
 
     /// S7 when neither speed is negative.
-    #[inline]
+    #[inline(always)]
     pub(super) fn forward_link(
         &mut self,
         style: MotionCommand,
@@ -68,7 +69,7 @@ impl<'a, O: Observer> Walk<'a, O> {
             .or_else(|| self.stored_link(style, MotionCommand::NONE, to))
     }
 
-    #[inline]
+    #[inline(always)]
     fn stored_link(
         &mut self,
         style: MotionCommand,

@@ -14,6 +14,7 @@ const MAX_STOPS: usize = 128;
 
 impl<O: Observer> Walk<'_, O> {
     /// S17.
+    #[inline(always)]
     pub(super) fn select_modifier(
         &mut self,
         command: MotionCommand,
@@ -85,32 +86,54 @@ impl<O: Observer> Walk<'_, O> {
         self.depth -= 1;
     }
 
+    /// S19. Most stops find their axis idle already, and so end without building a walk.
+    #[inline(always)]
+    pub(crate) fn request_stop(mut self, command: MotionCommand) -> Option<u16> {
+        if command != self.state.substate && self.state.modifiers.is_empty() {
+            return self.refuse_stop(command);
+        }
+        self.stop_active(command)
+    }
+
+    #[inline(never)]
+    fn stop_active(mut self, command: MotionCommand) -> Option<u16> {
+        self.stop(command)
+    }
+
+    #[inline(always)]
+    fn refuse_stop(&mut self, command: MotionCommand) -> Option<u16> {
+        self.note(
+            "S19",
+            command,
+            "is neither the cycle nor an active modifier",
+        );
+        None
+    }
+
     /// S19.
     #[inline(always)]
-    pub(crate) fn stop(&mut self, command: MotionCommand) -> Option<u16> {
+    fn stop(&mut self, command: MotionCommand) -> Option<u16> {
         if command == self.state.substate && command.is_substate() {
             self.note("S19", command, "stops, giving way to the stance's default");
             return Some(self.select(self.state.rest, 1.0, Cause::Stop).unwrap_or(0));
         }
         match self.find_modifier(command) {
             Some(at) if command.is_modifier() => self.stop_modifier(at),
-            _ => {
-                self.note(
-                    "S19",
-                    command,
-                    "is neither the cycle nor an active modifier",
-                );
-                None
-            }
+            _ => self.refuse_stop(command),
         }
     }
 
+    #[inline(always)]
     fn stop_modifier(&mut self, at: usize) -> Option<u16> {
         let (command, speed) = self.state.modifiers[at];
         let modifier = self.modifier(command)?;
         self.note("S19", command, "stops as a modifier");
         self.add_physics(modifier, -speed);
-        self.state.modifiers.remove(at);
+        if at + 1 == self.state.modifiers.len() {
+            self.state.modifiers.pop();
+        } else {
+            self.state.modifiers.remove(at);
+        }
         Some(0)
     }
 

@@ -1,5 +1,7 @@
 //! Selecting a style, a substate or an action (S5, S8-S16, S21).
 
+use std::ops::ControlFlow::{self, Break, Continue};
+
 use motion_table::{EntryFlags, MotionCommand};
 
 use super::State;
@@ -52,9 +54,18 @@ impl<'a, O: Observer> Walk<'a, O> {
         }
     }
 
+    /// Taking the walk by value lets a request that changes nothing end without building one.
     #[inline(always)]
-    pub(crate) fn start(&mut self, command: MotionCommand, speed: f32) -> Option<u16> {
-        self.select(command, speed, Cause::Request)
+    pub(crate) fn start(mut self, command: MotionCommand, speed: f32) -> Option<u16> {
+        match self.decide_at_once(command, Cause::Request) {
+            Break(count) => count,
+            Continue(()) => self.start_by_class(command, speed),
+        }
+    }
+
+    #[inline(never)]
+    fn start_by_class(mut self, command: MotionCommand, speed: f32) -> Option<u16> {
+        self.select_by_class(command, speed, Cause::Request)
     }
 
     /// S21.
@@ -71,13 +82,22 @@ impl<'a, O: Observer> Walk<'a, O> {
     }
 
     /// S8-S10.
-    #[inline(always)]
+    #[inline(never)]
     pub(super) fn select(
         &mut self,
         command: MotionCommand,
         speed: f32,
         cause: Cause,
     ) -> Option<u16> {
+        match self.decide_at_once(command, cause) {
+            Break(count) => count,
+            Continue(()) => self.select_by_class(command, speed, cause),
+        }
+    }
+
+    /// The rules that need no lookup.
+    #[inline(always)]
+    fn decide_at_once(&mut self, command: MotionCommand, cause: Cause) -> ControlFlow<Option<u16>> {
         let State {
             style,
             rest,
@@ -90,7 +110,7 @@ impl<'a, O: Observer> Walk<'a, O> {
                 command,
                 "the table has no default state to start from",
             );
-            return None;
+            return Break(None);
         }
         if command == rest && substate.is_modifier() && cause != Cause::Stop {
             self.note(
@@ -98,16 +118,17 @@ impl<'a, O: Observer> Walk<'a, O> {
                 command,
                 "does not interrupt a turn or sidestep on the spot",
             );
-            return Some(0);
+            return Break(Some(0));
         }
         if command == style && command.is_style() {
             self.note("S11", command, "is the stance already");
-            return Some(0);
+            return Break(Some(0));
         }
-        self.select_by_class(command, speed, cause)
+        Continue(())
     }
 
     /// S10.
+    #[inline(always)]
     fn select_by_class(&mut self, command: MotionCommand, speed: f32, cause: Cause) -> Option<u16> {
         let mut count = None;
         if command.is_style() {
@@ -170,7 +191,7 @@ impl<'a, O: Observer> Walk<'a, O> {
     }
 
     /// S12.
-    #[inline]
+    #[inline(always)]
     fn select_substate(&mut self, command: MotionCommand, speed: f32) -> Option<u16> {
         let State {
             style,
@@ -201,7 +222,7 @@ impl<'a, O: Observer> Walk<'a, O> {
     }
 
     /// S13.
-    #[inline]
+    #[inline(always)]
     fn change_speed(&mut self, cycle: &Entry, speed: f32) {
         self.note(
             "S13",
@@ -220,7 +241,7 @@ impl<'a, O: Observer> Walk<'a, O> {
     }
 
     /// S14.
-    #[inline]
+    #[inline(always)]
     fn change_substate(&mut self, command: MotionCommand, speed: f32, cycle: &Entry) -> u16 {
         let State {
             rest,
@@ -341,11 +362,13 @@ impl<'a, O: Observer> Walk<'a, O> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn add_physics(&mut self, entry: &Entry, speed: f32) {
-        self.queue
-            .drift
-            .add(entry.velocity * speed, entry.omega * speed);
+        if !entry.velocity.both_zero(entry.omega) {
+            self.queue
+                .drift
+                .add(entry.velocity * speed, entry.omega * speed);
+        }
     }
 
     fn enter_style(&mut self, style: MotionCommand, rest: MotionCommand, speed: f32) {
@@ -353,7 +376,7 @@ impl<'a, O: Observer> Walk<'a, O> {
         (state.style, state.rest, state.substate, state.speed) = (style, rest, rest, speed);
     }
 
-    #[inline]
+    #[inline(always)]
     fn clear_modifiers_for(&mut self, cycle: &Entry) {
         if cycle.flags.contains(EntryFlags::NO_MODIFIERS) {
             self.state.modifiers.clear();
@@ -376,7 +399,7 @@ impl<'a, O: Observer> Walk<'a, O> {
 }
 
 /// S4: zero counts as positive.
-#[inline]
+#[inline(always)]
 fn same_sign(a: f32, b: f32) -> bool {
     (a < 0.0) == (b < 0.0)
 }
