@@ -21,7 +21,7 @@ pub use observer::{Hazard, Lookup, Observer, WalkStep};
 pub use playback::{Node, Role};
 pub use pose::{Playhead, Pose, Sampling};
 pub use rig::{Reel, Rig, RigError};
-pub use selection::Pending;
+pub use selection::{Pending, Requests};
 pub use sequencer::{Refusal, Sequencer};
 pub use settings::{InvalidEpsilon, Settings};
 

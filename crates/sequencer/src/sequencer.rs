@@ -5,12 +5,8 @@ use std::sync::Arc;
 use motion_table::{MotionCommand, Transform, Vec3};
 
 use crate::playback::Queue;
-use crate::selection::{PendingQueue, State, Walk};
-use crate::{Hazard, Node, Observer, Pending, Playhead, Rig, WalkStep};
-
-/// The nodes or pending entries at which a request first flushes the backlog. An object that is
-/// being stepped has a handful.
-const MAX_BACKLOG: usize = 1024;
+use crate::selection::{PendingQueue, Requests, State, Walk, refuse};
+use crate::{Node, Observer, Pending, Playhead, Rig, WalkStep};
 
 /// Why a sequencer turned a call down.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -80,14 +76,12 @@ impl Sequencer {
     /// Enters the table's default state (S21). Without a table it does nothing.
     #[doc(alias = "SetDefaultState")]
     pub fn initialise<O: Observer>(&mut self, observer: &mut O) {
-        observer.walk(WalkStep::Initialise);
-        let _ = self.request(MotionCommand::READY, observer, |mut w| {
-            Some(w.initialise().unwrap_or(0))
-        });
+        if let Ok(mut requests) = self.requests(observer) {
+            let _ = requests.always(WalkStep::Initialise, |walk| walk.initialise().unwrap_or(0));
+        }
     }
 
     /// Requests a style, a substate, an action or a modifier (S8-S17).
-    #[inline(always)]
     #[doc(alias("DoObjectMotion", "GetObjectSequence"))]
     pub fn start<O: Observer>(
         &mut self,
@@ -95,60 +89,41 @@ impl Sequencer {
         speed: f32,
         observer: &mut O,
     ) -> Result<(), Refusal> {
-        observer.walk(WalkStep::Start { command, speed });
-        if self
-            .rig
-            .table
-            .as_ref()
-            .is_some_and(|table| !table.allows_speed(speed))
-        {
-            return refuse(Refusal::OutOfRange, observer);
+        match self.requests(observer) {
+            Ok(mut requests) => requests.start(command, speed),
+            Err(observer) => no_table(WalkStep::Start { command, speed }, observer),
         }
-        self.request(
-            command,
-            observer,
-            #[inline(always)]
-            |walk| walk.start(command, speed),
-        )
     }
 
     /// Stops the substate or a modifier (S19).
-    #[inline(always)]
     #[doc(alias = "StopObjectMotion")]
     pub fn stop<O: Observer>(
         &mut self,
         command: MotionCommand,
         observer: &mut O,
     ) -> Result<(), Refusal> {
-        observer.walk(WalkStep::Stop(command));
-        self.request(
-            MotionCommand::READY,
-            observer,
-            #[inline(always)]
-            |walk| walk.request_stop(command),
-        )
+        match self.requests(observer) {
+            Ok(mut requests) => requests.stop(command),
+            Err(observer) => no_table(WalkStep::Stop(command), observer),
+        }
     }
 
     /// Stops every modifier and the substate (S20).
     #[doc(alias = "StopObjectCompletely")]
     pub fn stop_all<O: Observer>(&mut self, observer: &mut O) -> Result<(), Refusal> {
-        observer.walk(WalkStep::StopAll);
-        self.request(MotionCommand::READY, observer, |mut walk| {
-            Some(walk.stop_all())
-        })
+        match self.requests(observer) {
+            Ok(mut requests) => requests.always(WalkStep::StopAll, |walk| walk.stop_all()),
+            Err(observer) => no_table(WalkStep::StopAll, observer),
+        }
     }
 
-    /// S22.
+    /// A run of requests, or the observer back if there is no table.
+    #[doc(hidden)]
     #[inline(always)]
-    fn request<O: Observer>(
-        &mut self,
-        command: MotionCommand,
-        observer: &mut O,
-        walk: impl FnOnce(Walk<O>) -> Option<u16>,
-    ) -> Result<(), Refusal> {
-        if self.queue.nodes.spilled() || self.pending.entries.spilled() {
-            self.limit_backlog(observer);
-        }
+    pub fn requests<'a, O: Observer>(
+        &'a mut self,
+        observer: &'a mut O,
+    ) -> Result<Requests<'a, O>, &'a mut O> {
         let Self {
             rig,
             queue,
@@ -156,30 +131,12 @@ impl Sequencer {
             pending,
         } = self;
         let Some(table) = &rig.table else {
-            return refuse(Refusal::NoTable, observer);
+            return Err(observer);
         };
-        let Some(signals) = walk(Walk::new(rig, table, state, queue, observer)) else {
-            return refuse(Refusal::NoRoute, observer);
-        };
-        let redundant = pending.push(Pending {
-            command,
-            signals,
-            blocks_jump: false,
-        });
-        if redundant > 0 {
-            let removed = queue.remove_links(rig, redundant);
-            observer.walk(WalkStep::Trimmed(removed));
-        }
-        observer.walk(WalkStep::Outcome(Ok(signals)));
-        Ok(())
-    }
-
-    #[cold]
-    fn limit_backlog(&mut self, observer: &mut impl Observer) {
-        if self.queue.nodes.len().max(self.pending.entries.len()) >= MAX_BACKLOG {
-            observer.hazard(Hazard::Backlog);
-            self.flush(observer);
-        }
+        Ok(Requests {
+            walk: Walk::new(rig, table, state, queue, observer),
+            pending,
+        })
     }
 
     /// Marks the newest pending entry as one that blocks jumping (I28).
@@ -314,8 +271,7 @@ impl Sequencer {
     }
 }
 
-#[inline(always)]
-fn refuse(refusal: Refusal, observer: &mut impl Observer) -> Result<(), Refusal> {
-    observer.walk(WalkStep::Outcome(Err(refusal)));
-    Err(refusal)
+fn no_table(request: WalkStep, observer: &mut impl Observer) -> Result<(), Refusal> {
+    observer.walk(request);
+    refuse(Refusal::NoTable, observer)
 }

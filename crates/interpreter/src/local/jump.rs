@@ -12,6 +12,13 @@ const RUN_SPEED: f64 = 4.0;
 const SIDESTEP_SPEED: f64 = 1.25;
 const LEAST_EXTENT: f32 = 0.001;
 
+/// Ready, and whatever is numbered above the postures: walking, running, turning, held emotes and
+/// the stances. These are nearly every request, and none of them blocks jumping.
+#[inline(always)]
+pub(crate) fn is_gait_or_stance(command: Command) -> bool {
+    command.0 > Command::SLEEPING.0 || command == Command::READY
+}
+
 impl MotionState {
     /// The velocity that a creature takes into the air, in its own axes (I50). On the ground,
     /// movement comes from playback and not from this.
@@ -45,10 +52,7 @@ impl Interpreter {
     /// I46.
     #[inline]
     pub(crate) fn blocks_jumping(&self, command: Command) -> bool {
-        // Walking, running, turning, the stances and Ready are nearly every call.
-        command.0 <= Command::SLEEPING.0
-            && command != Command::READY
-            && self.is_on_block_list(command)
+        !is_gait_or_stance(command) && self.is_on_block_list(command)
     }
 
     #[inline(never)]

@@ -1,13 +1,17 @@
 //! Replaying the remembered state on the table (I24-I26, D3).
 
 use motion_table::MotionCommand as Command;
+use sequencer::Requests;
 
 use super::ground::needs_no_ground;
 use crate::call::Call;
-use crate::{Event, Listener, MotionState};
+use crate::event::Relay;
+use crate::local::is_gait_or_stance;
+use crate::{Contact, Event, Interpreter, Listener, MotionState};
 
 impl<L: Listener> Call<'_, L> {
     /// I24, I25. The order of these requests is all there is to the cycle priority (I26).
+    #[inline]
     pub(crate) fn reapply(&mut self, block_jumps: bool) {
         let me = &mut *self.me;
         if me.local && me.autonomous {
@@ -21,9 +25,37 @@ impl<L: Listener> Call<'_, L> {
         if state.forward == Command::RUN_FORWARD {
             me.remembered_run_rate = state.forward_speed;
         }
+        if block_jumps || !me.is_unhindered() {
+            return self.reapply_with_care(block_jumps);
+        }
+        self.play(|sequencer, relay| {
+            let Ok(mut table) = sequencer.requests(relay) else {
+                return;
+            };
+            start_or_report(&mut table, state.style, 1.0);
+            start_or_report(&mut table, state.forward, state.forward_speed);
+            set_axis(
+                &mut table,
+                state.sidestep,
+                state.sidestep_speed,
+                Command::SIDE_STEP_RIGHT,
+            );
+            set_axis(
+                &mut table,
+                state.turn,
+                state.turn_speed,
+                Command::TURN_RIGHT,
+            );
+        });
+    }
+
+    /// I25 in full, through I17 and I18.
+    #[inline(never)]
+    fn reapply_with_care(&mut self, block_jumps: bool) {
+        let state = self.me.state;
         self.restart(state.style, 1.0, block_jumps);
         if let Some(stand_in) = self.stand_in_for(state.forward) {
-            self.restart_stand_in(stand_in, block_jumps);
+            self.restart(stand_in, 1.0, block_jumps);
         } else {
             self.restart(state.forward, state.forward_speed, block_jumps);
             self.restore_axis(
@@ -42,7 +74,6 @@ impl<L: Listener> Call<'_, L> {
     }
 
     /// I25, step 3: what plays in place of the forward command and the sidestep, if they cannot.
-    #[inline(always)]
     fn stand_in_for(&mut self, forward: Command) -> Option<Command> {
         if !self.me.passes_contact(forward) {
             self.note(
@@ -62,12 +93,6 @@ impl<L: Listener> Call<'_, L> {
         }
     }
 
-    #[cold]
-    fn restart_stand_in(&mut self, command: Command, block_jumps: bool) {
-        self.restart(command, 1.0, block_jumps);
-    }
-
-    #[inline(always)]
     fn restore_axis(&mut self, command: Command, speed: f32, axis: Command, block_jumps: bool) {
         if command != Command::NONE {
             return self.restart(command, speed, block_jumps);
@@ -77,12 +102,59 @@ impl<L: Listener> Call<'_, L> {
         self.flush_unless_in_world();
     }
 
-    #[inline(always)]
     fn restart(&mut self, command: Command, speed: f32, block_jumps: bool) {
         if let Err(error) = self.start_unrecorded(command, speed, block_jumps) {
             self.emit(Event::Refused { command, error });
         }
         self.flush_unless_in_world();
+    }
+}
+
+impl Interpreter {
+    /// Whether I17, I18 and I28 would pass this state's requests straight to the table, as they do
+    /// for anything that is standing, walking or running on the ground. Not asking again for each
+    /// request saves a fifth of a change of state.
+    #[inline(always)]
+    fn is_unhindered(&self) -> bool {
+        let MotionState {
+            style,
+            forward,
+            sidestep,
+            turn,
+            ..
+        } = self.state;
+        let idle_or_gait = |command| command == Command::NONE || is_gait_or_stance(command);
+        self.in_world
+            && self.contact == Contact::Ground
+            && !self.long_jump
+            && is_gait_or_stance(style)
+            && is_gait_or_stance(forward)
+            && idle_or_gait(sidestep)
+            && idle_or_gait(turn)
+    }
+}
+
+#[inline(always)]
+fn start_or_report<L: Listener>(table: &mut Requests<Relay<L>>, command: Command, speed: f32) {
+    if let Err(refusal) = table.start(command, speed) {
+        table.observer().0.event(Event::Refused {
+            command,
+            error: refusal.into(),
+        });
+    }
+}
+
+#[inline(always)]
+fn set_axis<L: Listener>(
+    table: &mut Requests<Relay<L>>,
+    command: Command,
+    speed: f32,
+    axis: Command,
+) {
+    if command == Command::NONE {
+        let _ = table.stop(axis);
+    } else {
+        start_or_report(table, command, speed);
     }
 }
 

@@ -50,7 +50,6 @@ impl<L: Listener> Call<'_, L> {
         result
     }
 
-    #[inline(always)]
     pub(super) fn start_unrecorded(
         &mut self,
         command: Command,
@@ -67,10 +66,7 @@ impl<L: Listener> Call<'_, L> {
         if command == Command::DEAD {
             self.flush();
         }
-        self.play(
-            #[inline(always)]
-            |sequencer, relay| sequencer.start(command, speed, relay),
-        )?;
+        self.play(|sequencer, relay| sequencer.start(command, speed, relay))?;
         // I28
         let me = &mut *self.me;
         if block_jumps
@@ -92,13 +88,9 @@ impl<L: Listener> Call<'_, L> {
         result
     }
 
-    #[inline(always)]
     pub(super) fn stop_unrecorded(&mut self, command: Command) -> Result<(), MotionError> {
         if !self.is_held_back(command) {
-            self.play(
-                #[inline(always)]
-                |sequencer, relay| sequencer.stop(command, relay),
-            )?;
+            self.play(|sequencer, relay| sequencer.stop(command, relay))?;
         }
         Ok(())
     }

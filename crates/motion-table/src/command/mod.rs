@@ -71,31 +71,31 @@ impl MotionCommand {
     /// Whether this is a stance.
     #[inline]
     pub const fn is_style(self) -> bool {
-        self.class().contains(CommandClass::STYLE)
+        self.0 & CommandClass::STYLE.bits() != 0
     }
 
     /// Whether this is a lasting state. Turns and sidesteps are both substates and modifiers.
     #[inline]
     pub const fn is_substate(self) -> bool {
-        self.class().contains(CommandClass::SUBSTATE)
+        self.0 & CommandClass::SUBSTATE.bits() != 0
     }
 
     /// Whether this can be layered over a cycle.
     #[inline]
     pub const fn is_modifier(self) -> bool {
-        self.class().contains(CommandClass::MODIFIER)
+        self.0 & CommandClass::MODIFIER.bits() != 0
     }
 
     /// Whether this is queued and played once.
     #[inline]
     pub const fn is_action(self) -> bool {
-        self.class().contains(CommandClass::ACTION)
+        self.0 & CommandClass::ACTION.bits() != 0
     }
 
     /// Whether this can be started from chat.
     #[inline]
     pub const fn is_chat_emote(self) -> bool {
-        self.class().contains(CommandClass::CHAT_EMOTE)
+        self.0 & CommandClass::CHAT_EMOTE.bits() != 0
     }
 }
 

@@ -4,8 +4,8 @@ use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 
 use super::Entry;
 
-/// Open addressing, at most a quarter full. A lookup takes 9 instructions where the standard map's
-/// takes 30, and a change of state makes five.
+/// Open addressing, at most a quarter full. A lookup takes half the instructions of the standard
+/// map's, and a change of state makes five.
 #[derive(Debug)]
 pub(super) struct Index {
     /// A key and a place in `entries`, or `VACANT`. The length is a power of two.

@@ -30,14 +30,16 @@ impl<'a, O: Observer> Walk<'a, O> {
     /// The current style's entry for a modifier, or else the one for any style.
     #[inline(always)]
     pub(super) fn modifier(&mut self, command: MotionCommand) -> Option<&'a Entry> {
-        [self.state.style, MotionCommand::NONE]
-            .into_iter()
-            .find_map(|style| {
-                self.looked_up(
-                    Lookup::Modifier { style, command },
-                    self.table.modifier(style, command),
-                )
-            })
+        for style in [self.state.style, MotionCommand::NONE] {
+            let found = self.table.modifier(style, command);
+            if self
+                .looked_up(Lookup::Modifier { style, command }, found)
+                .is_some()
+            {
+                return found;
+            }
+        }
+        None
     }
 
     /// S7, in the current style.
@@ -65,8 +67,10 @@ impl<'a, O: Observer> Walk<'a, O> {
         from: MotionCommand,
         to: MotionCommand,
     ) -> Option<&'a Entry> {
-        self.stored_link(style, from, to)
-            .or_else(|| self.stored_link(style, MotionCommand::NONE, to))
+        match self.stored_link(style, from, to) {
+            None => self.stored_link(style, MotionCommand::NONE, to),
+            found => found,
+        }
     }
 
     #[inline(always)]

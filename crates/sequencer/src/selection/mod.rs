@@ -3,10 +3,13 @@
 mod lookup;
 mod modifiers;
 mod pending;
+mod requests;
 mod state;
 mod walk;
 
 pub use pending::Pending;
 pub(crate) use pending::PendingQueue;
+pub use requests::Requests;
+pub(crate) use requests::refuse;
 pub(crate) use state::State;
 pub(crate) use walk::Walk;

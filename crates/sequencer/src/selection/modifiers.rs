@@ -86,18 +86,20 @@ impl<O: Observer> Walk<'_, O> {
         self.depth -= 1;
     }
 
-    /// S19. Most stops find their axis idle already, and so end without building a walk.
+    /// S19. Most stops find their axis idle already.
     #[inline(always)]
-    pub(crate) fn request_stop(mut self, command: MotionCommand) -> Option<u16> {
+    pub(super) fn request_stop(&mut self, command: MotionCommand) -> Option<u16> {
         if command != self.state.substate && self.state.modifiers.is_empty() {
             return self.refuse_stop(command);
         }
-        self.stop_active(command)
+        self.renew_limits();
+        self.stop(command)
     }
 
-    #[inline(never)]
-    fn stop_active(mut self, command: MotionCommand) -> Option<u16> {
-        self.stop(command)
+    /// The limits on re-application are each request's own.
+    #[inline(always)]
+    pub(super) fn renew_limits(&mut self) {
+        (self.taken, self.reported_loop) = (0, false);
     }
 
     #[inline(always)]
@@ -111,7 +113,7 @@ impl<O: Observer> Walk<'_, O> {
     }
 
     /// S19.
-    #[inline(always)]
+    #[inline(never)]
     fn stop(&mut self, command: MotionCommand) -> Option<u16> {
         if command == self.state.substate && command.is_substate() {
             self.note("S19", command, "stops, giving way to the stance's default");

@@ -1,7 +1,5 @@
 //! Selecting a style, a substate or an action (S5, S8-S16, S21).
 
-use std::ops::ControlFlow::{self, Break, Continue};
-
 use motion_table::{EntryFlags, MotionCommand};
 
 use super::State;
@@ -54,18 +52,11 @@ impl<'a, O: Observer> Walk<'a, O> {
         }
     }
 
-    /// Taking the walk by value lets a request that changes nothing end without building one.
-    #[inline(always)]
-    pub(crate) fn start(mut self, command: MotionCommand, speed: f32) -> Option<u16> {
-        match self.decide_at_once(command, Cause::Request) {
-            Break(count) => count,
-            Continue(()) => self.start_by_class(command, speed),
-        }
-    }
-
+    /// [`select`](Self::select), compiled for a request.
     #[inline(never)]
-    fn start_by_class(mut self, command: MotionCommand, speed: f32) -> Option<u16> {
-        self.select_by_class(command, speed, Cause::Request)
+    pub(super) fn start(&mut self, command: MotionCommand, speed: f32) -> Option<u16> {
+        self.renew_limits();
+        self.apply_rules(command, speed, Cause::Request)
     }
 
     /// S21.
@@ -81,7 +72,6 @@ impl<'a, O: Observer> Walk<'a, O> {
         Some(cycle.count.saturating_sub(1))
     }
 
-    /// S8-S10.
     #[inline(never)]
     pub(super) fn select(
         &mut self,
@@ -89,15 +79,28 @@ impl<'a, O: Observer> Walk<'a, O> {
         speed: f32,
         cause: Cause,
     ) -> Option<u16> {
-        match self.decide_at_once(command, cause) {
-            Break(count) => count,
-            Continue(()) => self.select_by_class(command, speed, cause),
+        if self.holds_style(command) {
+            Some(0)
+        } else {
+            self.apply_rules(command, speed, cause)
         }
     }
 
-    /// The rules that need no lookup.
+    /// S11's first case, which opens every change of state.
     #[inline(always)]
-    fn decide_at_once(&mut self, command: MotionCommand, cause: Cause) -> ControlFlow<Option<u16>> {
+    pub(super) fn holds_style(&mut self, command: MotionCommand) -> bool {
+        let holds = command == self.state.style
+            && command.is_style()
+            && self.state.substate != MotionCommand::NONE;
+        if holds {
+            self.note("S11", command, "is the stance already");
+        }
+        holds
+    }
+
+    /// S8-S10.
+    #[inline(always)]
+    fn apply_rules(&mut self, command: MotionCommand, speed: f32, cause: Cause) -> Option<u16> {
         let State {
             style,
             rest,
@@ -110,7 +113,7 @@ impl<'a, O: Observer> Walk<'a, O> {
                 command,
                 "the table has no default state to start from",
             );
-            return Break(None);
+            return None;
         }
         if command == rest && substate.is_modifier() && cause != Cause::Stop {
             self.note(
@@ -118,18 +121,8 @@ impl<'a, O: Observer> Walk<'a, O> {
                 command,
                 "does not interrupt a turn or sidestep on the spot",
             );
-            return Break(Some(0));
+            return Some(0);
         }
-        if command == style && command.is_style() {
-            self.note("S11", command, "is the stance already");
-            return Break(Some(0));
-        }
-        Continue(())
-    }
-
-    /// S10.
-    #[inline(always)]
-    fn select_by_class(&mut self, command: MotionCommand, speed: f32, cause: Cause) -> Option<u16> {
         let mut count = None;
         if command.is_style() {
             count = self.select_style(command, speed);
@@ -200,9 +193,10 @@ impl<'a, O: Observer> Walk<'a, O> {
             speed: old_speed,
             ..
         } = *self.state;
-        let cycle = self
-            .cycle(style, command)
-            .or_else(|| self.cycle(self.table.default_style, command))?;
+        let cycle = match self.cycle(style, command) {
+            Some(own) => own,
+            None => self.cycle(self.table.default_style, command)?,
+        };
         if cycle.flags.contains(EntryFlags::FROM_DEFAULT_ONLY)
             && command != substate
             && substate != rest
@@ -322,10 +316,10 @@ impl<'a, O: Observer> Walk<'a, O> {
         speed: f32,
     ) -> u16 {
         self.queue.remove_cycle();
-        let count = links
-            .into_iter()
-            .map(|(link, speed)| self.append(link, speed))
-            .sum();
+        let mut count = 0;
+        for &(link, speed) in &links {
+            count += self.append(link, speed);
+        }
         self.install(cycle, speed);
         count
     }
