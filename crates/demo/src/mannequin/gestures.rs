@@ -135,7 +135,7 @@ pub(super) fn kick() -> Take {
         feet: [GUARD.feet[LEFT], kicking],
     };
     let chambered = on_one_leg(8.0, foot(0.06, 0.36, 0.42, -35.0, 0.0));
-    let landed = on_one_leg(24.0, foot(0.02, 1.12, 0.78, 65.0, 0.0));
+    let landed = on_one_leg(24.0, foot(0.02, 1.02, 0.72, 65.0, 0.0));
     Take::keyed(&[
         (0.0, GUARD),
         (9.0, chambered),
