@@ -9,6 +9,7 @@ mod fields;
 mod hex;
 mod lines;
 pub mod recording;
+pub mod scenario;
 mod suggest;
 pub mod trace;
 

@@ -1,3 +1,4 @@
 //! The crate's formats and players, through its public interface.
 
 mod compare;
+mod scenario_format;

@@ -1,0 +1,140 @@
+//! Scenarios: scripts of requests, messages and ticks, as `docs/scenarios.md` describes them.
+
+mod op;
+mod values;
+
+use std::collections::HashSet;
+use std::io::BufRead;
+
+use interpreter::{ObjectId, Update};
+use motion_table::Numbering;
+use wire::Message;
+
+use crate::fields::Fields;
+use crate::{LineError, Lines};
+use op::{Kind, Op, Packet};
+pub use values::{MAX_COORDINATE, MAX_FACTOR};
+
+/// The most updates in one scenario. A whole day at 30 Hz is 2.6 million.
+pub const MAX_UPDATES: u64 = 10_000_000;
+
+/// The most updates in one scenario, summed over its actors. A thousand actors for a whole day
+/// are 2.6 billion.
+pub const MAX_ACTOR_UPDATES: u64 = 5_000_000_000;
+
+/// The most seconds that one scenario's ticks add up to: over eleven days.
+pub const MAX_SECONDS: f64 = 1e6;
+
+/// A scenario that has been read whole and checked.
+///
+/// ```
+/// use replay::scenario::Scenario;
+///
+/// let text = r#"{"op":"perform","id":1,"kind":"raw","motion":"WalkFoward"}"#;
+/// let error = Scenario::read(text.as_bytes(), Default::default()).unwrap_err();
+/// assert!(error.to_string().contains("WalkForward"));
+/// ```
+#[derive(Clone, Debug)]
+pub struct Scenario {
+    /// Each op, after the number of its line.
+    ops: Vec<(u64, Op)>,
+    numbering: Numbering,
+}
+
+impl Scenario {
+    /// Reads and checks a scenario whose messages and tables use `numbering`.
+    pub fn read(source: impl BufRead, numbering: Numbering) -> Result<Self, LineError> {
+        let mut lines = Lines::new(source);
+        let mut checker = Checker::default();
+        let mut ops = Vec::new();
+        while let Some(fields) = lines.next_value::<Fields>()? {
+            let line = lines.number();
+            let op = Op::read(fields).map_err(|cause| LineError::new(line, cause))?;
+            let verdict = checker.check(&op, numbering);
+            verdict.map_err(|cause| LineError::new(line, cause))?;
+            ops.push((line, op));
+        }
+        if ops.is_empty() {
+            return Err(LineError::new(1, "the file is empty"));
+        }
+        Ok(Self { ops, numbering })
+    }
+
+    /// The seconds that its ticks add up to.
+    pub fn duration(&self) -> f64 {
+        let seconds = |(_, op): &(u64, Op)| match op {
+            Op::Tick(tick) => tick.dt * tick.count as f64,
+            _ => 0.0,
+        };
+        self.ops.iter().map(seconds).sum()
+    }
+}
+
+impl Packet {
+    fn decode(&self, numbering: Numbering) -> Result<(ObjectId, Update), String> {
+        match Message::decode(&self.hex, numbering).map_err(|error| error.to_string())? {
+            Some(Message::Server(message)) => Ok((message.object, message.update)),
+            Some(other) => Err(format!(
+                "{} is a client's message, not a server's",
+                other.name()
+            )),
+            None => Err("the message is none of those that bear on motion".to_owned()),
+        }
+    }
+}
+
+/// What takes more than one field, or more than one line, to check.
+#[derive(Default)]
+struct Checker {
+    ids: HashSet<ObjectId>,
+    full_rules: bool,
+    updates: u64,
+    actor_updates: u64,
+    seconds: f64,
+}
+
+impl Checker {
+    fn check(&mut self, op: &Op, numbering: Numbering) -> Result<(), String> {
+        match op {
+            Op::Spawn(spawn) => drop(self.ids.insert(spawn.id)),
+            Op::FullRules(_) => self.full_rules = true,
+            Op::Perform(perform) => match (perform.kind, perform.motion) {
+                (Kind::StopCompletely, None) => {}
+                (Kind::StopCompletely, _) => {
+                    return Err("`stop_completely` takes no `motion`".into());
+                }
+                (_, None) => return Err("missing field `motion`".into()),
+                _ => {}
+            },
+            Op::Packet(packet) => match packet.decode(numbering)? {
+                (id, Update::Create(_) | Update::Recreate(_)) => drop(self.ids.insert(id)),
+                (_, Update::PositionAndMotion(..) | Update::Vector { .. }) if !self.full_rules => {
+                    return Err(r#"this message needs {"op":"full_rules"} before it"#.into());
+                }
+                _ => {}
+            },
+            Op::Tick(tick) => return self.count_time(tick.dt, tick.count),
+            _ => {}
+        }
+        Ok(())
+    }
+
+    fn count_time(&mut self, dt: f64, count: u64) -> Result<(), String> {
+        let over = |limit: &dyn std::fmt::Display, unit| {
+            Err(format!("the ticks so far pass the limit of {limit} {unit}"))
+        };
+        self.updates = self.updates.saturating_add(count);
+        if self.updates > MAX_UPDATES {
+            return over(&MAX_UPDATES, "updates");
+        }
+        self.actor_updates += count * self.ids.len() as u64;
+        if self.actor_updates > MAX_ACTOR_UPDATES {
+            return over(&MAX_ACTOR_UPDATES, "updates, summed over the actors");
+        }
+        self.seconds += dt * count as f64;
+        if self.seconds > MAX_SECONDS {
+            return over(&MAX_SECONDS, "seconds");
+        }
+        Ok(())
+    }
+}

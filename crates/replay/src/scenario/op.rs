@@ -1,0 +1,255 @@
+//! The ops, as they are stored. `docs/scenarios.md` says what each does.
+
+use interpreter::{Action, HoldKey, MotionState, ObjectId, Position, ServerState};
+use motion_table::{MotionCommand, Quat, SetupId, TableId, Vec3};
+use serde::Deserialize;
+use serde_json::Value;
+
+use super::values::{heading, one, scale, seconds, spelt, stamp, word, yes};
+use crate::fields::Fields;
+use crate::suggest::advice;
+
+macro_rules! ops {
+    ($($name:literal => $variant:ident($fields:ty),)*) => {
+        /// One line of a scenario.
+        #[derive(Clone, Debug)]
+        pub(super) enum Op {
+            $($variant($fields),)*
+        }
+
+        impl Op {
+            pub(super) fn read(mut fields: Fields) -> Result<Self, String> {
+                let Some(Value::String(name)) = fields.0.remove("op") else {
+                    return Err(if fields.0.contains_key("step") {
+                        "this is a trace, not a scenario; `acmotion diff` compares traces".into()
+                    } else {
+                        "each line of a scenario needs an `op`, as text".into()
+                    });
+                };
+                match name.trim().to_ascii_lowercase().as_str() {
+                    $($name => fields.read().map(Self::$variant),)*
+                    _ => Err(format!("unknown op `{name}`; {}", advice(&name, &[$($name),*]))),
+                }
+            }
+        }
+    };
+}
+
+ops! {
+    "spawn" => Spawn(Spawn),
+    "perform" => Perform(Perform),
+    "state" => State(State),
+    "hold_run" => HoldRun(Switch),
+    "contact" => Contact(Contact),
+    "tick" => Tick(Tick),
+    "place" => Place(Place),
+    "charge_jump" => ChargeJump(Subject),
+    "jump" => Jump(Jump),
+    "packet" => Packet(Packet),
+    "press" => Press(Key),
+    "release" => Release(Key),
+    "run_key" => RunKey(Switch),
+    "teleport" => Teleport(Place),
+    "set_table" => SetTable(SetTable),
+    "full_rules" => FullRules(FullRules),
+}
+
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct Spawn {
+    #[serde(deserialize_with = "spelt")]
+    pub(super) id: ObjectId,
+    #[serde(deserialize_with = "spelt")]
+    pub(super) table: TableId,
+    #[serde(default, deserialize_with = "spelt")]
+    pub(super) setup: Option<SetupId>,
+    #[serde(default = "yes")]
+    pub(super) creature: bool,
+    #[serde(default)]
+    pub(super) local: bool,
+    #[serde(default, deserialize_with = "spelt")]
+    pub(super) run_rate: Option<f32>,
+    #[serde(default = "one", deserialize_with = "scale")]
+    pub(super) scale: f32,
+    #[serde(default)]
+    pub(super) jump_skill: u16,
+}
+
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct Perform {
+    #[serde(deserialize_with = "spelt")]
+    pub(super) id: ObjectId,
+    #[serde(deserialize_with = "word")]
+    pub(super) kind: Kind,
+    #[serde(default, deserialize_with = "spelt")]
+    pub(super) motion: Option<MotionCommand>,
+    #[serde(default = "one", deserialize_with = "spelt")]
+    pub(super) speed: f32,
+    #[serde(default, deserialize_with = "spelt")]
+    pub(super) hold: HoldKey,
+    #[serde(default)]
+    pub(super) set_hold: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(super) enum Kind {
+    Raw,
+    Interpreted,
+    StopRaw,
+    StopInterpreted,
+    StopCompletely,
+}
+
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct State {
+    #[serde(deserialize_with = "spelt")]
+    pub(super) id: ObjectId,
+    #[serde(default, deserialize_with = "spelt")]
+    style: Option<MotionCommand>,
+    #[serde(default, deserialize_with = "spelt")]
+    forward: Option<MotionCommand>,
+    #[serde(default = "one", deserialize_with = "spelt")]
+    forward_speed: f32,
+    #[serde(default, deserialize_with = "spelt")]
+    sidestep: MotionCommand,
+    #[serde(default = "one", deserialize_with = "spelt")]
+    sidestep_speed: f32,
+    #[serde(default, deserialize_with = "spelt")]
+    turn: MotionCommand,
+    #[serde(default = "one", deserialize_with = "spelt")]
+    turn_speed: f32,
+    #[serde(default)]
+    actions: Vec<StateAction>,
+}
+
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+struct StateAction {
+    #[serde(deserialize_with = "spelt")]
+    motion: MotionCommand,
+    #[serde(default = "one", deserialize_with = "spelt")]
+    speed: f32,
+    #[serde(deserialize_with = "stamp")]
+    stamp: u16,
+}
+
+impl State {
+    pub(super) fn to_server_state(&self) -> ServerState {
+        let action = |action: &StateAction| Action {
+            command: action.motion,
+            speed: action.speed,
+            stamp: action.stamp,
+            autonomous: false,
+        };
+        let idle = MotionState::default();
+        ServerState {
+            motion: MotionState {
+                style: self.style.unwrap_or(idle.style),
+                forward: self.forward.unwrap_or(idle.forward),
+                forward_speed: self.forward_speed,
+                sidestep: self.sidestep,
+                sidestep_speed: self.sidestep_speed,
+                turn: self.turn,
+                turn_speed: self.turn_speed,
+            },
+            actions: self.actions.iter().map(action).collect(),
+            ..ServerState::default()
+        }
+    }
+}
+
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct Switch {
+    #[serde(deserialize_with = "spelt")]
+    pub(super) id: ObjectId,
+    pub(super) on: bool,
+}
+
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct Contact {
+    #[serde(deserialize_with = "spelt")]
+    pub(super) id: ObjectId,
+    pub(super) grounded: bool,
+}
+
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct Tick {
+    #[serde(deserialize_with = "seconds")]
+    pub(super) dt: f64,
+    #[serde(default = "one")]
+    pub(super) count: u64,
+}
+
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct Place {
+    #[serde(deserialize_with = "spelt")]
+    pub(super) id: ObjectId,
+    #[serde(deserialize_with = "spelt")]
+    cell: u32,
+    #[serde(deserialize_with = "spelt")]
+    position: Vec3,
+    #[serde(deserialize_with = "heading")]
+    heading: f32,
+}
+
+impl Place {
+    pub(super) fn to_position(&self) -> Position {
+        Position {
+            cell: self.cell,
+            origin: self.position,
+            rotation: Quat::from_heading(self.heading),
+        }
+    }
+}
+
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct Subject {
+    #[serde(deserialize_with = "spelt")]
+    pub(super) id: ObjectId,
+}
+
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct Jump {
+    #[serde(deserialize_with = "spelt")]
+    pub(super) id: ObjectId,
+    #[serde(deserialize_with = "spelt")]
+    pub(super) extent: f32,
+}
+
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct Packet {
+    #[serde(deserialize_with = "spelt")]
+    pub(super) hex: Vec<u8>,
+}
+
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct Key {
+    #[serde(deserialize_with = "spelt")]
+    pub(super) id: ObjectId,
+    #[serde(deserialize_with = "spelt")]
+    pub(super) motion: MotionCommand,
+}
+
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct SetTable {
+    #[serde(deserialize_with = "spelt")]
+    pub(super) id: ObjectId,
+    #[serde(deserialize_with = "spelt")]
+    pub(super) table: TableId,
+}
+
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct FullRules {}
