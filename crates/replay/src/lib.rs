@@ -7,11 +7,18 @@
 
 mod fields;
 mod hex;
+mod kind;
+pub mod label;
 mod lines;
+mod observer;
 pub mod recording;
 pub mod scenario;
 mod suggest;
+mod timeline;
 pub mod trace;
 
 pub use hex::{HexError, parse_hex};
+pub use kind::InputKind;
+pub use observer::{Applied, Moment, Observer, Outcome};
+pub use timeline::Timeline;
 pub use lines::{Line, LineError, Lines, MAX_LINE_BYTES};

@@ -1,6 +1,8 @@
 //! Scenarios: scripts of requests, messages and ticks, as `docs/scenarios.md` describes them.
 
 mod op;
+mod runner;
+mod simple_rules;
 mod values;
 
 use std::collections::HashSet;
@@ -8,11 +10,12 @@ use std::io::BufRead;
 
 use interpreter::{ObjectId, Update};
 use motion_table::Numbering;
-use wire::Message;
+use wire::{Message, ServerMessage};
 
 use crate::fields::Fields;
 use crate::{LineError, Lines};
 use op::{Kind, Op, Packet};
+pub use runner::PlayError;
 pub use values::{MAX_COORDINATE, MAX_FACTOR};
 
 /// The most updates in one scenario. A whole day at 30 Hz is 2.6 million.
@@ -49,7 +52,8 @@ impl Scenario {
         let mut ops = Vec::new();
         while let Some(fields) = lines.next_value::<Fields>()? {
             let line = lines.number();
-            let op = Op::read(fields).map_err(|cause| LineError::new(line, cause))?;
+            let op = Op::read(fields).and_then(|op| op.renumbered(numbering));
+let op = op.map_err(|cause| LineError::new(line, cause))?;
             let verdict = checker.check(&op, numbering);
             verdict.map_err(|cause| LineError::new(line, cause))?;
             ops.push((line, op));
@@ -71,9 +75,9 @@ impl Scenario {
 }
 
 impl Packet {
-    fn decode(&self, numbering: Numbering) -> Result<(ObjectId, Update), String> {
+    fn decode(&self, numbering: Numbering) -> Result<ServerMessage, String> {
         match Message::decode(&self.hex, numbering).map_err(|error| error.to_string())? {
-            Some(Message::Server(message)) => Ok((message.object, message.update)),
+            Some(Message::Server(message)) => Ok(message),
             Some(other) => Err(format!(
                 "{} is a client's message, not a server's",
                 other.name()
@@ -106,7 +110,7 @@ impl Checker {
                 (_, None) => return Err("missing field `motion`".into()),
                 _ => {}
             },
-            Op::Packet(packet) => match packet.decode(numbering)? {
+            Op::Packet(packet) => match packet.decode(numbering).map(|m| (m.object, m.update))? {
                 (id, Update::Create(_) | Update::Recreate(_)) => drop(self.ids.insert(id)),
                 (_, Update::PositionAndMotion(..) | Update::Vector { .. }) if !self.full_rules => {
                     return Err(r#"this message needs {"op":"full_rules"} before it"#.into());

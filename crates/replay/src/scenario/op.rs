@@ -1,7 +1,7 @@
 //! The ops, as they are stored. `docs/scenarios.md` says what each does.
 
 use interpreter::{Action, HoldKey, MotionState, ObjectId, Position, ServerState};
-use motion_table::{MotionCommand, Quat, SetupId, TableId, Vec3};
+use motion_table::{MotionCommand, Numbering, Quat, SetupId, TableId, Vec3};
 use serde::Deserialize;
 use serde_json::Value;
 
@@ -39,19 +39,38 @@ ops! {
     "spawn" => Spawn(Spawn),
     "perform" => Perform(Perform),
     "state" => State(State),
-    "hold_run" => HoldRun(Switch),
+    "hold_run" => HoldRun(HoldRun),
     "contact" => Contact(Contact),
     "tick" => Tick(Tick),
     "place" => Place(Place),
     "charge_jump" => ChargeJump(Subject),
     "jump" => Jump(Jump),
     "packet" => Packet(Packet),
-    "press" => Press(Key),
-    "release" => Release(Key),
-    "run_key" => RunKey(Switch),
+    "press" => Press(Press),
+    "release" => Release(Release),
     "teleport" => Teleport(Place),
     "set_table" => SetTable(SetTable),
     "full_rules" => FullRules(FullRules),
+}
+
+impl Op {
+    /// Moves its commands from the final numbering, in which scenarios are written, to another.
+    pub(super) fn renumbered(mut self, numbering: Numbering) -> Result<Self, String> {
+        let commands: Vec<_> = match &mut self {
+            Self::Perform(perform) => perform.motion.iter_mut().collect(),
+            Self::Press(Press { motion, .. }) | Self::Release(Release { motion, .. }) => vec![motion],
+            Self::State(state) => (state.style.iter_mut().chain(&mut state.forward))
+                .chain([&mut state.sidestep, &mut state.turn])
+                .chain(state.actions.iter_mut().map(|action| &mut action.motion))
+                .collect(),
+            _ => Vec::new(),
+        };
+        for command in commands {
+            let translated = Numbering::Final.translate(*command, numbering);
+            *command = translated.ok_or_else(|| format!("that numbering has no {command}"))?;
+        }
+        Ok(self)
+    }
 }
 
 #[derive(Clone, Debug, Deserialize)]
@@ -163,7 +182,7 @@ impl State {
 
 #[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub(super) struct Switch {
+pub(super) struct HoldRun {
     #[serde(deserialize_with = "spelt")]
     pub(super) id: ObjectId,
     pub(super) on: bool,
@@ -234,7 +253,18 @@ pub(super) struct Packet {
 
 #[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub(super) struct Key {
+pub(super) struct Press {
+    #[serde(deserialize_with = "spelt")]
+    pub(super) id: ObjectId,
+    #[serde(deserialize_with = "spelt")]
+    pub(super) motion: MotionCommand,
+    #[serde(default, deserialize_with = "spelt")]
+    pub(super) hold: HoldKey,
+}
+
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct Release {
     #[serde(deserialize_with = "spelt")]
     pub(super) id: ObjectId,
     #[serde(deserialize_with = "spelt")]

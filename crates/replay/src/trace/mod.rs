@@ -2,6 +2,8 @@
 
 mod compare;
 mod line;
+mod writer;
 
 pub use compare::{CompareError, Difference, Divergence, Verdict, compare};
 pub use line::{Name, TraceEvent, TraceLine, Whole};
+pub use writer::{MAX_EVENTS_PER_LINE, TraceWriter};

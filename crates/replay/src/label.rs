@@ -1,0 +1,130 @@
+//! Inputs and messages in a few words, for people.
+
+use acmotion::{
+    Contact, HoldKey, Input, Location, Motion, MotionCommand, Movement, MovementKind, Numbering,
+    ObjectId, Position, ServerState, Update,
+};
+
+/// An object's id: in decimal if a person chose it, and in hex if a server did.
+pub fn object(id: ObjectId) -> String {
+    match id.0 {
+        small @ ..=0xFFFF => small.to_string(),
+        _ => id.to_string(),
+    }
+}
+
+/// A command's name, or its value in hex if it has none.
+pub fn command(command: MotionCommand, numbering: Numbering) -> String {
+    let name = numbering.name(command);
+    name.map_or_else(|| format!("0x{:08X}", command.0), str::to_owned)
+}
+
+/// A command, with its speed unless that is 1.
+pub fn at_speed(motion: MotionCommand, speed: f32, numbering: Numbering) -> String {
+    let name = command(motion, numbering);
+    if speed == 1.0 {
+        name
+    } else {
+        format!("{name} at {}x", rounded(speed.into(), 3))
+    }
+}
+
+/// A place and a compass heading.
+pub fn position(position: Position) -> String {
+    let heading = rounded(position.rotation.heading().into(), 0) % 360.0;
+    format!("{} facing {heading}°", location(position.location()))
+}
+
+fn location(location: Location) -> String {
+    let [x, y, z] = <[f32; 3]>::from(location.origin).map(|c| rounded(c.into(), 2));
+    format!("({x}, {y}, {z})")
+}
+
+/// `number` to so many decimals, and never -0.
+pub(crate) fn rounded(number: f64, decimals: u32) -> f64 {
+    let unit = f64::from(10_u32.pow(decimals));
+    (number * unit).round() / unit + 0.0
+}
+
+/// A request, a key or a piece of news.
+pub fn input(input: Input, numbering: Numbering) -> String {
+    let started = |motion: Motion| {
+        at_speed(motion.command, motion.speed, numbering) + own_key(motion.hold)
+    };
+    let name = |motion| command(motion, numbering);
+    match input {
+        Input::Start(motion) => format!("start {}", started(motion)),
+        Input::StartInterpreted(motion) => format!("start {} (interpreted)", started(motion)),
+        Input::Stop(motion) => format!("stop {}", name(motion.command)),
+        Input::StopInterpreted(motion) => format!("stop {} (interpreted)", name(motion.command)),
+        Input::StopCompletely => "stop completely".into(),
+        Input::Press(key) => format!("press {}{}", name(key.command), own_key(key.hold)),
+        Input::Release(key) => format!("release {}", name(key)),
+        Input::HoldRun(true) => "run key down".into(),
+        Input::HoldRun(false) => "run key up".into(),
+        Input::TakeControl => "take control".into(),
+        Input::ChargeJump => "charge a jump".into(),
+        Input::Jump(extent) | Input::ReleaseJump(extent) => format!("jump with extent {extent}"),
+        Input::Contact(Contact::Ground) => "land".into(),
+        Input::Contact(_) => "leave the ground".into(),
+        other => format!("{other:?}"),
+    }
+}
+
+fn own_key(hold: HoldKey) -> &'static str {
+    match hold {
+        HoldKey::Current => "",
+        HoldKey::None => ", walking",
+        HoldKey::Run => ", running",
+    }
+}
+
+/// What a server's message says.
+pub fn update(update: &Update, numbering: Numbering) -> String {
+    match update {
+        Update::Motion(motion) => movement(&motion.movement, numbering),
+        Update::Position(at) => format!("be at {}", position(at.position)),
+        Update::PositionAndMotion(at, motion) => {
+            let order = movement(&motion.movement, numbering);
+            format!("be at {}; {order}", position(at.position))
+        }
+        Update::Vector { velocity, .. } => format!("move at {:.2} m/s", velocity.length()),
+        Update::State { state, .. } => format!("physics state 0x{:08X}", state.bits()),
+        Update::Create(described) | Update::Recreate(described) => {
+            let table = described.table.map(|table| format!(", table {table}"));
+            let place = described.position.map(|at| format!(", at {}", position(at)));
+            format!("create{}{}", table.unwrap_or_default(), place.unwrap_or_default())
+        }
+        Update::Delete { .. } => "delete".into(),
+        Update::Player => "this is the local player".into(),
+        other => format!("{other:?}"),
+    }
+}
+
+/// A server's order.
+pub fn movement(movement: &Movement, numbering: Numbering) -> String {
+    match &movement.kind {
+        MovementKind::State(state) => server_state(state, numbering),
+        MovementKind::MoveToObject { target, .. } => format!("move to {}", object(*target)),
+        MovementKind::MoveToPosition { target, .. } => format!("move to {}", location(*target)),
+        MovementKind::TurnToObject { target, .. } => format!("turn to face {}", object(*target)),
+        MovementKind::TurnToHeading { params } => {
+            format!("turn to {}°", rounded(params.desired_heading.into(), 1))
+        }
+    }
+}
+
+fn server_state(state: &ServerState, numbering: Numbering) -> String {
+    let motion = state.motion;
+    let axes = [
+        (motion.forward, motion.forward_speed),
+        (motion.sidestep, motion.sidestep_speed),
+        (motion.turn, motion.turn_speed),
+    ];
+    let actions = state.actions.iter().map(|action| (action.command, action.speed));
+    let parts: Vec<_> = (axes.into_iter().chain(actions))
+        .filter(|(command, _)| *command != MotionCommand::NONE)
+        .map(|(command, speed)| at_speed(command, speed, numbering))
+        .collect();
+    format!("{} {}", command(motion.style, numbering), parts.join(" + "))
+}

@@ -1,0 +1,68 @@
+//! How a scenario or a recording reports what it plays.
+
+use std::io;
+
+use acmotion::{Event, MotionError, ObjectId, World};
+use wire::Message;
+
+/// Watches any input being played. The trace and the timeline are observers.
+///
+/// Each event is reported once, with the input or the step that raised it. An error stops the play.
+pub trait Observer {
+    /// An op or a message was applied.
+    fn input(&mut self, input: &Applied, now: &Moment) -> io::Result<()>;
+
+    /// The world took a step.
+    fn step(&mut self, now: &Moment) -> io::Result<()>;
+
+    /// The input numbered `step` was about every actor, as a scenario's `tick` is, and is over.
+    fn checkpoint(&mut self, _step: u64, _now: &Moment) -> io::Result<()> {
+        Ok(())
+    }
+
+    /// Something was assumed or passed over, and the user should know.
+    fn note(&mut self, time: f64, text: &str) -> io::Result<()>;
+
+    /// There is no more to play.
+    fn finish(&mut self, _now: &Moment) -> io::Result<()> {
+        Ok(())
+    }
+}
+
+/// The world just after an input or a step.
+#[derive(Clone, Copy, Debug)]
+pub struct Moment<'a> {
+    /// Seconds, by the input's own clock.
+    pub time: f64,
+    /// Every actor and its position.
+    pub world: &'a World,
+    /// What the input or the step raised.
+    pub events: &'a [(ObjectId, Event)],
+}
+
+/// One op of a scenario, or one message of a recording.
+#[derive(Clone, Copy, Debug)]
+pub struct Applied<'a> {
+    /// Its number, from 1.
+    pub step: u64,
+    /// The actor that it is about, which need not exist.
+    pub id: ObjectId,
+    /// What it asks for, in a few words; see [`label`](crate::label).
+    pub label: &'a str,
+    /// The message, if it is one: it may hold the object's name or the client's own position.
+    pub message: Option<&'a Message>,
+    /// What came of it, beyond its events.
+    pub outcome: Outcome,
+}
+
+/// What came of an input.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Outcome {
+    /// It is of a kind that returns nothing.
+    #[default]
+    Taken,
+    /// It is a request, and returned this.
+    Returned(Result<(), MotionError>),
+    /// It is a message that never reached the world, for this reason.
+    Dropped(&'static str),
+}

@@ -1,0 +1,243 @@
+//! Plays a scenario's ops on a world.
+
+use std::io;
+
+use acmotion::{
+    Dat, Events, Input, Key, Library, LoadError, Motion, MotionError, MoveFlags, Movement, ObjectId,
+    Position, Settings, Spawn, Update, World, WorldSettings,
+};
+use wire::{Message, ServerMessage};
+
+use super::op::{self, Kind, Op};
+use super::{Scenario, simple_rules};
+use crate::{Applied, LineError, Moment, Observer, Outcome, label};
+
+/// The cell that `spawn` puts an actor in.
+const SPAWN_CELL: u32 = 0xA9B4_0001;
+
+/// Why a scenario did not play to its end.
+#[derive(Debug, thiserror::Error)]
+pub enum PlayError {
+    /// An op needs a record that is missing or damaged. Nothing has been played.
+    #[error(transparent)]
+    Line(#[from] LineError),
+    /// The observer gave up.
+    #[error(transparent)]
+    Observer(#[from] io::Error),
+}
+
+impl Scenario {
+    /// Loads every record that the scenario needs from `dat`, and then plays it.
+    pub fn play(
+        &self,
+        dat: &Dat<impl AsRef<[u8]>>,
+        settings: Settings,
+        observer: &mut dyn Observer,
+    ) -> Result<(), PlayError> {
+        let mut library = Library::with_settings(settings.with_numbering(self.numbering));
+        for (line, op) in &self.ops {
+            let loaded = self.load(op, dat, &mut library);
+            loaded.map_err(|error| LineError::new(*line, error))?;
+        }
+        let mut runner = Runner {
+            world: World::new(library),
+            events: Events::new(),
+            full_rules: false,
+            observer,
+            step: 0,
+            line: 0,
+        };
+        *runner.world.settings_mut() = simple_rules::settings();
+        for (line, op) in &self.ops {
+            (runner.step, runner.line) = (runner.step + 1, *line);
+            runner.run(op)?;
+        }
+        Ok(runner.report(|observer, now| observer.finish(now))?)
+    }
+
+    fn load(&self, op: &Op, dat: &Dat<impl AsRef<[u8]>>, library: &mut Library) -> Result<(), LoadError> {
+        let (table, setup) = match op {
+            Op::Spawn(spawn) => (Some(spawn.table), spawn.setup),
+            Op::SetTable(change) => (Some(change.table), None),
+            Op::Packet(packet) => match packet.decode(self.numbering).map(|message| message.update) {
+                Ok(Update::Create(object) | Update::Recreate(object)) => (object.table, object.setup),
+                _ => return Ok(()),
+            },
+            _ => return Ok(()),
+        };
+        library.load(dat, table, setup).map(drop)
+    }
+}
+
+struct Runner<'a> {
+    world: World,
+    events: Events,
+    full_rules: bool,
+    observer: &'a mut dyn Observer,
+    step: u64,
+    line: u64,
+}
+
+impl Runner<'_> {
+    fn run(&mut self, op: &Op) -> Result<(), PlayError> {
+        match op {
+            Op::Spawn(spawn) => self.spawn(spawn),
+            Op::Perform(perform) => self.request(perform.id, perform_input(perform)),
+            Op::State(state) => self.obey(state.id, &state.to_server_state().into()),
+            Op::HoldRun(key) => self.tell(key.id, Input::HoldRun(key.on)),
+            Op::Contact(op) => self.tell(op.id, simple_rules::contact(op.grounded)),
+            Op::Tick(tick) => self.tick(tick),
+            Op::Place(place) => self.place(place, false),
+            Op::Teleport(place) => self.place(place, true),
+            Op::ChargeJump(jumper) => self.request(jumper.id, Input::ChargeJump),
+            Op::Jump(jump) => self.request(jump.id, Input::Jump(jump.extent)),
+            Op::Packet(packet) => {
+                let message = packet.decode(self.numbering());
+                self.receive(message.map_err(|cause| self.fault(cause))?)
+            }
+            Op::Press(press) => {
+                let (command, hold) = (press.motion, press.hold);
+                self.request(press.id, Input::Press(Key { command, hold }))
+            }
+            Op::Release(key) => self.request(key.id, Input::Release(key.motion)),
+            Op::SetTable(change) => self.set_table(change),
+            Op::FullRules(_) => {
+                self.full_rules = true;
+                *self.world.settings_mut() = WorldSettings::default();
+                Ok(())
+            }
+        }
+    }
+
+    fn spawn(&mut self, op: &op::Spawn) -> Result<(), PlayError> {
+        let mut spawn = if op.local { Spawn::player() } else { Spawn::creature() };
+        (spawn.id, spawn.creature, spawn.scale) = (op.id, op.creature, op.scale);
+        spawn.abilities.run_rate = op.run_rate;
+        spawn.abilities.jump_skill = op.jump_skill.into();
+        let position = Position {
+            cell: SPAWN_CELL,
+            ..Position::default()
+        };
+        let body = self.world.library_mut().body(Some(op.table), op.setup);
+        let body = body.map_err(|error| self.fault(error))?;
+        let result = self.world.spawn(body, spawn, position, &mut self.events);
+        let kind = match (op.local, op.creature) {
+            (true, _) => "the local player",
+            (_, true) => "a creature",
+            _ => "an object",
+        };
+        self.news(op.id, &format!("spawn {kind}, table {}", op.table), result)
+    }
+
+    fn set_table(&mut self, op: &op::SetTable) -> Result<(), PlayError> {
+        let setup = self.world.actor(op.id).and_then(|actor| Some(actor.setup()?.id));
+        let body = self.world.library_mut().body(Some(op.table), setup);
+        let body = body.map_err(|error| self.fault(error))?;
+        let result = self.world.set_body(op.id, body, &mut self.events);
+        self.news(op.id, &format!("change to table {}", op.table), result)
+    }
+
+    fn place(&mut self, op: &op::Place, teleport: bool) -> Result<(), PlayError> {
+        let position = op.to_position();
+        let mut result = Ok(());
+        if teleport {
+            result = self.world.apply(op.id, Input::Teleport, &mut self.events);
+        }
+        let result = result.and(self.world.place(op.id, position));
+        let verb = if teleport { "teleport to" } else { "place at" };
+        self.news(op.id, &format!("{verb} {}", label::position(position)), result)
+    }
+
+    fn obey(&mut self, id: ObjectId, movement: &Movement) -> Result<(), PlayError> {
+        let result = self.world.obey(id, movement, &mut self.events);
+        let order = label::movement(movement, self.numbering());
+        self.news(id, &format!("server: {order}"), result)
+    }
+
+    fn tell(&mut self, id: ObjectId, input: Input) -> Result<(), PlayError> {
+        let result = self.world.apply(id, input, &mut self.events);
+        self.news(id, &label::input(input, self.numbering()), result)
+    }
+
+    fn request(&mut self, id: ObjectId, input: Input) -> Result<(), PlayError> {
+        let result = self.world.apply(id, input, &mut self.events);
+        let label = label::input(input, self.numbering());
+        if result == Err(MotionError::UnknownObject) {
+            return self.news(id, &label, result);
+        }
+        self.applied(id, &label, None, Outcome::Returned(result))
+    }
+
+    fn receive(&mut self, message: ServerMessage) -> Result<(), PlayError> {
+        let (id, update) = (message.object, &message.update);
+        let outcome = if self.full_rules {
+            self.world.receive(id, update, &mut self.events);
+            Outcome::Taken
+        } else {
+            simple_rules::receive(&mut self.world, id, update, &mut self.events)
+        };
+        let label = format!("server: {}", label::update(update, self.numbering()));
+        self.applied(id, &label, Some(&Message::Server(message)), outcome)
+    }
+
+    fn tick(&mut self, tick: &op::Tick) -> Result<(), PlayError> {
+        for _ in 0..tick.count {
+            let stepped = self.world.step(tick.dt as f32, &mut self.events);
+            stepped.map_err(|error| self.fault(error))?;
+            self.report(|observer, now| observer.step(now))?;
+        }
+        let step = self.step;
+        Ok(self.report(|observer, now| observer.checkpoint(step, now))?)
+    }
+
+    /// Reports an op that has no `result`. One that did nothing is no error, since a message may
+    /// have deleted its actor, but it is as likely a mistyped id.
+    fn news(&mut self, id: ObjectId, label: &str, result: Result<(), MotionError>) -> Result<(), PlayError> {
+        self.applied(id, label, None, Outcome::Taken)?;
+        if let Err(error) = result {
+            let (line, who) = (self.line, label::object(id));
+            let text = format!("line {line} does nothing to actor {who}: {error}");
+            self.observer.note(self.world.now(), &text)?;
+        }
+        Ok(())
+    }
+
+    fn applied(&mut self, id: ObjectId, label: &str, message: Option<&Message>, outcome: Outcome) -> Result<(), PlayError> {
+        let input = Applied { step: self.step, id, label, message, outcome };
+        Ok(self.report(|observer, now| observer.input(&input, now))?)
+    }
+
+    fn report(&mut self, call: impl FnOnce(&mut dyn Observer, &Moment) -> io::Result<()>) -> io::Result<()> {
+        let now = Moment {
+            time: self.world.now(),
+            world: &self.world,
+            events: self.events.as_slice(),
+        };
+        call(self.observer, &now)?;
+        self.events.clear();
+        Ok(())
+    }
+
+    fn numbering(&self) -> acmotion::Numbering {
+        self.world.library().settings().numbering()
+    }
+
+    fn fault(&self, cause: impl std::fmt::Display) -> LineError {
+        LineError::new(self.line, cause)
+    }
+}
+
+fn perform_input(op: &op::Perform) -> Input {
+    let command = op.motion.unwrap_or_default();
+    let mut motion = Motion::new(command).with_speed(op.speed).with_hold(op.hold);
+    if op.set_hold {
+        motion.flags |= MoveFlags::SET_HOLD_KEY;
+    }
+    match op.kind {
+        Kind::Raw => Input::Start(motion),
+        Kind::Interpreted => Input::StartInterpreted(motion),
+        Kind::StopRaw => Input::Stop(motion),
+        Kind::StopInterpreted => Input::StopInterpreted(motion),
+        Kind::StopCompletely => Input::StopCompletely,
+    }
+}

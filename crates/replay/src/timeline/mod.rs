@@ -1,0 +1,194 @@
+//! Writes what is played as a timeline for people: when, who, what plays, how far, which hooks.
+
+mod playing;
+mod stretch;
+
+use std::collections::BTreeMap;
+use std::fmt;
+use std::io::{self, Write};
+
+use acmotion::{Actor, Event, Numbering, ObjectId, Position, Receipt};
+
+use self::playing::Playing;
+use self::stretch::Stretch;
+use crate::{Applied, Moment, Observer, Outcome, label};
+
+/// The observer that writes a timeline. Inputs are marked `>`, and what follows from them is not.
+///
+/// Travel and repeated hooks are summed up whenever what an actor plays changes, so the length of
+/// the output follows the inputs and not the time.
+#[derive(Debug)]
+pub struct Timeline<'a> {
+    page: Page<'a>,
+    tracks: BTreeMap<ObjectId, Track>,
+}
+
+#[derive(Debug)]
+struct Track {
+    playing: Playing,
+    stretch: Stretch,
+}
+
+impl<'a> Timeline<'a> {
+    /// Writes to `out`.
+    pub fn new(out: &'a mut dyn Write) -> Self {
+        Self {
+            page: Page { out, last: None },
+            tracks: BTreeMap::new(),
+        }
+    }
+
+    /// Says how far an actor has come since this was last said.
+    fn sum_up(&mut self, id: ObjectId, time: f64) -> io::Result<()> {
+        let summary = self.tracks.get_mut(&id).and_then(|track| track.stretch.close());
+        summary.map_or(Ok(()), |text| self.page.result(time, id, text))
+    }
+
+    fn show_events(&mut self, now: &Moment) -> io::Result<()> {
+        let numbering = now.world.library().settings().numbering();
+        for &(id, event) in now.events {
+            match event {
+                Event::Hook { animation, frame, hook } => {
+                    let Some(Track { stretch, .. }) = self.tracks.get_mut(&id) else {
+                        continue;
+                    };
+                    if !stretch.absorb(animation, frame, hook.kind()) {
+                        continue;
+                    }
+                }
+                Event::Deleted => {
+                    self.sum_up(id, now.time)?;
+                    self.tracks.remove(&id);
+                }
+                _ => {}
+            }
+            if let Some(text) = describe(event, numbering) {
+                self.page.result(now.time, id, text)?;
+            }
+        }
+        Ok(())
+    }
+
+    /// Says what an actor plays, if that is news.
+    fn show_playing(&mut self, actor: &Actor, position: Position, time: f64) -> io::Result<()> {
+        let (id, sequencer) = (actor.id(), actor.sequencer());
+        let track = self.tracks.entry(id).or_insert_with(|| Track {
+            playing: Playing::default(),
+            stretch: Stretch::new(position, time),
+        });
+        track.stretch.skip_to(position);
+        let Some(news) = track.playing.follow(sequencer) else {
+            return Ok(());
+        };
+        self.sum_up(id, time)?;
+        self.page.result(time, id, news)
+    }
+}
+
+impl Observer for Timeline<'_> {
+    fn input(&mut self, input: &Applied, now: &Moment) -> io::Result<()> {
+        let (id, time) = (input.id, now.time);
+        self.sum_up(id, time)?;
+        self.page.row(time, Some(id), '>', input.label)?;
+        match input.outcome {
+            Outcome::Returned(Err(error)) => {
+                let text = format_args!("REFUSED: {error} ({})", error.name());
+                self.page.result(time, id, text)?;
+            }
+            Outcome::Dropped(reason) => self.page.result(time, id, format_args!("DROPPED: {reason}"))?,
+            _ => {}
+        }
+        self.show_events(now)?;
+        let subject = now.world.actor(id).zip(now.world.position(id));
+        subject.map_or(Ok(()), |(actor, at)| self.show_playing(actor, at, time))
+    }
+
+    fn step(&mut self, now: &Moment) -> io::Result<()> {
+        for (actor, position) in now.world.iter() {
+            if let Some(track) = self.tracks.get_mut(&actor.id()) {
+                track.stretch.travel_to(position, now.time);
+            }
+        }
+        self.show_events(now)?;
+        let mut actors = now.world.iter();
+        actors.try_for_each(|(actor, position)| self.show_playing(actor, position, now.time))
+    }
+
+    fn note(&mut self, time: f64, text: &str) -> io::Result<()> {
+        self.page.row(time, None, '!', text)
+    }
+
+    fn finish(&mut self, now: &Moment) -> io::Result<()> {
+        for (id, mut track) in std::mem::take(&mut self.tracks) {
+            let last = format!("ends at {}", label::position(track.stretch.position()));
+            for text in track.stretch.close().into_iter().chain([last]) {
+                self.page.result(now.time, id, text)?;
+            }
+        }
+        Ok(())
+    }
+}
+
+/// An event in words, unless it is routine.
+fn describe(event: Event, numbering: Numbering) -> Option<String> {
+    let name = |command| label::command(command, numbering);
+    Some(match event {
+        Event::Hook { animation, frame, hook } => {
+            format!("hook {} on frame {frame} of {animation}", hook.kind())
+        }
+        Event::Done { command, success } if command.is_action() => {
+            let how = if success { "ends" } else { "is cut short" };
+            format!("{} {how}", name(command))
+        }
+        Event::Refused { command, error } => {
+            format!("REFUSED {}: {error} ({})", name(command), error.name())
+        }
+        Event::Launch { velocity } => {
+            let [right, forward, up] = <[f32; 3]>::from(velocity).map(|c| label::rounded(c.into(), 2));
+            format!("takes off at {forward} m/s forward, {right} right and {up} up")
+        }
+        Event::Place { position } => format!("is put at {}", label::position(position)),
+        Event::Teleported => "teleports".into(),
+        Event::MoveEnded { error: None } => "arrives".into(),
+        Event::MoveEnded { error: Some(error) } => format!("gives up its move: {error}"),
+        Event::Packet(Receipt::Dropped(reason)) => format!("DROPPED: {reason}"),
+        Event::Packet(Receipt::Deferred) => "deferred until that object exists".into(),
+        Event::Packet(Receipt::Echo) => "an echo of its own input, which changes nothing".into(),
+        Event::Hazard(hazard) => format!("LIMIT: {hazard}"),
+        Event::Deleted => "leaves the world".into(),
+        _ => return None,
+    })
+}
+
+/// The three columns. A time or a name is not repeated from the row above.
+struct Page<'a> {
+    out: &'a mut dyn Write,
+    last: Option<(f64, Option<ObjectId>)>,
+}
+
+impl Page<'_> {
+    fn result(&mut self, time: f64, id: ObjectId, text: impl fmt::Display) -> io::Result<()> {
+        self.row(time, Some(id), ' ', format_args!("  {text}"))
+    }
+
+    fn row(&mut self, time: f64, id: Option<ObjectId>, mark: char, text: impl fmt::Display) -> io::Result<()> {
+        let last = self.last.replace((time, id));
+        if last.is_none() {
+            writeln!(self.out, "{:>9}  {:>10}    what", "seconds", "who")?;
+        }
+        let repeats = last == Some((time, id)) && mark == ' ';
+        let (when, who) = match repeats {
+            true => Default::default(),
+            false => (format!("{time:.3}"), id.map(label::object).unwrap_or_default()),
+        };
+        // A label may hold an object's name, which is a stranger's text.
+        let text = text.to_string().replace(char::is_control, "\u{FFFD}");
+        writeln!(self.out, "{when:>9}  {who:>10}  {mark} {text}")
+    }
+}
+
+impl fmt::Debug for Page<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Page").finish_non_exhaustive()
+    }
+}

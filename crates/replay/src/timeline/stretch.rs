@@ -1,0 +1,91 @@
+//! What an actor did between two lines of the timeline.
+
+use acmotion::{AnimationId, HookKind, Position};
+
+use crate::label;
+
+/// Travel below this, in metres, would print as 0.
+const LEAST_TRAVEL: f64 = 0.005;
+/// A turn below this, in degrees, would print as 0.
+const LEAST_TURN: f64 = 0.5;
+
+#[derive(Debug)]
+pub(super) struct Stretch {
+    position: Position,
+    start: f64,
+    end: f64,
+    metres: f64,
+    /// Degrees, clockwise.
+    turned: f64,
+    /// Hooks that have had a line of their own.
+    shown: Vec<(AnimationId, u32, HookKind)>,
+    counted: Vec<(HookKind, u64)>,
+}
+
+impl Stretch {
+    pub(super) fn new(position: Position, time: f64) -> Self {
+        Self {
+            position,
+            start: time,
+            end: time,
+            metres: 0.0,
+            turned: 0.0,
+            shown: Vec::new(),
+            counted: Vec::new(),
+        }
+    }
+
+    pub(super) fn position(&self) -> Position {
+        self.position
+    }
+
+    /// The actor was put there, which is no travel.
+    pub(super) fn skip_to(&mut self, position: Position) {
+        self.position = position;
+    }
+
+    /// A step took the actor there.
+    pub(super) fn travel_to(&mut self, position: Position, time: f64) {
+        let from = std::mem::replace(&mut self.position, position);
+        self.end = time;
+        self.metres += from.location().distance_to(position.location());
+        if from.rotation != position.rotation {
+            let turn = f64::from(position.rotation.heading() - from.rotation.heading());
+            self.turned += (turn + 180.0).rem_euclid(360.0) - 180.0;
+        }
+    }
+
+    /// Takes note of a hook, and says whether it deserves a line. Sounds and repeats are counted.
+    pub(super) fn absorb(&mut self, animation: AnimationId, frame: u32, kind: HookKind) -> bool {
+        let is_sound = matches!(kind, HookKind::Sound | HookKind::SoundTable | HookKind::SoundTweaked);
+        if !is_sound && !self.shown.contains(&(animation, frame, kind)) {
+            self.shown.push((animation, frame, kind));
+            return true;
+        }
+        match self.counted.iter_mut().find(|(other, _)| *other == kind) {
+            Some((_, count)) => *count += 1,
+            None => self.counted.push((kind, 1)),
+        }
+        false
+    }
+
+    /// Begins a new stretch, and sums up the old one if anything happened in it.
+    pub(super) fn close(&mut self) -> Option<String> {
+        let old = std::mem::replace(self, Self::new(self.position, self.end));
+        let mut parts = Vec::new();
+        if old.metres >= LEAST_TRAVEL {
+            parts.push(format!("moved {:.2} m", old.metres));
+        }
+        if old.turned.abs() >= LEAST_TURN {
+            let side = if old.turned > 0.0 { "right" } else { "left" };
+            parts.push(format!("turned {:.0}° {side}", old.turned.abs()));
+        }
+        if !parts.is_empty() {
+            parts.push(format!("to {}", label::position(old.position)));
+        }
+        parts.extend(old.counted.iter().map(|&(kind, count)| {
+            format!("{count} {kind} hook{}", if count == 1 { "" } else { "s" })
+        }));
+        (!parts.is_empty()).then(|| format!("over {:.2} s: {}", old.end - old.start, parts.join(", ")))
+    }
+}
