@@ -8,6 +8,7 @@ mod commands;
 pub mod input;
 pub mod options;
 pub mod output;
+pub mod playing;
 pub mod recording;
 
 use std::io::{self, Write};

@@ -1,44 +1,43 @@
 //! Options that several commands share. Add one with `#[command(flatten)]`.
 
-use std::path::PathBuf;
+use std::ffi::OsString;
+use std::path::Path;
 
-use anyhow::{Context, Result, ensure};
-
-/// The name of the file with the motion records, in the game's folder.
-const PORTAL: &str = "client_portal.dat";
+use acmotion::dat::{DatError, MappedFile};
+use acmotion::{Dat, Settings};
+use anyhow::{Context, Result, anyhow};
 
 /// `--dat`
 #[derive(Clone, Debug, clap::Args)]
 pub struct DatOption {
     /// The game's client_portal.dat, or the folder that holds it
     #[arg(long, value_name = "PATH", env = "ACMOTION_DAT")]
-    dat: Option<PathBuf>,
+    dat: Option<OsString>,
 }
 
 impl DatOption {
-    /// The file that was named, if one was.
-    pub fn path(&self) -> Result<Option<PathBuf>> {
-        let Some(path) = &self.dat else {
-            return Ok(None);
-        };
-        let name = path.display();
-        ensure!(path.exists(), "cannot open {name}: no such file or folder");
-        if !path.is_dir() {
-            return Ok(Some(path.clone()));
-        }
-        // The game comes from Windows, where letter case is free.
-        path.read_dir()
-            .with_context(|| format!("cannot read the folder {name}"))?
-            .flatten()
-            .find(|entry| entry.file_name().eq_ignore_ascii_case(PORTAL))
-            .map(|entry| Some(entry.path()))
-            .with_context(|| format!("the folder {name} has no {PORTAL}"))
+    /// The file or folder that was named, if one was. An empty variable names none.
+    pub fn path(&self) -> Option<&Path> {
+        self.dat
+            .as_deref()
+            .filter(|path| !path.is_empty())
+            .map(Path::new)
     }
 
-    /// The file that was named, for a command that cannot do without.
-    pub fn required_path(&self) -> Result<PathBuf> {
-        self.path()?.with_context(|| {
-            format!("name the game's {PORTAL} or its folder, with --dat or ACMOTION_DAT")
+    /// Opens the file that was named, if one was.
+    pub fn open(&self) -> Result<Option<Dat<MappedFile>>> {
+        self.path().map(|_| self.open_required()).transpose()
+    }
+
+    /// Opens the file that was named, for a command that cannot do without.
+    pub fn open_required(&self) -> Result<Dat<MappedFile>> {
+        let path = self.path();
+        let path = path.context(
+            "name the game's client_portal.dat or its folder, with --dat or ACMOTION_DAT",
+        )?;
+        Dat::open(path).map_err(|error| match error {
+            DatError::Open { .. } => anyhow!("{error}"),
+            _ => anyhow!("{}: {error}", path.display()),
         })
     }
 }
@@ -55,20 +54,25 @@ pub struct JsonOption {
 #[derive(Clone, Copy, Debug, clap::Args)]
 pub struct RulesOptions {
     /// The margin at a frame's boundary [default: 0.00001, or 0.0002 with --strict-retail]
-    #[arg(long, value_name = "E", value_parser = frame_epsilon)]
+    #[arg(long, value_name = "E")]
     pub frame_epsilon: Option<f64>,
     /// Follow the September 2013 client where the defaults differ from it
     #[arg(long)]
     pub strict_retail: bool,
 }
 
-fn frame_epsilon(text: &str) -> Result<f64> {
-    let epsilon: f64 = text.parse()?;
-    ensure!(
-        epsilon > 0.0 && epsilon < 0.5,
-        "it is a small part of a frame, above 0 and below 0.5"
-    );
-    Ok(epsilon)
+impl RulesOptions {
+    /// The settings that they ask for.
+    pub fn settings(self) -> Result<Settings> {
+        let preset = if self.strict_retail {
+            Settings::strict_retail()
+        } else {
+            Settings::default()
+        };
+        Ok(self
+            .frame_epsilon
+            .map_or(Ok(preset), |epsilon| preset.with_frame_epsilon(epsilon))?)
+    }
 }
 
 /// `--numbering`

@@ -48,9 +48,8 @@ pub(crate) fn rounded(number: f64, decimals: u32) -> f64 {
 
 /// A request, a key or a piece of news.
 pub fn input(input: Input, numbering: Numbering) -> String {
-    let started = |motion: Motion| {
-        at_speed(motion.command, motion.speed, numbering) + own_key(motion.hold)
-    };
+    let started =
+        |motion: Motion| at_speed(motion.command, motion.speed, numbering) + own_key(motion.hold);
     let name = |motion| command(motion, numbering);
     match input {
         Input::Start(motion) => format!("start {}", started(motion)),
@@ -92,8 +91,14 @@ pub fn update(update: &Update, numbering: Numbering) -> String {
         Update::State { state, .. } => format!("physics state 0x{:08X}", state.bits()),
         Update::Create(described) | Update::Recreate(described) => {
             let table = described.table.map(|table| format!(", table {table}"));
-            let place = described.position.map(|at| format!(", at {}", position(at)));
-            format!("create{}{}", table.unwrap_or_default(), place.unwrap_or_default())
+            let place = described
+                .position
+                .map(|at| format!(", at {}", position(at)));
+            format!(
+                "create{}{}",
+                table.unwrap_or_default(),
+                place.unwrap_or_default()
+            )
         }
         Update::Delete { .. } => "delete".into(),
         Update::Player => "this is the local player".into(),
@@ -121,7 +126,10 @@ fn server_state(state: &ServerState, numbering: Numbering) -> String {
         (motion.sidestep, motion.sidestep_speed),
         (motion.turn, motion.turn_speed),
     ];
-    let actions = state.actions.iter().map(|action| (action.command, action.speed));
+    let actions = state
+        .actions
+        .iter()
+        .map(|action| (action.command, action.speed));
     let parts: Vec<_> = (axes.into_iter().chain(actions))
         .filter(|(command, _)| *command != MotionCommand::NONE)
         .map(|(command, speed)| at_speed(command, speed, numbering))

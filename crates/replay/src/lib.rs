@@ -19,6 +19,6 @@ pub mod trace;
 
 pub use hex::{HexError, parse_hex};
 pub use kind::InputKind;
+pub use lines::{Line, LineError, Lines, MAX_LINE_BYTES};
 pub use observer::{Applied, Moment, Observer, Outcome};
 pub use timeline::Timeline;
-pub use lines::{Line, LineError, Lines, MAX_LINE_BYTES};

@@ -6,6 +6,7 @@ mod demo;
 mod diff;
 mod extract;
 mod flipbook;
+mod replay;
 
 use std::process::ExitCode;
 
@@ -13,6 +14,7 @@ use anyhow::Result;
 
 #[derive(Debug, clap::Subcommand)]
 pub(crate) enum Command {
+    Replay(replay::Args),
     Diff(diff::Args),
     Decode(decode::Args),
     Extract(extract::Args),
@@ -24,6 +26,7 @@ pub(crate) enum Command {
 impl Command {
     pub(crate) fn run(self) -> Result<ExitCode> {
         match self {
+            Self::Replay(args) => replay::run(args),
             Self::Diff(args) => diff::run(args),
             Self::Decode(args) => decode::run(args),
             Self::Extract(args) => extract::run(args),

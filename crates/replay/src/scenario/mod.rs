@@ -8,8 +8,7 @@ mod values;
 use std::collections::HashSet;
 use std::io::BufRead;
 
-use interpreter::{ObjectId, Update};
-use motion_table::Numbering;
+use acmotion::{Numbering, ObjectId, Update};
 use wire::{Message, ServerMessage};
 
 use crate::fields::Fields;
@@ -53,7 +52,7 @@ impl Scenario {
         while let Some(fields) = lines.next_value::<Fields>()? {
             let line = lines.number();
             let op = Op::read(fields).and_then(|op| op.renumbered(numbering));
-let op = op.map_err(|cause| LineError::new(line, cause))?;
+            let op = op.map_err(|cause| LineError::new(line, cause))?;
             let verdict = checker.check(&op, numbering);
             verdict.map_err(|cause| LineError::new(line, cause))?;
             ops.push((line, op));

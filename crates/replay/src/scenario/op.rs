@@ -1,7 +1,9 @@
 //! The ops, as they are stored. `docs/scenarios.md` says what each does.
 
-use interpreter::{Action, HoldKey, MotionState, ObjectId, Position, ServerState};
-use motion_table::{MotionCommand, Numbering, Quat, SetupId, TableId, Vec3};
+use acmotion::{
+    Action, HoldKey, MotionCommand, MotionState, Numbering, ObjectId, Position, Quat, ServerState,
+    SetupId, TableId, Vec3,
+};
 use serde::Deserialize;
 use serde_json::Value;
 
@@ -58,7 +60,9 @@ impl Op {
     pub(super) fn renumbered(mut self, numbering: Numbering) -> Result<Self, String> {
         let commands: Vec<_> = match &mut self {
             Self::Perform(perform) => perform.motion.iter_mut().collect(),
-            Self::Press(Press { motion, .. }) | Self::Release(Release { motion, .. }) => vec![motion],
+            Self::Press(Press { motion, .. }) | Self::Release(Release { motion, .. }) => {
+                vec![motion]
+            }
             Self::State(state) => (state.style.iter_mut().chain(&mut state.forward))
                 .chain([&mut state.sidestep, &mut state.turn])
                 .chain(state.actions.iter_mut().map(|action| &mut action.motion))

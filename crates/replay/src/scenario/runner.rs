@@ -3,8 +3,8 @@
 use std::io;
 
 use acmotion::{
-    Dat, Events, Input, Key, Library, LoadError, Motion, MotionError, MoveFlags, Movement, ObjectId,
-    Position, Settings, Spawn, Update, World, WorldSettings,
+    Dat, Events, Input, Key, Library, LoadError, Motion, MotionError, MoveFlags, Movement,
+    ObjectId, Position, Settings, Spawn, Update, World, WorldSettings,
 };
 use wire::{Message, ServerMessage};
 
@@ -55,12 +55,20 @@ impl Scenario {
         Ok(runner.report(|observer, now| observer.finish(now))?)
     }
 
-    fn load(&self, op: &Op, dat: &Dat<impl AsRef<[u8]>>, library: &mut Library) -> Result<(), LoadError> {
+    fn load(
+        &self,
+        op: &Op,
+        dat: &Dat<impl AsRef<[u8]>>,
+        library: &mut Library,
+    ) -> Result<(), LoadError> {
         let (table, setup) = match op {
             Op::Spawn(spawn) => (Some(spawn.table), spawn.setup),
             Op::SetTable(change) => (Some(change.table), None),
-            Op::Packet(packet) => match packet.decode(self.numbering).map(|message| message.update) {
-                Ok(Update::Create(object) | Update::Recreate(object)) => (object.table, object.setup),
+            Op::Packet(packet) => match packet.decode(self.numbering).map(|message| message.update)
+            {
+                Ok(Update::Create(object) | Update::Recreate(object)) => {
+                    (object.table, object.setup)
+                }
                 _ => return Ok(()),
             },
             _ => return Ok(()),
@@ -110,7 +118,11 @@ impl Runner<'_> {
     }
 
     fn spawn(&mut self, op: &op::Spawn) -> Result<(), PlayError> {
-        let mut spawn = if op.local { Spawn::player() } else { Spawn::creature() };
+        let mut spawn = if op.local {
+            Spawn::player()
+        } else {
+            Spawn::creature()
+        };
         (spawn.id, spawn.creature, spawn.scale) = (op.id, op.creature, op.scale);
         spawn.abilities.run_rate = op.run_rate;
         spawn.abilities.jump_skill = op.jump_skill.into();
@@ -130,7 +142,10 @@ impl Runner<'_> {
     }
 
     fn set_table(&mut self, op: &op::SetTable) -> Result<(), PlayError> {
-        let setup = self.world.actor(op.id).and_then(|actor| Some(actor.setup()?.id));
+        let setup = self
+            .world
+            .actor(op.id)
+            .and_then(|actor| Some(actor.setup()?.id));
         let body = self.world.library_mut().body(Some(op.table), setup);
         let body = body.map_err(|error| self.fault(error))?;
         let result = self.world.set_body(op.id, body, &mut self.events);
@@ -145,7 +160,11 @@ impl Runner<'_> {
         }
         let result = result.and(self.world.place(op.id, position));
         let verb = if teleport { "teleport to" } else { "place at" };
-        self.news(op.id, &format!("{verb} {}", label::position(position)), result)
+        self.news(
+            op.id,
+            &format!("{verb} {}", label::position(position)),
+            result,
+        )
     }
 
     fn obey(&mut self, id: ObjectId, movement: &Movement) -> Result<(), PlayError> {
@@ -192,7 +211,12 @@ impl Runner<'_> {
 
     /// Reports an op that has no `result`. One that did nothing is no error, since a message may
     /// have deleted its actor, but it is as likely a mistyped id.
-    fn news(&mut self, id: ObjectId, label: &str, result: Result<(), MotionError>) -> Result<(), PlayError> {
+    fn news(
+        &mut self,
+        id: ObjectId,
+        label: &str,
+        result: Result<(), MotionError>,
+    ) -> Result<(), PlayError> {
         self.applied(id, label, None, Outcome::Taken)?;
         if let Err(error) = result {
             let (line, who) = (self.line, label::object(id));
@@ -202,12 +226,27 @@ impl Runner<'_> {
         Ok(())
     }
 
-    fn applied(&mut self, id: ObjectId, label: &str, message: Option<&Message>, outcome: Outcome) -> Result<(), PlayError> {
-        let input = Applied { step: self.step, id, label, message, outcome };
+    fn applied(
+        &mut self,
+        id: ObjectId,
+        label: &str,
+        message: Option<&Message>,
+        outcome: Outcome,
+    ) -> Result<(), PlayError> {
+        let input = Applied {
+            step: self.step,
+            id,
+            label,
+            message,
+            outcome,
+        };
         Ok(self.report(|observer, now| observer.input(&input, now))?)
     }
 
-    fn report(&mut self, call: impl FnOnce(&mut dyn Observer, &Moment) -> io::Result<()>) -> io::Result<()> {
+    fn report(
+        &mut self,
+        call: impl FnOnce(&mut dyn Observer, &Moment) -> io::Result<()>,
+    ) -> io::Result<()> {
         let now = Moment {
             time: self.world.now(),
             world: &self.world,

@@ -2,8 +2,8 @@
 //! or sequence numbers for anything but movement.
 
 use acmotion::{
-    Contact, Description, Events, Input, MotionError, MotionUpdate, ObjectId, PhysicsState, Position,
-    PositionUpdate, Update, World, WorldSettings,
+    Contact, Description, Events, Input, MotionError, MotionUpdate, ObjectId, PhysicsState,
+    Position, PositionUpdate, Update, World, WorldSettings,
 };
 
 use crate::Outcome;
@@ -15,12 +15,22 @@ pub(super) fn settings() -> WorldSettings {
 }
 
 pub(super) fn contact(grounded: bool) -> Input {
-    Input::Contact(if grounded { Contact::Ground } else { Contact::Air })
+    Input::Contact(if grounded {
+        Contact::Ground
+    } else {
+        Contact::Air
+    })
 }
 
-pub(super) fn receive(world: &mut World, id: ObjectId, update: &Update, events: &mut Events) -> Outcome {
+pub(super) fn receive(
+    world: &mut World,
+    id: ObjectId,
+    update: &Update,
+    events: &mut Events,
+) -> Outcome {
     let actor = world.actor(id);
-    let is_this_instance = actor.is_some_and(|actor| Some(actor.sequences().instance) == update.instance());
+    let is_this_instance =
+        actor.is_some_and(|actor| Some(actor.sequences().instance) == update.instance());
     let physics = actor.map(|actor| actor.physics()).unwrap_or_default();
     let result = match update {
         _ if !update.is_finite() => return pass_on(world, id, update, events),
@@ -43,7 +53,9 @@ pub(super) fn receive(world: &mut World, id: ObjectId, update: &Update, events: 
         }
         _ => return pass_on(world, id, update, events),
     };
-    result.map_or(Outcome::Dropped("its numbers are unfit"), |()| Outcome::Taken)
+    result.map_or(Outcome::Dropped("its numbers are unfit"), |()| {
+        Outcome::Taken
+    })
 }
 
 fn pass_on(world: &mut World, id: ObjectId, update: &Update, events: &mut Events) -> Outcome {
@@ -61,9 +73,20 @@ fn movement_of(description: &Description) -> Option<Update> {
     }))
 }
 
-fn put(world: &mut World, id: ObjectId, update: &PositionUpdate, events: &mut Events) -> Result<(), MotionError> {
+fn put(
+    world: &mut World,
+    id: ObjectId,
+    update: &PositionUpdate,
+    events: &mut Events,
+) -> Result<(), MotionError> {
     let own = world.position(id).unwrap_or_default().rotation;
     let rotation = update.position.rotation.normalized().unwrap_or(own);
-    world.place(id, Position { rotation, ..update.position })?;
+    world.place(
+        id,
+        Position {
+            rotation,
+            ..update.position
+        },
+    )?;
     world.apply(id, contact(update.contact), events)
 }

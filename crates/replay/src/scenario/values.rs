@@ -2,8 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use interpreter::{HoldKey, ObjectId};
-use motion_table::{MotionCommand, SetupId, TableId, Vec3};
+use acmotion::{HoldKey, MotionCommand, ObjectId, SetupId, TableId, Vec3};
 use serde::de::{DeserializeOwned, Error as _, IntoDeserializer};
 use serde::{Deserialize, Deserializer};
 use serde_json::Value;

@@ -40,7 +40,10 @@ impl<'a> Timeline<'a> {
 
     /// Says how far an actor has come since this was last said.
     fn sum_up(&mut self, id: ObjectId, time: f64) -> io::Result<()> {
-        let summary = self.tracks.get_mut(&id).and_then(|track| track.stretch.close());
+        let summary = self
+            .tracks
+            .get_mut(&id)
+            .and_then(|track| track.stretch.close());
         summary.map_or(Ok(()), |text| self.page.result(time, id, text))
     }
 
@@ -48,7 +51,11 @@ impl<'a> Timeline<'a> {
         let numbering = now.world.library().settings().numbering();
         for &(id, event) in now.events {
             match event {
-                Event::Hook { animation, frame, hook } => {
+                Event::Hook {
+                    animation,
+                    frame,
+                    hook,
+                } => {
                     let Some(Track { stretch, .. }) = self.tracks.get_mut(&id) else {
                         continue;
                     };
@@ -95,7 +102,10 @@ impl Observer for Timeline<'_> {
                 let text = format_args!("REFUSED: {error} ({})", error.name());
                 self.page.result(time, id, text)?;
             }
-            Outcome::Dropped(reason) => self.page.result(time, id, format_args!("DROPPED: {reason}"))?,
+            Outcome::Dropped(reason) => {
+                self.page
+                    .result(time, id, format_args!("DROPPED: {reason}"))?
+            }
             _ => {}
         }
         self.show_events(now)?;
@@ -133,7 +143,11 @@ impl Observer for Timeline<'_> {
 fn describe(event: Event, numbering: Numbering) -> Option<String> {
     let name = |command| label::command(command, numbering);
     Some(match event {
-        Event::Hook { animation, frame, hook } => {
+        Event::Hook {
+            animation,
+            frame,
+            hook,
+        } => {
             format!("hook {} on frame {frame} of {animation}", hook.kind())
         }
         Event::Done { command, success } if command.is_action() => {
@@ -144,7 +158,8 @@ fn describe(event: Event, numbering: Numbering) -> Option<String> {
             format!("REFUSED {}: {error} ({})", name(command), error.name())
         }
         Event::Launch { velocity } => {
-            let [right, forward, up] = <[f32; 3]>::from(velocity).map(|c| label::rounded(c.into(), 2));
+            let [right, forward, up] =
+                <[f32; 3]>::from(velocity).map(|c| label::rounded(c.into(), 2));
             format!("takes off at {forward} m/s forward, {right} right and {up} up")
         }
         Event::Place { position } => format!("is put at {}", label::position(position)),
@@ -171,7 +186,13 @@ impl Page<'_> {
         self.row(time, Some(id), ' ', format_args!("  {text}"))
     }
 
-    fn row(&mut self, time: f64, id: Option<ObjectId>, mark: char, text: impl fmt::Display) -> io::Result<()> {
+    fn row(
+        &mut self,
+        time: f64,
+        id: Option<ObjectId>,
+        mark: char,
+        text: impl fmt::Display,
+    ) -> io::Result<()> {
         let last = self.last.replace((time, id));
         if last.is_none() {
             writeln!(self.out, "{:>9}  {:>10}    what", "seconds", "who")?;
@@ -179,7 +200,10 @@ impl Page<'_> {
         let repeats = last == Some((time, id)) && mark == ' ';
         let (when, who) = match repeats {
             true => Default::default(),
-            false => (format!("{time:.3}"), id.map(label::object).unwrap_or_default()),
+            false => (
+                format!("{time:.3}"),
+                id.map(label::object).unwrap_or_default(),
+            ),
         };
         // A label may hold an object's name, which is a stranger's text.
         let text = text.to_string().replace(char::is_control, "\u{FFFD}");

@@ -25,7 +25,11 @@ impl Playing {
             && sequencer.nodes().eq(self.nodes[finished..].iter().copied());
         if as_planned {
             // An action reports its own end.
-            let after_link = self.nodes.drain(..finished).next_back().is_some_and(|node| node.role != Role::Action);
+            let after_link = self
+                .nodes
+                .drain(..finished)
+                .next_back()
+                .is_some_and(|node| node.role != Role::Action);
             let settled = after_link && self.nodes.len() == 1;
             return settled.then(|| format!("settles into {}", name(sequencer, state.1)));
         }
@@ -56,7 +60,11 @@ impl Playing {
         let motions: Vec<_> = ([(substate, speed)].iter().chain(&self.modifiers))
             .map(|&(command, speed)| label::at_speed(command, speed, numbering))
             .collect();
-        format!("plays {} {}: {route}", name(sequencer, style), motions.join(" + "))
+        format!(
+            "plays {} {}: {route}",
+            name(sequencer, style),
+            motions.join(" + ")
+        )
     }
 }
 

@@ -57,7 +57,10 @@ impl Stretch {
 
     /// Takes note of a hook, and says whether it deserves a line. Sounds and repeats are counted.
     pub(super) fn absorb(&mut self, animation: AnimationId, frame: u32, kind: HookKind) -> bool {
-        let is_sound = matches!(kind, HookKind::Sound | HookKind::SoundTable | HookKind::SoundTweaked);
+        let is_sound = matches!(
+            kind,
+            HookKind::Sound | HookKind::SoundTable | HookKind::SoundTweaked
+        );
         if !is_sound && !self.shown.contains(&(animation, frame, kind)) {
             self.shown.push((animation, frame, kind));
             return true;
@@ -86,6 +89,7 @@ impl Stretch {
         parts.extend(old.counted.iter().map(|&(kind, count)| {
             format!("{count} {kind} hook{}", if count == 1 { "" } else { "s" })
         }));
-        (!parts.is_empty()).then(|| format!("over {:.2} s: {}", old.end - old.start, parts.join(", ")))
+        (!parts.is_empty())
+            .then(|| format!("over {:.2} s: {}", old.end - old.start, parts.join(", ")))
     }
 }

@@ -4,9 +4,7 @@ use std::collections::HashMap;
 use std::fmt;
 use std::io::{self, Write};
 
-use acmotion::{
-    Actor, Event, Hazard, MotionError, Numbering, ObjectId, Position, Receipt, Vec3,
-};
+use acmotion::{Actor, Event, Hazard, MotionError, Numbering, ObjectId, Position, Receipt, Vec3};
 
 use super::{Name, TraceEvent, TraceLine, Whole};
 use crate::label::{self, rounded};
@@ -53,7 +51,10 @@ impl<'a> TraceWriter<'a> {
                 Event::Hazard(hazard) if !self.hazards_seen.contains(&hazard) => {
                     self.hazards_seen.push(hazard);
                     let who = label::object(id);
-                    (self.warn)(&format!("actor {who}, first at {:.3} s: {hazard}", now.time));
+                    (self.warn)(&format!(
+                        "actor {who}, first at {:.3} s: {hazard}",
+                        now.time
+                    ));
                 }
                 Event::Launch { .. } if !is_jump => {}
                 // No line would ever report it.
@@ -76,7 +77,13 @@ impl<'a> TraceWriter<'a> {
         Ok(())
     }
 
-    fn write(&mut self, step: u64, id: ObjectId, result: Option<Name>, now: &Moment) -> io::Result<()> {
+    fn write(
+        &mut self,
+        step: u64,
+        id: ObjectId,
+        result: Option<Name>,
+        now: &Moment,
+    ) -> io::Result<()> {
         let state = match now.world.actor(id).zip(now.world.position(id)) {
             Some((actor, position)) => TraceLine {
                 result,
@@ -120,7 +127,8 @@ impl Observer for TraceWriter<'_> {
     fn checkpoint(&mut self, step: u64, now: &Moment) -> io::Result<()> {
         let mut ids: Vec<_> = now.world.iter().map(|(actor, _)| actor.id()).collect();
         ids.sort_unstable();
-        ids.into_iter().try_for_each(|id| self.write(step, id, None, now))
+        ids.into_iter()
+            .try_for_each(|id| self.write(step, id, None, now))
     }
 
     fn note(&mut self, _time: f64, text: &str) -> io::Result<()> {
@@ -149,9 +157,15 @@ fn vector(value: Vec3) -> [f64; 3] {
 
 fn trace_event(event: Event, numbering: Numbering) -> Option<TraceEvent> {
     Some(match event {
-        Event::Hook { animation, frame, hook } => {
-            TraceEvent::Hook(Name::of(animation), Whole(frame.into()), Name::of(hook.kind()))
-        }
+        Event::Hook {
+            animation,
+            frame,
+            hook,
+        } => TraceEvent::Hook(
+            Name::of(animation),
+            Whole(frame.into()),
+            Name::of(hook.kind()),
+        ),
         Event::Done { command, success } => {
             TraceEvent::Done(Name(label::command(command, numbering)), success)
         }
@@ -166,8 +180,15 @@ fn trace_event(event: Event, numbering: Numbering) -> Option<TraceEvent> {
 
 fn state_of(actor: &Actor, position: Position) -> TraceLine {
     let sequencer = actor.sequencer();
-    let name = |command| Name(label::command(command, sequencer.rig().settings().numbering()));
-    let modifiers = sequencer.modifiers().map(|(command, speed)| (name(command), number(speed)));
+    let name = |command| {
+        Name(label::command(
+            command,
+            sequencer.rig().settings().numbering(),
+        ))
+    };
+    let modifiers = sequencer
+        .modifiers()
+        .map(|(command, speed)| (name(command), number(speed)));
     let queue = sequencer.nodes().map(|node| {
         let (low, high) = (Whole(node.low.into()), Whole(node.high.into()));
         (Name::of(node.animation), low, high, number(node.rate))
