@@ -1,5 +1,7 @@
 use std::fs;
 
+use serde_json::Value;
+
 use crate::support::{acmotion, refusal, stdout};
 
 #[test]
@@ -34,4 +36,42 @@ fn a_missing_shared_or_unwritable_destination_is_refused() {
         assert!(message.contains(cause), "{message}");
     }
     assert_eq!(fs::read_dir(&folder).unwrap().count(), 0);
+}
+
+/// The trace of the scenario that `demo` writes, played on the DAT that it writes.
+fn trace() -> Vec<Value> {
+    let folder = tempfile::tempdir().unwrap();
+    let run = |args: &[&str]| stdout(acmotion(args).current_dir(&folder), 0);
+    run(&["demo", "-o", "demo.dat", "--scenario", "demo.jsonl"]);
+    let trace = run(&["replay", "demo.jsonl", "--dat", "demo.dat", "--json"]);
+    trace
+        .lines()
+        .map(|line| serde_json::from_str(line).unwrap())
+        .collect()
+}
+
+#[test]
+fn the_scenario_has_one_refusal_and_a_chase_that_ends_in_a_fight_at_arms_length() {
+    let trace = trace();
+    let results = trace.iter().filter_map(|line| line["result"].as_str());
+    assert_eq!(
+        Vec::from_iter(results.filter(|&result| result != "None")),
+        ["CantChatEmoteInCombat"]
+    );
+
+    let events = trace
+        .iter()
+        .flat_map(|line| line["events"].as_array().unwrap());
+    let hooks = |kind| events.clone().filter(|event| event[3] == kind).count();
+    assert_eq!((hooks("Attack"), hooks("Ethereal")), (3, 2));
+
+    let [player, friend, rival, door] = trace.last_chunk().unwrap();
+    let ends = [player, friend, rival, door].map(|line| &line["substate"]);
+    assert_eq!(ends, ["Ready", "Sitting", "Dead", "Off"]);
+    let along = |axis: usize| {
+        let [to, from] = [rival, player].map(|line| line["position"][axis].as_f64().unwrap());
+        to - from
+    };
+    let gap = (along(0) * along(0) + along(1) * along(1)).sqrt();
+    assert!((0.9..1.3).contains(&gap), "{gap} m");
 }
