@@ -6,4 +6,5 @@ mod demo;
 mod diff;
 mod extract;
 mod flipbook;
+mod replay;
 mod support;

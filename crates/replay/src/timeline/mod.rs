@@ -9,7 +9,7 @@ use std::io::{self, Write};
 
 use acmotion::{Actor, Event, Numbering, ObjectId, Position, Receipt};
 
-use self::playing::Playing;
+use self::playing::{Change, Playing};
 use self::stretch::Stretch;
 use crate::{Applied, Moment, Observer, Outcome, label};
 
@@ -63,6 +63,7 @@ impl<'a> Timeline<'a> {
                         continue;
                     }
                 }
+                Event::MoveEnded { .. } => self.sum_up(id, now.time)?,
                 Event::Deleted => {
                     self.sum_up(id, now.time)?;
                     self.tracks.remove(&id);
@@ -76,19 +77,37 @@ impl<'a> Timeline<'a> {
         Ok(())
     }
 
-    /// Says what an actor plays, if that is news.
-    fn show_playing(&mut self, actor: &Actor, position: Position, time: f64) -> io::Result<()> {
+    /// Says what an actor plays, if that is news. With `steering`, a move-to's turns are only counted.
+    fn show_playing(
+        &mut self,
+        actor: &Actor,
+        position: Position,
+        time: f64,
+        steering: bool,
+    ) -> io::Result<()> {
         let (id, sequencer) = (actor.id(), actor.sequencer());
         let track = self.tracks.entry(id).or_insert_with(|| Track {
             playing: Playing::default(),
             stretch: Stretch::new(position, time),
         });
         track.stretch.skip_to(position);
-        let Some(news) = track.playing.follow(sequencer) else {
-            return Ok(());
-        };
-        self.sum_up(id, time)?;
-        self.page.result(time, id, news)
+        match track.playing.follow(sequencer) {
+            None => Ok(()),
+            // A chase corrects its course several times a second (M18).
+            Some(Change::Modifiers) if steering && actor.move_status().is_some() => {
+                track.stretch.steer(sequencer.modifiers().len() > 0);
+                Ok(())
+            }
+            Some(Change::Settled) => {
+                let text = format!("settles into {}", Playing::motions(sequencer));
+                self.page.result(time, id, text)
+            }
+            Some(Change::Modifiers | Change::Route) => {
+                let text = track.playing.describe(sequencer);
+                self.sum_up(id, time)?;
+                self.page.result(time, id, text)
+            }
+        }
     }
 }
 
@@ -110,7 +129,9 @@ impl Observer for Timeline<'_> {
         }
         self.show_events(now)?;
         let subject = now.world.actor(id).zip(now.world.position(id));
-        subject.map_or(Ok(()), |(actor, at)| self.show_playing(actor, at, time))
+        subject.map_or(Ok(()), |(actor, at)| {
+            self.show_playing(actor, at, time, false)
+        })
     }
 
     fn step(&mut self, now: &Moment) -> io::Result<()> {
@@ -121,7 +142,7 @@ impl Observer for Timeline<'_> {
         }
         self.show_events(now)?;
         let mut actors = now.world.iter();
-        actors.try_for_each(|(actor, position)| self.show_playing(actor, position, now.time))
+        actors.try_for_each(|(actor, position)| self.show_playing(actor, position, now.time, true))
     }
 
     fn note(&mut self, time: f64, text: &str) -> io::Result<()> {

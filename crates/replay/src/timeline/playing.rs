@@ -10,38 +10,62 @@ const NODES_SHOWN: usize = 4;
 /// What an actor was playing when it was last looked at.
 #[derive(Debug, Default)]
 pub(super) struct Playing {
-    state: (MotionCommand, MotionCommand, f32),
+    state: Option<(MotionCommand, MotionCommand, f32)>,
     modifiers: Vec<(MotionCommand, f32)>,
     nodes: Vec<Node>,
 }
 
+/// How that differs from what it plays now.
+#[derive(Clone, Copy, Debug)]
+pub(super) enum Change {
+    /// Its links are over, and its cycle has begun.
+    Settled,
+    /// Only its modifiers are others.
+    Modifiers,
+    /// Its state or its queue is another.
+    Route,
+}
+
 impl Playing {
     /// Catches up with `sequencer`, and says what is new.
-    pub(super) fn follow(&mut self, sequencer: &Sequencer) -> Option<String> {
+    pub(super) fn follow(&mut self, sequencer: &Sequencer) -> Option<Change> {
         let state = (sequencer.style(), sequencer.substate(), sequencer.speed());
         let finished = self.nodes.len().saturating_sub(sequencer.nodes().len());
-        let as_planned = state == self.state
-            && sequencer.modifiers().eq(self.modifiers.iter().copied())
-            && sequencer.nodes().eq(self.nodes[finished..].iter().copied());
-        if as_planned {
+        let last_finished = self.nodes.drain(..finished).next_back();
+        let same_route =
+            self.state == Some(state) && sequencer.nodes().eq(self.nodes.iter().copied());
+        if same_route && sequencer.modifiers().eq(self.modifiers.iter().copied()) {
             // An action reports its own end.
-            let after_link = self
-                .nodes
-                .drain(..finished)
-                .next_back()
-                .is_some_and(|node| node.role != Role::Action);
-            let settled = after_link && self.nodes.len() == 1;
-            return settled.then(|| format!("settles into {}", name(sequencer, state.1)));
+            let after_link = last_finished.is_some_and(|node| node.role != Role::Action);
+            return (after_link && self.nodes.len() == 1).then_some(Change::Settled);
         }
         *self = Self {
-            state,
+            state: Some(state),
             modifiers: sequencer.modifiers().collect(),
             nodes: sequencer.nodes().collect(),
         };
-        Some(self.describe(sequencer))
+        Some(if same_route {
+            Change::Modifiers
+        } else {
+            Change::Route
+        })
     }
 
-    fn describe(&self, sequencer: &Sequencer) -> String {
+    /// The stance, the substate and the modifiers.
+    pub(super) fn motions(sequencer: &Sequencer) -> String {
+        let numbering = sequencer.rig().settings().numbering();
+        let substate = (sequencer.substate(), sequencer.speed());
+        let motions: Vec<_> = ([substate].into_iter().chain(sequencer.modifiers()))
+            .map(|(command, speed)| label::at_speed(command, speed, numbering))
+            .collect();
+        format!(
+            "{} {}",
+            label::command(sequencer.style(), numbering),
+            motions.join(" + ")
+        )
+    }
+
+    pub(super) fn describe(&self, sequencer: &Sequencer) -> String {
         let Some((last, ahead)) = self.nodes.split_last() else {
             return "plays nothing".into();
         };
@@ -55,21 +79,8 @@ impl Playing {
         if sequencer.rig().table_id().is_none() {
             return format!("plays its setup's animation: {route}");
         }
-        let (style, substate, speed) = self.state;
-        let numbering = sequencer.rig().settings().numbering();
-        let motions: Vec<_> = ([(substate, speed)].iter().chain(&self.modifiers))
-            .map(|&(command, speed)| label::at_speed(command, speed, numbering))
-            .collect();
-        format!(
-            "plays {} {}: {route}",
-            name(sequencer, style),
-            motions.join(" + ")
-        )
+        format!("plays {}: {route}", Self::motions(sequencer))
     }
-}
-
-fn name(sequencer: &Sequencer, command: MotionCommand) -> String {
-    label::command(command, sequencer.rig().settings().numbering())
 }
 
 fn clip(node: &Node) -> String {

@@ -17,6 +17,7 @@ pub(super) struct Stretch {
     metres: f64,
     /// Degrees, clockwise.
     turned: f64,
+    corrections: u64,
     /// Hooks that have had a line of their own.
     shown: Vec<(AnimationId, u32, HookKind)>,
     counted: Vec<(HookKind, u64)>,
@@ -30,6 +31,7 @@ impl Stretch {
             end: time,
             metres: 0.0,
             turned: 0.0,
+            corrections: 0,
             shown: Vec::new(),
             counted: Vec::new(),
         }
@@ -53,6 +55,11 @@ impl Stretch {
             let turn = f64::from(position.rotation.heading() - from.rotation.heading());
             self.turned += (turn + 180.0).rem_euclid(360.0) - 180.0;
         }
+    }
+
+    /// A move-to began or ended a turn on the way.
+    pub(super) fn steer(&mut self, began: bool) {
+        self.corrections += u64::from(began);
     }
 
     /// Takes note of a hook, and says whether it deserves a line. Sounds and repeats are counted.
@@ -83,12 +90,17 @@ impl Stretch {
             let side = if old.turned > 0.0 { "right" } else { "left" };
             parts.push(format!("turned {:.0}° {side}", old.turned.abs()));
         }
-        if !parts.is_empty() {
-            parts.push(format!("to {}", label::position(old.position)));
+        if let Some(last) = parts.last_mut() {
+            *last += &format!(" to {}", label::position(old.position));
         }
-        parts.extend(old.counted.iter().map(|&(kind, count)| {
-            format!("{count} {kind} hook{}", if count == 1 { "" } else { "s" })
-        }));
+        let counted =
+            |count, what: &str| format!("{count} {what}{}", if count == 1 { "" } else { "s" });
+        if old.corrections > 0 {
+            parts.push(counted(old.corrections, "course correction"));
+        }
+        for (kind, count) in old.counted {
+            parts.push(counted(count, &format!("{kind} hook")));
+        }
         (!parts.is_empty())
             .then(|| format!("over {:.2} s: {}", old.end - old.start, parts.join(", ")))
     }

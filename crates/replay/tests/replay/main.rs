@@ -2,3 +2,4 @@
 
 mod compare;
 mod scenario_format;
+mod scenario_ops;
