@@ -26,6 +26,23 @@ impl Fields {
     }
 }
 
+/// Many programs write every number as a float, but `3.0` is as good a count as `3`.
+fn drop_needless_points(value: &mut Value) {
+    match value {
+        Value::Array(items) => items.iter_mut().for_each(drop_needless_points),
+        Value::Object(fields) => fields.values_mut().for_each(drop_needless_points),
+        Value::Number(number) if number.is_f64() => {
+            let whole = number
+                .as_f64()
+                .filter(|n| n.fract() == 0.0 && n.abs() < 1e15);
+            if let Some(whole) = whole {
+                *number = (whole as i64).into();
+            }
+        }
+        _ => {}
+    }
+}
+
 impl<'de> Deserialize<'de> for Fields {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         deserializer.deserialize_map(Self(Map::new()))
@@ -40,11 +57,12 @@ impl<'de> Visitor<'de> for Fields {
     }
 
     fn visit_map<A: MapAccess<'de>>(mut self, mut map: A) -> Result<Self, A::Error> {
-        while let Some((mut name, value)) = map.next_entry::<String, Value>()? {
+        while let Some((mut name, mut value)) = map.next_entry::<String, Value>()? {
             name.make_ascii_lowercase();
             if self.0.contains_key(&name) {
                 return Err(A::Error::custom(format!("`{name}` is given twice")));
             }
+            drop_needless_points(&mut value);
             self.0.insert(name, value);
         }
         Ok(self)

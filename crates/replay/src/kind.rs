@@ -25,8 +25,8 @@ impl InputKind {
         source.by_ref().take(HEAD_BYTES).read_to_end(&mut head)?;
         let is_log = matches!(
             Lines::new(&head[..]).next_value(),
-            Ok(Some(Fields(first))) if !first.contains_key("op")
-                && ["hex", "dir"].iter().any(|name| first.contains_key(*name))
+            Ok(Some(Fields(first))) if !["op", "step"].iter().any(|name| first.contains_key(*name))
+                && ["t", "dir"].iter().any(|name| first.contains_key(*name))
         );
         let kind = if is_log || Recording::is_capture(&head) {
             Self::Recording

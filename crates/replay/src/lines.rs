@@ -61,9 +61,17 @@ impl<'a> Line<'a> {
         }
         serde_json::from_str(self.text).map_err(|error| {
             let message = json_message(&error);
+            let rest = self
+                .text
+                .get(error.column().saturating_sub(1)..)
+                .unwrap_or("");
             self.error(if error.is_eof() {
                 "the line ends inside its JSON object; each object must be whole, on one line"
                     .to_owned()
+            } else if rest.starts_with("NaN") || rest.starts_with("Infinity") {
+                format!("the number at column {} is NaN or infinite", error.column())
+            } else if error.is_syntax() && rest.starts_with('{') && self.text.contains("}\r{") {
+                "the lines end with CR alone; save the file with LF or CRLF".to_owned()
             } else if error.is_syntax() {
                 format!("invalid JSON at column {}: {message}", error.column())
             } else {
@@ -195,9 +203,11 @@ mod tests {
 
     #[test]
     fn each_fault_names_its_line_and_cause() {
-        let cases: [(&[u8], &str); 8] = [
+        let cases: [(&[u8], &str); 10] = [
             (b"\n\n{\"sped\":1}", "line 3: unknown field `sped`; did you"),
-            (b"{\"speed\":NaN}", "line 1: invalid JSON at column 10"),
+            (b"{\"speed\":NaN}", "line 1: the number at column 10 is NaN"),
+            (b"{\"speed\":1,}", "line 1: invalid JSON at column 12"),
+            (b"{\"speed\":1}\r{}", "line 1: the lines end with CR alone"),
             (b"{\n\"speed\":1}", "line 1: the line ends inside"),
             (b"[1]", "line 1: expected one JSON object"),
             (b"\xFF\xFE{\0", "line 1: this is UTF-16"),

@@ -30,10 +30,8 @@ impl PartialEq for Name {
 #[serde(deny_unknown_fields)]
 pub struct TraceLine {
     /// The input's number, from 1.
-    #[serde(deserialize_with = "whole")]
     pub step: u64,
     /// The actor.
-    #[serde(deserialize_with = "whole")]
     pub id: u64,
     /// For a recording, the input's time in seconds. It is never compared.
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -58,13 +56,13 @@ pub struct TraceLine {
     pub modifiers: Option<Vec<(Name, f64)>>,
     /// Animation, low frame, high frame and rate of each node.
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub queue: Option<Vec<(Name, Whole, Whole, f64)>>,
+    pub queue: Option<Vec<(Name, i64, i64, f64)>>,
     /// The index of the node that is playing.
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub cursor: Option<Whole>,
+    pub cursor: Option<i64>,
     /// The index of the node that playback loops back to.
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub first_cyclic: Option<Whole>,
+    pub first_cyclic: Option<i64>,
     /// The position in the playing node's animation.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub frame: Option<f64>,
@@ -85,32 +83,11 @@ pub struct TraceLine {
     pub events: Option<Vec<TraceEvent>>,
 }
 
-/// An integer, which another writer may have spelt `1.0`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(try_from = "f64")]
-pub struct Whole(pub i64);
-
-impl TryFrom<f64> for Whole {
-    type Error = String;
-
-    fn try_from(number: f64) -> Result<Self, String> {
-        let whole = number as i64;
-        (whole as f64 == number)
-            .then_some(Self(whole))
-            .ok_or_else(|| format!("{number} is not a whole number"))
-    }
-}
-
-fn whole<'de, D: Deserializer<'de>>(deserializer: D) -> Result<u64, D::Error> {
-    let Whole(number) = Whole::deserialize(deserializer)?;
-    u64::try_from(number).map_err(|_| D::Error::custom(format!("{number} is negative")))
-}
-
 /// Something that happened to an actor, stored as an array that starts with its kind.
 #[derive(Clone, Debug, PartialEq)]
 pub enum TraceEvent {
     /// A hook fired: its animation, frame and type.
-    Hook(Name, Whole, Name),
+    Hook(Name, i64, Name),
     /// A pending motion completed: its command, and whether it played out.
     Done(Name, bool),
     /// A message was `dropped`, `deferred` or an `echo`.

@@ -5,5 +5,5 @@ mod line;
 mod writer;
 
 pub use compare::{CompareError, Difference, Divergence, Verdict, compare};
-pub use line::{Name, TraceEvent, TraceLine, Whole};
+pub use line::{Name, TraceEvent, TraceLine};
 pub use writer::{MAX_EVENTS_PER_LINE, TraceWriter};

@@ -6,7 +6,7 @@ use std::io::{self, Write};
 
 use acmotion::{Actor, Event, Hazard, MotionError, Numbering, ObjectId, Position, Receipt, Vec3};
 
-use super::{Name, TraceEvent, TraceLine, Whole};
+use super::{Name, TraceEvent, TraceLine};
 use crate::label::{self, rounded};
 use crate::{Applied, Moment, Observer, Outcome};
 
@@ -161,11 +161,7 @@ fn trace_event(event: Event, numbering: Numbering) -> Option<TraceEvent> {
             animation,
             frame,
             hook,
-        } => TraceEvent::Hook(
-            Name::of(animation),
-            Whole(frame.into()),
-            Name::of(hook.kind()),
-        ),
+        } => TraceEvent::Hook(Name::of(animation), frame.into(), Name::of(hook.kind())),
         Event::Done { command, success } => {
             TraceEvent::Done(Name(label::command(command, numbering)), success)
         }
@@ -190,7 +186,7 @@ fn state_of(actor: &Actor, position: Position) -> TraceLine {
         .modifiers()
         .map(|(command, speed)| (name(command), number(speed)));
     let queue = sequencer.nodes().map(|node| {
-        let (low, high) = (Whole(node.low.into()), Whole(node.high.into()));
+        let (low, high) = (node.low.into(), node.high.into());
         (Name::of(node.animation), low, high, number(node.rate))
     });
     // P12: the first node is the one playing, and the last is the one that loops.
@@ -201,8 +197,8 @@ fn state_of(actor: &Actor, position: Position) -> TraceLine {
         speed: Some(number(sequencer.speed())),
         modifiers: Some(modifiers.collect()),
         queue: Some(queue.collect()),
-        cursor: Some(Whole(last.min(0))),
-        first_cyclic: Some(Whole(last)),
+        cursor: Some(last.min(0)),
+        first_cyclic: Some(last),
         frame: Some(sequencer.frame()),
         velocity: Some(vector(sequencer.velocity())),
         omega: Some(vector(sequencer.omega())),

@@ -80,7 +80,7 @@ fn each_mistake_is_named_with_its_line() {
 
 #[test]
 fn the_limits_count_every_tick_and_every_actor() {
-    let tick = "{\"op\":\"tick\",\"dt\":0.03125,\"count\":5000000}\n";
+    let tick = "{\"op\":\"tick\",\"dt\":0.03125,\"count\":5000000.0}\n";
     assert_eq!(read(&tick.repeat(2)).unwrap().duration(), 312_500.0);
     assert!(read(&tick.repeat(3)).unwrap_err().starts_with("line 3"));
 
