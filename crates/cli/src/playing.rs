@@ -2,13 +2,15 @@
 
 use std::path::Path;
 
-use acmotion::{Dat, Settings};
+use acmotion::{Dat, Settings, TableId};
 use anyhow::{Context, Result, bail};
+use replay::recording::{PlaybackError, Recording};
 use replay::scenario::{PlayError, Scenario};
 use replay::{InputKind, Observer};
 
 use crate::input;
 use crate::options::{DatOption, NumberingOption, RulesOptions};
+use crate::recording::{self, PortsOption, TableOption};
 
 /// The options that say how an input is played.
 #[derive(Clone, Debug, clap::Args)]
@@ -19,6 +21,10 @@ pub struct PlayOptions {
     rules: RulesOptions,
     #[command(flatten)]
     numbering: NumberingOption,
+    #[command(flatten)]
+    table: TableOption,
+    #[command(flatten)]
+    ports: PortsOption,
 }
 
 /// An input that is open, with the records and the settings to play it by.
@@ -33,6 +39,8 @@ pub struct Playable {
 #[derive(Debug)]
 enum Source {
     Scenario(Scenario),
+    /// With the table of objects that have no create message.
+    Recording(Box<Recording<'static>>, TableId),
 }
 
 impl PlayOptions {
@@ -63,7 +71,10 @@ impl PlayOptions {
             InputKind::Scenario => {
                 Source::Scenario(Scenario::read(reader, numbering).context(name.clone())?)
             }
-            InputKind::Recording => bail!("{name} is a recording, not a scenario"),
+            InputKind::Recording => {
+                let recording = self.ports.open(reader, numbering).context(name.clone())?;
+                Source::Recording(recording.into(), self.table.table)
+            }
         };
         Ok(Playable {
             name,
@@ -81,18 +92,39 @@ impl Playable {
     }
 
     /// Plays it to its end.
-    pub fn play(self, observer: &mut dyn Observer) -> Result<()> {
-        let Source::Scenario(scenario) = self.source;
-        let (played, hint) = match &self.dat {
-            Some(dat) => (scenario.play(dat, self.settings, observer), ""),
-            None => (
-                scenario.play(&Dat::new(demo::dat())?, self.settings, observer),
-                "; these are the built-in records, so name the game's with --dat",
-            ),
-        };
-        match played {
-            Err(PlayError::Line(error)) => bail!("{}: {error}{hint}", self.name),
-            other => Ok(other?),
+    pub fn play(mut self, observer: &mut dyn Observer) -> Result<()> {
+        if let Some(dat) = self.dat.take() {
+            return self.play_on(&dat, "", observer);
+        }
+        if self.is_recording() {
+            crate::output::warn("playing on the built-in records; name the game's with --dat");
+        }
+        let hint = "; these are the built-in records, so name the game's with --dat";
+        self.play_on(&Dat::new(demo::dat())?, hint, observer)
+    }
+
+    /// `hint` ends the message about a record that cannot be loaded.
+    fn play_on(
+        self,
+        dat: &Dat<impl AsRef<[u8]>>,
+        hint: &str,
+        observer: &mut dyn Observer,
+    ) -> Result<()> {
+        let name = self.name;
+        match self.source {
+            Source::Scenario(scenario) => match scenario.play(dat, self.settings, observer) {
+                Err(PlayError::Line(error)) => bail!("{name}: {error}{hint}"),
+                other => Ok(other?),
+            },
+            Source::Recording(mut recording, table) => {
+                let played = recording.play(dat, self.settings, table, observer);
+                recording::close(*recording);
+                match played {
+                    Err(PlaybackError::Read(error)) => bail!("{name}: {error}"),
+                    Err(error @ PlaybackError::Load { .. }) => bail!("{name}: {error}{hint}"),
+                    other => Ok(other?),
+                }
+            }
         }
     }
 }

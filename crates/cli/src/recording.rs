@@ -4,7 +4,7 @@ use std::io::BufRead;
 use std::ops::RangeInclusive;
 
 use anyhow::{Context, Result, ensure};
-use motion_table::Numbering;
+use motion_table::{Numbering, RecordKind, TableId};
 use replay::recording::{Recording, RecordingOptions};
 
 use crate::output;
@@ -33,6 +33,21 @@ impl PortsOption {
             RecordingOptions { ports, numbering },
         )?)
     }
+}
+
+/// `--table`
+#[derive(Clone, Copy, Debug, clap::Args)]
+pub struct TableOption {
+    /// The motion table of a recording's objects that have no create message, and of `verify`'s player
+    #[arg(long, value_name = "ID", default_value = "0x09000001", value_parser = table_id)]
+    pub table: TableId,
+}
+
+fn table_id(text: &str) -> Result<TableId> {
+    let id = u32::from_str_radix(text.trim().to_lowercase().trim_start_matches("0x"), 16).ok();
+    let id = id.filter(|&id| RecordKind::of(id) == Some(RecordKind::Table));
+    id.map(TableId)
+        .context("a motion table's id is hex, like 0x09000001")
 }
 
 fn port_range(text: &str) -> Result<RangeInclusive<u16>> {

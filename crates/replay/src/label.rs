@@ -1,5 +1,6 @@
 //! Inputs and messages in a few words, for people.
 
+use acmotion::wire::Report;
 use acmotion::{
     Contact, HoldKey, Input, Location, Motion, MotionCommand, Movement, MovementKind, Numbering,
     ObjectId, Position, ServerState, Update,
@@ -104,6 +105,35 @@ pub fn update(update: &Update, numbering: Numbering) -> String {
         Update::Player => "this is the local player".into(),
         other => format!("{other:?}"),
     }
+}
+
+/// What a client's message says.
+pub fn report(report: &Report, numbering: Numbering) -> String {
+    let what = match report {
+        Report::MoveToState(keys) => {
+            let state = ServerState {
+                motion: keys.state.motion,
+                actions: keys.actions.clone(),
+                ..ServerState::default()
+            };
+            let run = if keys.state.hold_key == HoldKey::Run {
+                ", run key down"
+            } else {
+                ""
+            };
+            let charge = if keys.long_jump {
+                ", charging a jump"
+            } else {
+                ""
+            };
+            format!("{}{run}{charge}", server_state(&state, numbering))
+        }
+        Report::Jump(jump) => format!("jump with extent {}", rounded(jump.extent.into(), 3)),
+        _ if report.contact() => "on the ground".into(),
+        _ => "in the air".into(),
+    };
+    let place = report.position().map(|at| format!(", at {}", position(at)));
+    what + &place.unwrap_or_default()
 }
 
 /// A server's order.

@@ -1,4 +1,5 @@
 //! Whole recordings are scored and played. The tests make up their own sessions.
 
 mod client;
+mod playback;
 mod verify;

@@ -7,6 +7,7 @@ mod diff;
 mod extract;
 mod flipbook;
 mod replay;
+mod verify;
 
 use std::process::ExitCode;
 
@@ -16,6 +17,7 @@ use anyhow::Result;
 pub(crate) enum Command {
     Replay(replay::Args),
     Diff(diff::Args),
+    Verify(verify::Args),
     Decode(decode::Args),
     Extract(extract::Args),
     Demo(demo::Args),
@@ -28,6 +30,7 @@ impl Command {
         match self {
             Self::Replay(args) => replay::run(args),
             Self::Diff(args) => diff::run(args),
+            Self::Verify(args) => verify::run(args),
             Self::Decode(args) => decode::run(args),
             Self::Extract(args) => extract::run(args),
             Self::Demo(args) => demo::run(args),

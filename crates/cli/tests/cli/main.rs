@@ -8,3 +8,4 @@ mod extract;
 mod flipbook;
 mod replay;
 mod support;
+mod verify;

@@ -1,7 +1,7 @@
 //! Works out what a recording leaves unsaid: which object is the player, and how fast it runs.
 
 use std::cmp::Reverse;
-use std::collections::{BTreeMap, VecDeque};
+use std::collections::{BTreeMap, BTreeSet, VecDeque};
 
 use acmotion::wire::{Message, Report};
 use acmotion::{ClientSequences, MotionCommand, MotionUpdate, MovementKind, ObjectId, Update};
@@ -28,7 +28,10 @@ pub(super) struct Cue {
 pub(super) struct Script<'r, 'a> {
     recording: &'r mut Recording<'a>,
     ahead: VecDeque<TimedMessage>,
-    started: bool,
+    /// How many messages have left `ahead`.
+    taken: usize,
+    /// The object and the running number of each server message in `ahead`.
+    by_object: BTreeSet<(ObjectId, usize)>,
     player: Option<ObjectId>,
     run_rate: f32,
 }
@@ -38,7 +41,8 @@ impl<'r, 'a> Script<'r, 'a> {
         Self {
             recording,
             ahead: VecDeque::new(),
-            started: false,
+            taken: 0,
+            by_object: BTreeSet::new(),
             player: None,
             run_rate: 1.0,
         }
@@ -46,26 +50,47 @@ impl<'r, 'a> Script<'r, 'a> {
 
     pub(super) fn next_cue(&mut self) -> Result<Option<Cue>, RecordingError> {
         for timed in self.recording.take(LOOKAHEAD - self.ahead.len()) {
-            self.ahead.push_back(timed?);
+            let timed = timed?;
+            let number = self.taken + self.ahead.len();
+            self.by_object
+                .extend(update(&timed).map(|(id, _)| (id, number)));
+            self.ahead.push_back(timed);
         }
         let Some(next) = self.ahead.front() else {
             return Ok(None);
         };
-        let started = std::mem::replace(&mut self.started, true);
+        if let Some((id, _)) = update(next) {
+            self.by_object.remove(&(id, self.taken));
+        }
         if let Some(player) = created_player(next) {
             self.adopt(player);
         } else if self.player.is_none()
-            && (!started || report(next).is_some())
+            && (self.taken == 0 || report(next).is_some())
             && let Some(player) = self.guess_player()
         {
             self.adopt(player);
         }
         self.run_rate = self.rate_now().unwrap_or(self.run_rate);
+        self.taken += 1;
         Ok(self.ahead.pop_front().map(|timed| Cue {
             timed,
             player: self.player,
             run_rate: self.run_rate,
         }))
+    }
+
+    pub(super) fn player(&self) -> Option<ObjectId> {
+        self.player
+    }
+
+    /// The server's messages about an object, as far as they have been read ahead.
+    pub(super) fn ahead_about(&self, id: ObjectId) -> impl Iterator<Item = &TimedMessage> {
+        let numbers = self.by_object.range((id, 0)..=(id, usize::MAX));
+        numbers.map(|(_, number)| &self.ahead[number - self.taken])
+    }
+
+    pub(super) fn next_report(&self) -> Option<&Report> {
+        self.session().find_map(report)
     }
 
     /// The messages from the next one up to a change of player.
@@ -85,7 +110,7 @@ impl<'r, 'a> Script<'r, 'a> {
 
     /// Of the players that move, the one whose numbers the client's reports repeat most often.
     fn guess_player(&self) -> Option<ObjectId> {
-        let mut reported: ClientSequences = self.session().find_map(report)?.sequences();
+        let mut reported: ClientSequences = self.next_report()?.sequences();
         let mut candidates = BTreeMap::new();
         for (order, timed) in self.session().enumerate() {
             if let Some(report) = report(timed) {
@@ -129,29 +154,28 @@ impl<'r, 'a> Script<'r, 'a> {
     }
 }
 
-fn report(timed: &TimedMessage) -> Option<&Report> {
+pub(super) fn report(timed: &TimedMessage) -> Option<&Report> {
     match &timed.message {
         Message::Client(message) => Some(&message.report),
         Message::Server(_) => None,
     }
 }
 
-pub(super) fn created_player(timed: &TimedMessage) -> Option<ObjectId> {
+pub(super) fn update(timed: &TimedMessage) -> Option<(ObjectId, &Update)> {
     match &timed.message {
-        Message::Server(message) if message.update == Update::Player => Some(message.object),
-        _ => None,
+        Message::Server(message) => Some((message.object, &message.update)),
+        Message::Client(_) => None,
     }
 }
 
-/// The movement in a server's message, and whose it is.
+pub(super) fn created_player(timed: &TimedMessage) -> Option<ObjectId> {
+    let (id, update) = update(timed)?;
+    matches!(update, Update::Player).then_some(id)
+}
+
 pub(super) fn motion(timed: &TimedMessage) -> Option<(ObjectId, &MotionUpdate)> {
-    let Message::Server(message) = &timed.message else {
-        return None;
-    };
-    match &message.update {
-        Update::Motion(motion) | Update::PositionAndMotion(_, motion) => {
-            Some((message.object, motion))
-        }
+    match update(timed)? {
+        (id, Update::Motion(motion) | Update::PositionAndMotion(_, motion)) => Some((id, motion)),
         _ => None,
     }
 }

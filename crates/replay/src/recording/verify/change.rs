@@ -80,9 +80,13 @@ impl Residual {
         yaw: 0.04,
     };
 
-    /// The larger of the two parts, as a share of `limit`'s: at most 1 if it is within `limit`.
-    pub(super) fn share_of(self, limit: Self) -> f64 {
-        (self.distance / limit.distance).max(self.yaw / limit.yaw)
+    pub(super) fn is_within(self, limit: Self) -> bool {
+        self.distance <= limit.distance && self.yaw <= limit.yaw
+    }
+
+    /// Both parts in one number, to rank residuals by.
+    pub(super) fn size(self) -> f64 {
+        self.distance / Self::NEAR.distance + self.yaw / Self::NEAR.yaw
     }
 }
 

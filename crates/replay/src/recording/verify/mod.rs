@@ -48,9 +48,9 @@ pub fn verify(recording: &mut Recording, body: &Body) -> Result<Score, Recording
             && !motion.autonomous
         {
             session.obey(time, &motion.movement);
-        } else if let Message::Server(message) = &cue.timed.message
-            && let Update::Create(description) | Update::Recreate(description) = &message.update
-            && Some(message.object) == cue.player
+        } else if let Some((id, Update::Create(description) | Update::Recreate(description))) =
+            script::update(&cue.timed)
+            && Some(id) == cue.player
             && description.scale != session.actor.scale()
         {
             session = Session::new(body, cue.player);
@@ -199,7 +199,7 @@ impl<'a> Session<'a> {
                 let fit = search::fit(&self.actor, duration, reported, measure);
                 if fit.matches >= EXACT_MATCHES {
                     score.exact += 1;
-                } else if fit.best.residual.share_of(Residual::NEAR) <= 1.0 {
+                } else if fit.is_near {
                     score.list(inexact(Verdict::Near, measure, fit.best));
                 } else {
                     score.list(inexact(Verdict::Missed, measure, fit.best));

@@ -28,7 +28,9 @@ pub(super) struct Trial {
 pub(super) struct Fit {
     /// How many durations meet the tolerance.
     pub(super) matches: usize,
-    /// The middle one of those, or else the closest.
+    /// Whether any comes near.
+    pub(super) is_near: bool,
+    /// The middle match, or else the closest.
     pub(super) best: Trial,
 }
 
@@ -48,18 +50,22 @@ pub(super) fn fit(actor: &Interpreter, recorded: f64, reported: Change, measure:
         .filter(|&duration| duration >= 0.0)
         .map(|duration| trial(actor, duration, reported, measure))
         .collect();
-    let is_match = |trial: &Trial| trial.residual.share_of(measure.tolerance()) <= 1.0;
+    let is_match = |trial: &Trial| trial.residual.is_within(measure.tolerance());
+    let is_near = trials
+        .iter()
+        .any(|trial| trial.residual.is_within(Residual::NEAR));
     let matches = trials.iter().filter(|trial| is_match(trial)).count();
     if matches > 0 {
         trials.retain(is_match);
     } else {
         // Whole frames make many durations equally close.
-        let gap = |trial: &Trial| trial.residual.share_of(Residual::NEAR);
+        let gap = |trial: &Trial| trial.residual.size();
         let least = trials.iter().map(gap).min_by(f64::total_cmp);
         trials.retain(|trial| least.is_some_and(|least| gap(trial).total_cmp(&least).is_eq()));
     }
     Fit {
         matches,
+        is_near,
         best: trials[trials.len() / 2],
     }
 }

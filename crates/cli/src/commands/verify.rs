@@ -1,0 +1,106 @@
+//! `acmotion verify`
+
+use std::io::Write;
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use acmotion::Library;
+use anyhow::{Context, Result};
+use replay::recording::{Change, Score, Verdict};
+
+use crate::options::{DatOption, JsonOption, NumberingOption, RulesOptions};
+use crate::recording::{self, PortsOption, TableOption};
+use crate::{input, output};
+
+/// Score the library against the positions that a recorded client reported
+///
+/// Presses the client's own keys on a local player, and lists each interval that is not exact.
+#[derive(Debug, clap::Args)]
+#[command(after_help = "Example:
+  acmotion verify session.pcap --dat \"C:/Turbine/Asheron's Call\"")]
+pub(crate) struct Args {
+    /// A capture or message log with the client's messages; - for standard input
+    input: PathBuf,
+    #[command(flatten)]
+    dat: DatOption,
+    #[command(flatten)]
+    table: TableOption,
+    #[command(flatten)]
+    ports: PortsOption,
+    #[command(flatten)]
+    rules: RulesOptions,
+    #[command(flatten)]
+    numbering: NumberingOption,
+    #[command(flatten)]
+    format: JsonOption,
+}
+
+pub(crate) fn run(args: Args) -> Result<ExitCode> {
+    let numbering = args.numbering.numbering.into();
+    let mut library = Library::with_settings(args.rules.settings()?.with_numbering(numbering));
+    let body = library.load(&args.dat.open_required()?, Some(args.table.table), None);
+    let body = body.context("cannot load the player's motion table")?;
+
+    let name = || args.input.display().to_string();
+    let source = input::open_with_progress(&args.input)?;
+    let mut recording = args.ports.open(source, numbering).with_context(name)?;
+    let score = replay::recording::verify(&mut recording, &body).with_context(name)?;
+    recording::close(recording);
+    if score == Score::default() {
+        output::warn("there is nothing to score: that takes two reports from the client");
+    }
+    if args.format.json {
+        output::print_json(&score)?;
+    } else {
+        output::print(|out| print_score(out, &score))?;
+    }
+    Ok(ExitCode::SUCCESS)
+}
+
+fn print_score(out: &mut dyn Write, score: &Score) -> Result<()> {
+    writeln!(
+        out,
+        "{} of {} scored intervals are exact\n",
+        score.exact,
+        score.scored()
+    )?;
+    let counts = [
+        ("exact", score.exact),
+        ("near", score.near),
+        ("missed", score.missed),
+        ("idle", score.idle),
+        ("skipped", score.skipped),
+    ];
+    for (name, count) in counts {
+        writeln!(out, "{name:<8} {count:>6}")?;
+    }
+    for (skip, count) in &score.skipped_by_reason {
+        writeln!(out, "{count:>15}  {}", skip.reason())?;
+    }
+    for interval in &score.inexact {
+        let verdict = match interval.verdict {
+            Verdict::Near => "near",
+            Verdict::Missed => "missed",
+            Verdict::IdleMismatched => "idle, but the library moved",
+        };
+        let (t, duration, error) = (interval.t, interval.duration, interval.error);
+        writeln!(
+            out,
+            "\nt = {t:.3} for {duration:.3} s: {verdict}, off by {:.4} m and {:.4} rad",
+            error.distance, error.yaw
+        )?;
+        for (who, change) in [("client", interval.reported), ("library", interval.played)] {
+            let Change {
+                right,
+                forward,
+                up,
+                yaw,
+            } = change;
+            writeln!(
+                out,
+                "  {who:<8} right {right:>8.4}  forward {forward:>8.4}  up {up:>8.4}  yaw {yaw:>7.4}"
+            )?;
+        }
+    }
+    Ok(())
+}
