@@ -3,6 +3,7 @@
 use interpreter::{Event, Listener, ObjectId};
 
 use crate::Explanation;
+use crate::explain::explain_news;
 
 /// Events in the order that they happened, each with its object. Keep one and drain it each
 /// frame; once it has grown, it never allocates again.
@@ -70,8 +71,18 @@ impl Events {
         self.explanations.drain(..)
     }
 
-    #[inline(always)]
+    /// Adds a world's own event.
+    #[inline]
     pub(crate) fn push(&mut self, id: ObjectId, event: Event) {
+        if self.explaining {
+            self.explanations.extend(explain_news(id, event));
+        }
+        self.file(id, event);
+    }
+
+    /// Adds an actor's event.
+    #[inline(always)]
+    pub(crate) fn file(&mut self, id: ObjectId, event: Event) {
         use Event::{Launch, Place, SetHeading, SetVelocity, Teleported};
         if matches!(
             event,
@@ -108,6 +119,6 @@ pub(crate) struct Filed<'a> {
 impl Listener for Filed<'_> {
     #[inline(always)]
     fn event(&mut self, event: Event) {
-        self.events.push(self.id, event);
+        self.events.file(self.id, event);
     }
 }

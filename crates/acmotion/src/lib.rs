@@ -11,6 +11,7 @@
 //! - `mmap`: `Dat::open` maps the game's file.
 //! - `zlib`: compressed records, which only modified files have.
 //! - `rayon`: `World::par_step`.
+//! - `serde`: explanations, statuses, timings, commands and hooks can be serialised.
 //! - `mint`: the maths types convert to and from mint's.
 
 #![forbid(unsafe_code)]
@@ -21,6 +22,7 @@ mod clock;
 mod events;
 mod explain;
 mod library;
+mod timing;
 mod world;
 
 pub use actor::Actor;
@@ -28,7 +30,7 @@ pub use body::Body;
 pub use clock::{StepClock, Steps};
 pub use dat::{self, Dat};
 pub use events::Events;
-pub use explain::Explanation;
+pub use explain::{Explanation, Problem, ProblemKind, Request, Status, Verdict, Wait};
 pub use interpreter::{
     Abilities, Action, ClientSequences, Contact, Description, DropReason, EmptyScene, Event, Goal,
     HoldKey, Input, Interpreter, Key, Location, Motion, MotionError, MotionState, MotionUpdate,
@@ -40,6 +42,9 @@ pub use library::{Library, LoadError};
 pub use motion_table::{
     self as records, AnimationId, Hook, HookKind, HookPayload, MotionCommand, Numbering, Quat,
     SetupId, TableId, Transform, Vec3,
+};
+pub use sequencer::{
+    Cycle, Hold, Lookup, MissingRoute, Refusal, Route, TimedHook, Timing, TimingError, WalkStep,
 };
 pub use sequencer::{
     Hazard, InvalidEpsilon, Node, Pending, Playhead, Pose, Reel, Rig, RigError, Role, Sampling,

@@ -16,6 +16,7 @@ mod rig;
 mod selection;
 mod sequencer;
 mod settings;
+mod timing;
 
 pub use observer::{Hazard, Lookup, Observer, WalkStep};
 pub use playback::{Node, Role};
@@ -24,6 +25,7 @@ pub use rig::{Reel, Rig, RigError};
 pub use selection::{Pending, Requests};
 pub use sequencer::{Refusal, Sequencer};
 pub use settings::{InvalidEpsilon, Settings};
+pub use timing::{Cycle, Hold, MissingRoute, Route, TimedHook, Timing, TimingError};
 
 /// The small-value threshold τ: the client's 0.0002 as an f32. It is not the frame epsilon.
 pub const SMALL: f32 = 0.0002;

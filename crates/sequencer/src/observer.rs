@@ -67,6 +67,15 @@ pub enum WalkStep {
     StopAll,
     /// A return to the table's default state begins (S21).
     Initialise,
+    /// Where the object stood when the request came (S4).
+    Standing {
+        /// The stance.
+        style: MotionCommand,
+        /// The substate.
+        substate: MotionCommand,
+        /// The substate's speed.
+        speed: f32,
+    },
     /// The table was consulted.
     Lookup {
         /// What was looked for.

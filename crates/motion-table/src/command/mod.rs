@@ -101,10 +101,7 @@ impl MotionCommand {
 
 impl fmt::Display for MotionCommand {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match Numbering::Final.name(*self) {
-            Some(name) => f.pad(name),
-            None => f.pad(&format!("0x{:08X}", self.0)),
-        }
+        f.pad(&Numbering::Final.label(*self))
     }
 }
 

@@ -1,5 +1,7 @@
 //! The two numberings of the command catalogue (wire.md 8.3).
 
+use std::borrow::Cow;
+
 use super::MotionCommand;
 use super::catalogue::{ALIASES, NAMES, VALUES};
 
@@ -55,6 +57,12 @@ impl Numbering {
         } else {
             NAMES[row]
         })
+    }
+
+    /// The command's name, or else its value in hexadecimal: what [`parse`](Self::parse) reads.
+    pub fn label(self, command: MotionCommand) -> Cow<'static, str> {
+        let hex = || format!("0x{:08X}", command.0).into();
+        self.name(command).map_or_else(hex, Cow::Borrowed)
     }
 
     /// Reads a name or an alias in any letter case, or a value in hexadecimal after `0x`.

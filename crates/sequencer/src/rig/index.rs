@@ -37,6 +37,12 @@ impl Index {
         index
     }
 
+    /// Every key, in no order.
+    pub(super) fn keys(&self) -> impl Iterator<Item = u64> {
+        let held = self.slots.iter().filter(|slot| slot.1 != VACANT);
+        held.map(|slot| slot.0)
+    }
+
     #[inline(always)]
     pub(super) fn get(&self, key: u64) -> Option<&Entry> {
         self.entries.get(self.slots[self.slot(key)].1 as usize)

@@ -111,6 +111,25 @@ impl Table {
         })
     }
 
+    /// Each style with its default substate, in no order.
+    pub(crate) fn defaults(&self) -> impl Iterator<Item = (MotionCommand, MotionCommand)> {
+        self.defaults.iter().map(|(&style, &rest)| (style, rest))
+    }
+
+    pub(crate) fn cycle_keys(&self) -> impl Iterator<Item = u32> {
+        self.cycles.keys().map(|key| key as u32)
+    }
+
+    pub(crate) fn modifier_keys(&self) -> impl Iterator<Item = u32> {
+        self.modifiers.keys().map(|key| key as u32)
+    }
+
+    /// Each link's group key and destination.
+    pub(crate) fn link_keys(&self) -> impl Iterator<Item = (u32, MotionCommand)> {
+        let keys = self.links.keys();
+        keys.map(|key| ((key >> 32) as u32, MotionCommand(key as u32)))
+    }
+
     /// Whether every rate, velocity and omega stays in bounds at this speed. NaN does not.
     #[inline]
     pub(crate) fn allows_speed(&self, speed: f32) -> bool {

@@ -21,7 +21,7 @@ pub struct Requests<'a, O> {
 impl<O: Observer> Requests<'_, O> {
     #[inline(always)]
     pub fn start(&mut self, command: MotionCommand, speed: f32) -> Result<(), Refusal> {
-        self.walk.observer.walk(WalkStep::Start { command, speed });
+        self.begin(WalkStep::Start { command, speed });
         if !self.walk.table.allows_speed(speed) {
             return refuse(Refusal::OutOfRange, self.walk.observer);
         }
@@ -36,7 +36,7 @@ impl<O: Observer> Requests<'_, O> {
 
     #[inline(always)]
     pub fn stop(&mut self, command: MotionCommand) -> Result<(), Refusal> {
-        self.walk.observer.walk(WalkStep::Stop(command));
+        self.begin(WalkStep::Stop(command));
         self.limit_backlog();
         let signals = self.walk.request_stop(command);
         self.conclude(MotionCommand::READY, signals)
@@ -54,10 +54,21 @@ impl<O: Observer> Requests<'_, O> {
         step: WalkStep,
         walk: impl FnOnce(&mut Walk<O>) -> u16,
     ) -> Result<(), Refusal> {
-        self.walk.observer.walk(step);
+        self.begin(step);
         self.limit_backlog();
         let signals = walk(&mut self.walk);
         self.conclude(MotionCommand::READY, Some(signals))
+    }
+
+    #[inline(always)]
+    fn begin(&mut self, request: WalkStep) {
+        let state = &self.walk.state;
+        self.walk.observer.walk(request);
+        self.walk.observer.walk(WalkStep::Standing {
+            style: state.style,
+            substate: state.substate,
+            speed: state.speed,
+        });
     }
 
     #[inline(always)]
