@@ -55,7 +55,7 @@ impl<'a, L: Listener> Call<'a, L> {
             Input::TargetLost(target) => self.lose_target(target),
             _ if !self.me.has_table() => return Err(MotionError::NoTable),
             Input::Exhaustion => self.reapply(false),
-            Input::Move(goal, params) => self.request_move(goal, params),
+            Input::Move(goal, params) => self.announcing(|call| call.request_move(goal, params)),
             Input::Start(motion) => return self.announcing(|call| call.perform_start(motion)),
             Input::Stop(motion) => return self.announcing(|call| call.perform_stop(motion)),
             Input::StartInterpreted(motion) => return self.perform(|call| call.start(motion)),

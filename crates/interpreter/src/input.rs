@@ -34,7 +34,8 @@ pub enum Input {
     Release(MotionCommand),
     /// The run key went down or up (I22).
     HoldRun(bool),
-    /// Take control back from the server and press the held keys again. Any key does this too.
+    /// Take control back from the server and press the held keys again. `Press` and `Release` do
+    /// this too.
     TakeControl,
     /// The jump key went down (I47).
     ChargeJump,
@@ -149,7 +150,7 @@ impl From<MotionCommand> for Motion {
 /// A key that the player presses.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Key {
-    /// What the key is bound to. Running is WalkForward with the run key.
+    /// What the key is bound to. Running is WalkForward with the run key; RunForward is auto-run.
     pub command: MotionCommand,
     /// `Current`, except for auto-run, which carries its own `Run`.
     pub hold: HoldKey,

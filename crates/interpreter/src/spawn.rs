@@ -171,7 +171,8 @@ impl Interpreter {
         me
     }
 
-    /// Gives the object another table. What it was doing is forgotten, unreported (S27, I42).
+    /// Gives the object another table. What it was doing is forgotten, unreported (S27, I42), but
+    /// for the keys that the local player is holding.
     pub fn set_rig(
         &mut self,
         rig: Arc<Rig>,
@@ -188,9 +189,13 @@ impl Interpreter {
         if let Some(extras) = &mut self.extras {
             extras.forget_motion();
         }
-        Call::new(self, scene, listener).enter_default_state();
-        if self.local {
-            listener.event(Event::SendState);
+        let run_key = std::mem::take(&mut self.raw).hold_key;
+        self.state = MotionState::default();
+        let mut call = Call::new(self, scene, listener);
+        call.enter_default_state();
+        if call.me.local {
+            call.restore_keys(run_key);
+            call.emit(Event::SendState);
         }
     }
 }
@@ -202,7 +207,6 @@ impl<L: Listener> Call<'_, L> {
             return;
         }
         for _ in 0..2 {
-            (self.me.state, self.me.raw) = Default::default();
             self.play(|sequencer, relay| sequencer.initialise(relay));
             self.leave_ground();
         }

@@ -147,8 +147,9 @@ impl<L: Listener> Call<'_, L> {
         })?;
         self.me.extras().jump_extent = extent;
         let (velocity, me) = (self.me.launch_velocity(), self.me.abilities());
-        self.set_contact(Contact::Air);
+        let velocity = Some(velocity).filter(|v| v.is_finite()).unwrap_or_default();
         self.me.long_jump = false;
+        self.set_contact(Contact::Air);
         let stamina = skills::jump_stamina(me.load, extent, me.pk_timer);
         self.emit(Event::Jumped {
             extent,

@@ -3,7 +3,7 @@
 use motion_table::MotionCommand as Command;
 
 use crate::call::Call;
-use crate::{Key, Listener, Motion, MotionError, MoveFlags};
+use crate::{HoldKey, Key, Listener, Motion, MotionError, MotionState, MoveFlags};
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Keys {
@@ -29,6 +29,14 @@ impl Axis {
             _ => None,
         }
     }
+
+    fn slot(self, state: &MotionState) -> Command {
+        match self {
+            Self::Forward => state.forward,
+            Self::Sidestep => state.sidestep,
+            Self::Turn => state.turn,
+        }
+    }
 }
 
 impl Keys {
@@ -43,17 +51,18 @@ impl Keys {
 
 impl<L: Listener> Call<'_, L> {
     pub(crate) fn press(&mut self, key: Key) -> Result<(), MotionError> {
-        let in_control = self.me.autonomous;
+        let (key, in_control) = (as_held(key), self.me.autonomous);
         if let Some(axis) = Axis::of(key.command) {
+            let in_effect = in_control && axis.slot(&self.me.raw.motion) == key.command;
             let keys = &mut self.me.extras().keys;
             // A keyboard repeats a key that is held.
-            if in_control && keys.winner(axis) == Some(key) {
+            if in_effect && keys.winner(axis) == Some(key) {
                 return Ok(());
             }
             keys.held.retain(|held| held.command != key.command);
             keys.held.push(key);
             return if in_control {
-                self.start_key(key)
+                self.start_axis(axis)
             } else {
                 self.take_control()
             };
@@ -61,14 +70,20 @@ impl<L: Listener> Call<'_, L> {
         if key.command.is_action() {
             return self.start_action(key);
         }
+        // The held keys' refusals are not this key's.
         if !in_control {
-            // The held keys' refusals are not this key's.
             let _ = self.take_control();
         }
-        self.start_key(key)
+        self.perform_start(request(key))?;
+        if key.command.is_style() {
+            // A stance ends the forward motion (I5) and a turn on the spot (S11).
+            let _ = self.press_held_keys();
+        }
+        Ok(())
     }
 
     pub(crate) fn release(&mut self, command: Command) -> Result<(), MotionError> {
+        let command = as_held(command.into()).command;
         let Some(axis) = Axis::of(command) else {
             return Ok(());
         };
@@ -84,23 +99,57 @@ impl<L: Listener> Call<'_, L> {
         }
         match successor {
             _ if winner != Some(key) => {}
-            Some(other) => return self.start_key(other),
-            // A refusal means only that something else stopped the motion while the key was down.
-            None => drop(self.perform_stop(Motion::new(command).with_hold(key.hold))),
+            Some(_) => return self.start_axis(axis),
+            None => self.stop_key(Motion::new(command).with_hold(key.hold)),
         }
         Ok(())
     }
 
-    /// Presses every held key even if one is refused, and returns the first refusal.
     pub(crate) fn take_control(&mut self) -> Result<(), MotionError> {
         self.me.autonomous = true;
         self.perform_stop_completely();
-        let keys = &self.me.extras().keys;
-        let winners = [Axis::Forward, Axis::Sidestep, Axis::Turn].map(|axis| keys.winner(axis));
-        winners
-            .map(|key| key.map_or(Ok(()), |key| self.start_key(key)))
+        self.press_held_keys()
+    }
+
+    /// A new table has reset both states (I42), but the player's fingers have not moved.
+    pub(crate) fn restore_keys(&mut self, run_key: HoldKey) {
+        self.me.raw.hold_key = run_key;
+        if !self.me.has_table() {
+            // No release is taken until there is a table again.
+            self.me.extras().keys.held.clear();
+        } else if self.me.autonomous {
+            let _ = self.press_held_keys();
+        }
+    }
+
+    /// Presses every held key even if one is refused, and returns the first refusal.
+    fn press_held_keys(&mut self) -> Result<(), MotionError> {
+        [Axis::Forward, Axis::Sidestep, Axis::Turn]
+            .map(|axis| self.start_axis(axis))
             .into_iter()
             .collect()
+    }
+
+    /// Starts the axis's winning key. Even a refused one ends the key that it won against.
+    fn start_axis(&mut self, axis: Axis) -> Result<(), MotionError> {
+        let Some(key) = self.me.extras().keys.winner(axis) else {
+            return Ok(());
+        };
+        self.perform_start(request(key)).inspect_err(|_| {
+            let loser = axis.slot(&self.me.raw.motion);
+            if Axis::of(loser).is_some() {
+                self.stop_key(loser.into());
+            }
+        })
+    }
+
+    /// The table refuses to stop what is not playing (I18), as after a posture or a refused jump.
+    /// The key must leave both states all the same, or the next re-application would revive it.
+    fn stop_key(&mut self, motion: Motion) {
+        if self.perform_stop(motion).is_err() {
+            self.me.record_stop(self.adjusted(motion));
+            self.me.record_raw_stop(motion);
+        }
     }
 
     fn start_action(&mut self, key: Key) -> Result<(), MotionError> {
@@ -114,9 +163,16 @@ impl<L: Listener> Call<'_, L> {
         self.me.extras().keys.stamp = stamp;
         Ok(())
     }
+}
 
-    fn start_key(&mut self, key: Key) -> Result<(), MotionError> {
-        self.perform_start(request(key))
+/// The raw state cannot hold RunForward (I5), so a key bound to it is auto-run.
+fn as_held(key: Key) -> Key {
+    match key.command {
+        Command::RUN_FORWARD => Key {
+            command: Command::WALK_FORWARD,
+            hold: HoldKey::Run,
+        },
+        _ => key,
     }
 }
 

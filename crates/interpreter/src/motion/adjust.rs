@@ -19,7 +19,7 @@ fn adjust(command: Command, speed: f32, run_rate: Option<f32>) -> (Command, f32)
         Command::SIDE_STEP_LEFT => (Command::SIDE_STEP_RIGHT, -SIDESTEP),
         _ => (command, 1.0),
     };
-    let speed = (f64::from(speed) * factor) as f32;
+    let speed = narrow(f64::from(speed) * factor);
     let Some(rate) = run_rate.map(f64::from) else {
         return (command, speed);
     };
@@ -31,7 +31,12 @@ fn adjust(command: Command, speed: f32, run_rate: Option<f32>) -> (Command, f32)
         Command::SIDE_STEP_RIGHT => (command, (wide * rate).clamp(-MAX_SIDESTEP, MAX_SIDESTEP)),
         _ => (command, wide),
     };
-    (command, wide as f32)
+    (command, narrow(wide))
+}
+
+/// A state may keep a speed that the table refuses, so an overflow must stay finite.
+fn narrow(speed: f64) -> f32 {
+    (speed as f32).clamp(f32::MIN, f32::MAX)
 }
 
 impl RawState {

@@ -61,7 +61,9 @@ impl<L: Listener> Call<'_, L> {
         if velocity.is_finite() && !negligible {
             self.emit(Event::Launch { velocity });
         }
-        self.me.long_jump = false;
+        if std::mem::take(&mut self.me.long_jump) && self.me.local {
+            self.emit(Event::SendState);
+        }
         if let Some(extras) = &mut self.me.extras {
             extras.jump_extent = 0.0;
         }

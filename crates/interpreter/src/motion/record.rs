@@ -83,7 +83,7 @@ impl Interpreter {
     }
 
     #[inline]
-    pub(super) fn record_stop(&mut self, Motion { command, flags, .. }: Motion) {
+    pub(crate) fn record_stop(&mut self, Motion { command, flags, .. }: Motion) {
         if flags.contains(MoveFlags::MODIFY_INTERPRETED_STATE) {
             self.state.stop(Row::interpreted(command), command);
         }
@@ -120,7 +120,7 @@ impl Interpreter {
         }
     }
 
-    pub(super) fn record_raw_stop(&mut self, Motion { command, flags, .. }: Motion) {
+    pub(crate) fn record_raw_stop(&mut self, Motion { command, flags, .. }: Motion) {
         if flags.contains(MoveFlags::MODIFY_RAW_STATE) {
             self.raw.motion.stop(Row::raw(command), command);
         }

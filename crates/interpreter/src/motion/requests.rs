@@ -162,7 +162,7 @@ impl<L: Listener> Call<'_, L> {
         Ok(())
     }
 
-    fn adjusted(&self, motion: Motion) -> Motion {
+    pub(crate) fn adjusted(&self, motion: Motion) -> Motion {
         let (command, speed) = self.me.adjust(motion.command, motion.speed, motion.hold);
         Motion {
             command,

@@ -8,9 +8,9 @@ use crate::call::Call;
 use crate::{Contact, EPSILON, Listener, Location, Position};
 
 /// Within this many metres a node has been reached.
-const ARRIVED: f64 = 0.05;
+const ARRIVED: f64 = 0.05_f32 as f64;
 /// Within this many a stall still counts as arriving.
-const NEAR_ENOUGH: f64 = 0.2;
+const NEAR_ENOUGH: f64 = 0.2_f32 as f64;
 const MAX_NODES: usize = 20;
 const WINDOW_STEPS: u8 = 5;
 /// The part of the capped speed below which a window is a stall.
