@@ -3,5 +3,6 @@
 mod captures;
 mod retail;
 mod sessions;
+mod snapshots;
 mod support;
 mod vectors;

@@ -80,10 +80,11 @@ impl Actor {
     /// The same, for a spawn whose movement may name another object.
     pub fn new_in(body: Body, spawn: Spawn, scene: &dyn Scene) -> Self {
         let size = body.size();
-        Self {
-            interpreter: Interpreter::new(body.rig, size, &spawn, scene),
-            setup: body.setup,
-        }
+        Self::from_parts(Interpreter::new(body.rig, size, &spawn, scene), body.setup)
+    }
+
+    pub(crate) fn from_parts(interpreter: Interpreter, setup: Option<Arc<Setup>>) -> Self {
+        Self { interpreter, setup }
     }
 
     /// Carries out a request, a key or a piece of news.

@@ -22,6 +22,7 @@ mod clock;
 mod events;
 mod explain;
 mod library;
+mod snapshot;
 mod timing;
 mod world;
 
@@ -50,5 +51,6 @@ pub use sequencer::{
     Hazard, InvalidEpsilon, Node, Pending, Playhead, Pose, Reel, Rig, RigError, Role, Sampling,
     Sequencer, Settings,
 };
+pub use snapshot::{SnapshotError, SnapshotInfo, SnapshotKind};
 pub use wire;
 pub use world::{Move, World, WorldSettings};

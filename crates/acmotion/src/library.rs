@@ -74,7 +74,7 @@ pub enum LoadError {
     },
 }
 
-fn list(ids: &[u32]) -> String {
+pub(crate) fn list(ids: &[u32]) -> String {
     ids.iter().fold(String::new(), |mut text, &id| {
         let kind = RecordKind::of(id).map_or_else(|| "record".to_owned(), |kind| kind.to_string());
         let _ = write!(

@@ -19,6 +19,8 @@ mod motion;
 mod move_to;
 mod objects;
 mod scene;
+#[doc(hidden)]
+pub mod snapshot;
 mod spawn;
 mod step;
 mod values;

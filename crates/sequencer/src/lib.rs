@@ -16,6 +16,8 @@ mod rig;
 mod selection;
 mod sequencer;
 mod settings;
+#[doc(hidden)]
+pub mod snapshot;
 mod timing;
 
 pub use observer::{Hazard, Lookup, Observer, WalkStep};

@@ -11,7 +11,7 @@ use super::scene::Surroundings;
 use crate::{Events, LoadError};
 
 /// The messages kept for objects that do not exist. A login defers some tens.
-const MAX_DEFERRED: usize = 4096;
+pub(super) const MAX_DEFERRED: usize = 4096;
 
 impl World {
     /// Takes one whole message from the server. One that has nothing to do with motion gives

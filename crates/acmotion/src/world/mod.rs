@@ -7,6 +7,7 @@ mod object;
 mod parallel;
 mod phases;
 mod scene;
+mod snapshot;
 mod status;
 mod step;
 mod watches;

@@ -6,3 +6,5 @@ mod reapply;
 mod record;
 mod requests;
 mod unpack;
+
+pub(crate) use record::MAX_RAW_ACTIONS;

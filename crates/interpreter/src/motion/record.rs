@@ -5,7 +5,7 @@ use motion_table::MotionCommand as Command;
 use crate::{Action, HoldKey, Interpreter, Motion, MotionState, MoveFlags};
 
 /// The most actions that a MoveToState can carry. A player's list stops at six (I19).
-const MAX_RAW_ACTIONS: usize = 31;
+pub(crate) const MAX_RAW_ACTIONS: usize = 31;
 
 /// The row of I5 that a command falls in.
 #[derive(Clone, Copy, PartialEq, Eq)]

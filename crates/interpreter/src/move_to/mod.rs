@@ -8,6 +8,6 @@ mod sticky;
 mod watch;
 
 pub use mover::MoveStatus;
-pub(crate) use mover::Mover;
+pub(crate) use mover::{Leg, Mark, Mover};
 pub(crate) use sticky::Sticky;
 pub(crate) use watch::Watch;

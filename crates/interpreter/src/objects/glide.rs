@@ -11,8 +11,8 @@ use crate::{Contact, EPSILON, Listener, Location, Position};
 const ARRIVED: f64 = 0.05_f32 as f64;
 /// Within this many a stall still counts as arriving.
 const NEAR_ENOUGH: f64 = 0.2_f32 as f64;
-const MAX_NODES: usize = 20;
-const WINDOW_STEPS: u8 = 5;
+pub(crate) const MAX_NODES: usize = 20;
+pub(crate) const WINDOW_STEPS: u8 = 5;
 /// The part of the capped speed below which a window is a stall.
 const LEAST_PACE: f64 = 0.3;
 const MAX_FAILURES: u32 = 3;

@@ -5,4 +5,4 @@ mod glide;
 mod positions;
 
 pub(crate) use gate::is_newer_stamp;
-pub(crate) use glide::Glide;
+pub(crate) use glide::{Glide, MAX_NODES, WINDOW_STEPS};

@@ -7,7 +7,7 @@ use super::Entry;
 /// Open addressing, at most a quarter full. A lookup takes half the instructions of the standard
 /// map's, and a change of state makes five.
 #[derive(Debug)]
-pub(super) struct Index {
+pub(crate) struct Index {
     /// A key and a place in `entries`, or `VACANT`. The length is a power of two.
     slots: Box<[(u64, u32)]>,
     entries: Vec<Entry>,
@@ -46,6 +46,12 @@ impl Index {
     #[inline(always)]
     pub(super) fn get(&self, key: u64) -> Option<&Entry> {
         self.entries.get(self.slots[self.slot(key)].1 as usize)
+    }
+
+    /// Each key and its entry, in no particular order.
+    pub(crate) fn iter(&self) -> impl Iterator<Item = (u64, &Entry)> {
+        let entry = |&(key, place): &(u64, u32)| Some((key, self.entries.get(place as usize)?));
+        self.slots.iter().filter_map(entry)
     }
 
     /// The slot that holds `key`, or else the vacant one that it would go in.

@@ -6,14 +6,17 @@ mod reel;
 mod table;
 
 use std::fmt::Write;
+use std::sync::OnceLock;
 
 use motion_table::{AnimationId, MotionTable, TableId};
 
 pub(crate) use clip::Clip;
+pub(crate) use index::Index;
 pub(crate) use reel::Frame;
 pub use reel::Reel;
 pub(crate) use table::{Entry, Table};
 
+use crate::snapshot::Identity;
 use crate::{Role, Settings};
 
 /// The rate of a setup's default animation (P30).
@@ -28,6 +31,7 @@ pub struct Rig {
     pub(crate) table: Option<Table>,
     pub(crate) settings: Settings,
     missing: Vec<AnimationId>,
+    pub(crate) identity: OnceLock<Identity>,
 }
 
 /// Why records cannot be played.
@@ -103,6 +107,7 @@ impl Rig {
             table,
             settings,
             missing,
+            identity: OnceLock::new(),
         })
     }
 
@@ -117,6 +122,7 @@ impl Rig {
             table: None,
             settings,
             missing: Vec::new(),
+            identity: OnceLock::new(),
         }
     }
 

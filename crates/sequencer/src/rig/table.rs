@@ -18,11 +18,11 @@ const MAX_MAGNITUDE: f64 = 1e30;
 pub(crate) struct Table {
     pub(crate) id: TableId,
     pub(crate) default_style: MotionCommand,
-    defaults: FxHashMap<MotionCommand, MotionCommand>,
-    cycles: Index,
-    modifiers: Index,
+    pub(crate) defaults: FxHashMap<MotionCommand, MotionCommand>,
+    pub(crate) cycles: Index,
+    pub(crate) modifiers: Index,
     /// Keyed by the group's key in the high half and the destination in the low.
-    links: Index,
+    pub(crate) links: Index,
     /// The highest speed at which the largest number in the table stays in bounds.
     max_speed: f32,
 }

@@ -7,7 +7,7 @@ use super::walk::Cause;
 use crate::{Hazard, Observer};
 
 /// Shipped tables have two modifiers, and nest re-applications two deep.
-const MAX_MODIFIERS: usize = 64;
+pub(crate) const MAX_MODIFIERS: usize = 64;
 const MAX_DEPTH: u16 = 16;
 const MAX_TAKEN: u16 = 256;
 const MAX_STOPS: usize = 128;

@@ -7,7 +7,7 @@ use crate::{Hazard, Observer, Refusal, WalkStep};
 
 /// The nodes or pending entries at which a request first flushes the backlog. An object that is
 /// being stepped has a handful.
-const MAX_BACKLOG: usize = 1024;
+pub(crate) const MAX_BACKLOG: usize = 1024;
 
 /// Makes requests of a sequencer that has a table. A change of state is four requests, which
 /// share the cost of setting one of these up. Not part of the public interface.

@@ -1,0 +1,106 @@
+//! The frame around a snapshot's contents, which is the same in every version.
+
+use std::fmt;
+
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+
+use super::{Manifest, SnapshotError};
+
+const MAGIC: &[u8; 8] = b"ACMOSNAP";
+pub(super) const VERSION: u16 = 1;
+/// The magic, the version, the kind and the length of the whole.
+const HEADER: usize = 8 + 2 + 1 + 8;
+const CHECKSUM: usize = 4;
+
+/// What a snapshot was taken of.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum SnapshotKind {
+    /// One [`Actor`](crate::Actor).
+    Actor,
+    /// A [`World`](crate::World).
+    World,
+}
+
+impl SnapshotKind {
+    fn tag(self) -> u8 {
+        match self {
+            Self::Actor => b'A',
+            Self::World => b'W',
+        }
+    }
+}
+
+impl fmt::Display for SnapshotKind {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(match self {
+            Self::Actor => "an actor",
+            Self::World => "a world",
+        })
+    }
+}
+
+pub(crate) fn seal(kind: SnapshotKind, manifest: &Manifest, state: &impl Serialize) -> Vec<u8> {
+    let header = [&MAGIC[..], &VERSION.to_le_bytes(), &[kind.tag()], &[0; 8]].concat();
+    let mut bytes =
+        postcard::to_extend(&(manifest, state), header).expect("every list knows its length");
+    let length = (bytes.len() + CHECKSUM) as u64;
+    bytes[HEADER - 8..HEADER].copy_from_slice(&length.to_le_bytes());
+    bytes.extend(crc32fast::hash(&bytes).to_le_bytes());
+    bytes
+}
+
+/// The manifest and the state of a snapshot that must be of the `expected` kind.
+pub(crate) fn open<T: DeserializeOwned>(
+    bytes: &[u8],
+    expected: SnapshotKind,
+) -> Result<(Manifest, T), SnapshotError> {
+    let (found, manifest, state) = open_manifest(bytes)?;
+    if found != expected {
+        return Err(SnapshotError::WrongKind { expected, found });
+    }
+    match postcard::take_from_bytes(state) {
+        Ok((state, [])) => Ok((manifest, state)),
+        _ => Err(MALFORMED),
+    }
+}
+
+const MALFORMED: SnapshotError =
+    SnapshotError::Impossible("contents that are not laid out as its version says");
+
+/// A snapshot's kind and manifest, and the bytes of its state.
+pub(super) fn open_manifest(
+    bytes: &[u8],
+) -> Result<(SnapshotKind, Manifest, &[u8]), SnapshotError> {
+    if !MAGIC.starts_with(&bytes[..bytes.len().min(MAGIC.len())]) {
+        return Err(SnapshotError::NotASnapshot);
+    }
+    let truncated = SnapshotError::Truncated {
+        length: bytes.len(),
+    };
+    let (sealed, checksum) = bytes
+        .split_last_chunk::<CHECKSUM>()
+        .ok_or(truncated.clone())?;
+    let (header, contents) = sealed
+        .split_first_chunk::<HEADER>()
+        .ok_or(truncated.clone())?;
+    let [_, _, _, _, _, _, _, _, low, high, tag, length @ ..] = *header;
+    let (version, length) = (u16::from_le_bytes([low, high]), u64::from_le_bytes(length));
+    if length > bytes.len() as u64 {
+        return Err(truncated);
+    }
+    if length < bytes.len() as u64 || crc32fast::hash(sealed).to_le_bytes() != *checksum {
+        return Err(SnapshotError::Damaged);
+    }
+    if version > VERSION {
+        return Err(SnapshotError::Newer { version });
+    }
+    let kind = [SnapshotKind::Actor, SnapshotKind::World]
+        .into_iter()
+        .find(|kind| kind.tag() == tag);
+    match (version, kind, postcard::take_from_bytes(contents)) {
+        (VERSION, Some(kind), Ok((manifest, state))) => Ok((kind, manifest, state)),
+        _ => Err(MALFORMED),
+    }
+}

@@ -1,0 +1,266 @@
+//! A world's part of a snapshot. The stored types are version 1. The index, the lists of watchers
+//! and the library are not in it.
+
+use std::collections::BTreeMap;
+
+use interpreter::snapshot::{
+    Abilities, Check, Contact, Description, Form, Hex, Location, Position, Real32, Real64,
+    StoredInterpreter, Update, Vector, require_unit,
+};
+use interpreter::{ObjectId, stored_forms};
+use sequencer::snapshot::{Impossible, require};
+use serde::{Deserialize, Serialize};
+
+use super::messages::MAX_DEFERRED;
+use super::object::Object;
+use super::{World, WorldSettings};
+use crate::snapshot::{Manifest, open, seal};
+use crate::{Actor, Body, SnapshotError, SnapshotKind};
+
+stored_forms! {
+    struct Clock for crate::StepClock { waited: Real64, carried: Real64 }
+    struct Flight for super::flight::Flight { velocity: Vector, ground: Real32 }
+    struct Move for super::Move { id: Hex, from: Position, to: Position, contact: Contact }
+}
+
+#[derive(Serialize, Deserialize)]
+struct StoredWorld {
+    flat_ground: bool,
+    limit_range: bool,
+    max_objects: u64,
+    now: f64,
+    clock: Clock,
+    /// In the order that they are stepped.
+    objects: Vec<StoredObject>,
+    /// By ascending id, as `waiting` is.
+    players: Vec<(Hex, Abilities)>,
+    named_player: Option<Hex>,
+    viewpoint: Option<Location>,
+    /// Oldest first.
+    deferred: Vec<(Hex, Box<Update>)>,
+    waiting: Vec<(Hex, Box<Description>)>,
+    /// Whether the next step tries the waiting objects again.
+    retry_waiting: bool,
+    /// The length and the moves of a step that has begun and not ended.
+    open_step: Option<(f32, Vec<Move>)>,
+}
+
+#[derive(Serialize, Deserialize)]
+struct StoredObject {
+    /// A place in the manifest's list.
+    body: u32,
+    actor: StoredInterpreter,
+    position: Position,
+    last_report: f64,
+    distant: bool,
+    /// Whether `distant` was worked out since the last step.
+    distance_is_current: bool,
+    /// A two-phase step lists no move for it.
+    asleep: bool,
+    parent: Option<Hex>,
+    flight: Option<Flight>,
+}
+
+impl World {
+    /// Saves the world's whole state, at any moment, as [`Actor::snapshot`] does an actor's: its
+    /// settings, clock, objects, deferred messages and waiting objects. The library is not saved.
+    pub fn snapshot(&self) -> Vec<u8> {
+        let mut manifest = Manifest::new(self.library.settings());
+        let stored = StoredWorld::of(self, &mut manifest);
+        seal(SnapshotKind::World, &manifest, &stored)
+    }
+
+    /// Becomes the world that [`snapshot`](Self::snapshot) saved, and continues bit for bit. It keeps
+    /// its library, which needs the same settings and the records that
+    /// [`SnapshotInfo`](crate::SnapshotInfo) lists. No events are raised, and an error changes nothing.
+    pub fn restore(&mut self, snapshot: &[u8]) -> Result<(), SnapshotError> {
+        let (manifest, stored): (_, StoredWorld) = open(snapshot, SnapshotKind::World)?;
+        let mut world = stored.restore(&manifest.bodies(&mut self.library)?)?;
+        world.library = std::mem::take(&mut self.library);
+        // This library may have what the saved one was waiting for.
+        let mut waiting = world.waiting.values();
+        world.library_changed |=
+            waiting.any(|object| world.library.missing(object.table, object.setup).is_empty());
+        *self = world;
+        Ok(())
+    }
+
+    /// Adds an object that is already under way, and whose id is free.
+    pub(super) fn admit(&mut self, object: Object) {
+        let (id, watching) = (object.actor.id(), object.actor.watching());
+        self.index.insert(id, self.objects.len() as u32);
+        self.objects.push(object);
+        self.rewatch(id, None, watching);
+    }
+}
+
+impl StoredWorld {
+    fn of(world: &World, manifest: &mut Manifest) -> Self {
+        // A destination that is not finite means staying put.
+        let stays_finite = |&step: &super::Move| {
+            let to = if step.to.is_finite() {
+                step.to
+            } else {
+                step.from
+            };
+            Move::of(&super::Move { to, ..step })
+        };
+        let objects = world.objects.iter();
+        let deferred = world.deferred.iter();
+        Self {
+            flat_ground: world.settings.flat_ground,
+            limit_range: world.settings.limit_range,
+            max_objects: world.settings.max_objects as u64,
+            now: world.now,
+            clock: Form::of(&world.clock),
+            objects: objects
+                .map(|object| StoredObject::of(object, world.step_count, manifest))
+                .collect(),
+            players: store_map(&world.players),
+            named_player: Form::of(&world.named_player),
+            viewpoint: Form::of(&world.viewpoint),
+            deferred: deferred
+                .map(|(id, update)| (Hex(id.0), Box::new(Form::of(update))))
+                .collect(),
+            waiting: store_map(&world.waiting),
+            retry_waiting: world.library_changed,
+            open_step: world
+                .open_step
+                .map(|seconds| (seconds, world.moves.iter().map(stays_finite).collect())),
+        }
+    }
+
+    /// The world again, with an empty library.
+    fn restore(&self, bodies: &[Body]) -> Result<World, SnapshotError> {
+        self.check()?;
+        let deferred = self
+            .deferred
+            .iter()
+            .map(|(id, update)| (ObjectId(id.0), Update::live(update)));
+        let mut world = World {
+            settings: WorldSettings {
+                flat_ground: self.flat_ground,
+                limit_range: self.limit_range,
+                max_objects: self.max_objects.try_into().unwrap_or(usize::MAX),
+            },
+            now: self.now,
+            clock: self.clock.live(),
+            players: restore_map(&self.players)?,
+            named_player: self.named_player.live(),
+            viewpoint: self.viewpoint.live(),
+            deferred: deferred.collect(),
+            waiting: restore_map(&self.waiting)?,
+            library_changed: self.retry_waiting,
+            ..World::default()
+        };
+        require(
+            world.deferred.iter().all(|(_, update)| update.is_finite()),
+            NOT_FINITE,
+        )?;
+        if let Some((seconds, moves)) = &self.open_step {
+            (world.open_step, world.moves) = (Some(*seconds), moves.live());
+        }
+        world.reserve(self.objects.len());
+        for stored in &self.objects {
+            let object = stored.restore(bodies, &world)?;
+            let id = object.actor.id();
+            require(
+                world.slot(id).is_none() && !world.waiting.contains_key(&id),
+                "two objects with one id",
+            )?;
+            world.admit(object);
+        }
+        Ok(world)
+    }
+
+    fn check(&self) -> Result<(), Impossible> {
+        require(
+            (0.0..f64::INFINITY).contains(&self.now),
+            "a time that is negative or not finite",
+        )?;
+        let unstepped = [self.clock.waited, self.clock.carried];
+        let is_due = |seconds: &Real64| !(0.0..=1.0 / 30.0).contains(&seconds.0);
+        require(!unstepped.iter().any(is_due), "a clock with a step overdue")?;
+        require(self.viewpoint.is_sound(), NOT_FINITE)?;
+        require(
+            self.deferred.len() <= MAX_DEFERRED,
+            "too many deferred messages",
+        )?;
+        self.open_step.iter().try_for_each(|(seconds, moves)| {
+            require(
+                (0.0..f32::INFINITY).contains(seconds) && moves.is_sound(),
+                "a step that could not have begun",
+            )
+        })
+    }
+}
+
+const NOT_FINITE: &str = "a number that is not finite";
+
+impl StoredObject {
+    fn of(object: &Object, step_count: u32, manifest: &mut Manifest) -> Self {
+        let rare = object.rare.as_deref();
+        Self {
+            body: manifest.enlist(&object.actor),
+            actor: StoredInterpreter::of(&object.actor),
+            position: Form::of(&object.position),
+            last_report: object.last_report,
+            distant: object.distant,
+            distance_is_current: object.distant_as_of == step_count,
+            asleep: object.asleep,
+            parent: Form::of(&rare.and_then(|rare| rare.parent)),
+            flight: Form::of(&rare.and_then(|rare| rare.flight)),
+        }
+    }
+
+    fn restore(&self, bodies: &[Body], world: &World) -> Result<Object, SnapshotError> {
+        let body = bodies
+            .get(self.body as usize)
+            .ok_or(Impossible("a body that is not listed"))?;
+        let actor = Actor::from_stored(&self.actor, body)?;
+        require(
+            self.position.is_sound() && self.flight.is_sound(),
+            NOT_FINITE,
+        )?;
+        require_unit(self.position.live())?;
+        require(
+            (0.0..=world.now).contains(&self.last_report),
+            "a report from another time",
+        )?;
+        require(
+            !self.asleep || actor.is_settled(),
+            "an object that is asleep while it moves",
+        )?;
+
+        let as_of = world
+            .step_count
+            .wrapping_sub((!self.distance_is_current).into());
+        let mut object = Object::new(actor, self.position.live(), self.last_report, as_of);
+        (object.distant, object.asleep) = (self.distant, self.asleep);
+        object.set_parent(self.parent.live());
+        if let Some(flight) = &self.flight {
+            object.rare.get_or_insert_default().flight = Some(flight.live());
+        }
+        Ok(object)
+    }
+}
+
+fn store_map<Live, F: Form<Live>>(map: &BTreeMap<ObjectId, Live>) -> Vec<(Hex, F)> {
+    map.iter()
+        .map(|(id, live)| (Hex(id.0), F::of(live)))
+        .collect()
+}
+
+fn restore_map<Live, F: Form<Live> + Check>(
+    list: &[(Hex, F)],
+) -> Result<BTreeMap<ObjectId, Live>, Impossible> {
+    require(
+        list.is_sorted_by(|(a, _), (b, _)| a.0 < b.0),
+        "ids that are repeated or out of order",
+    )?;
+    require(list.iter().all(|(_, form)| form.is_sound()), NOT_FINITE)?;
+    Ok(list
+        .iter()
+        .map(|(id, form)| (ObjectId(id.0), form.live()))
+        .collect())
+}

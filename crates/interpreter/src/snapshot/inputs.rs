@@ -1,0 +1,101 @@
+//! Everything that an object can be told.
+
+use super::scalars::{Command, Hex, Real32, Vector};
+use super::values::{
+    Abilities, Action, Contact, Goal, HoldKey, Key, Location, MotionState, MoveParams, Position,
+    Sequences,
+};
+
+crate::stored_forms! {
+    pub enum Input for crate::Input {
+        Start(motion: Motion),
+        StartInterpreted(motion: Motion),
+        Stop(motion: Motion),
+        StopInterpreted(motion: Motion),
+        StopCompletely,
+        Move(goal: Goal, params: MoveParams),
+        StickTo(target: Hex),
+        Press(key: Key),
+        Release(command: Command),
+        HoldRun(on: bool),
+        TakeControl,
+        ChargeJump,
+        ReleaseJump(seconds: Real32),
+        Jump(extent: Real32),
+        Contact(contact: Contact),
+        EnterWorld(contact: Contact),
+        LeaveWorld,
+        Teleport,
+        SetPhysics(state: Hex),
+        SetLocal(local: bool),
+        SetAbilities(abilities: Abilities),
+        Exhaustion,
+        TargetReport { target: Hex, location: Location, velocity: Vector },
+        TargetLost(target: Hex),
+    }
+
+    pub struct Motion for crate::Motion { command: Command, speed: Real32, hold: HoldKey, flags: Hex, stamp: u16 }
+
+    pub struct Movement for crate::Movement { style: Command, kind: MovementKind }
+
+    pub enum MovementKind for crate::MovementKind {
+        State(state: ServerState),
+        MoveToObject { target: Hex, fallback: Location, params: MoveParams, run_rate: Real32 },
+        MoveToPosition { target: Location, params: MoveParams, run_rate: Real32 },
+        TurnToObject { target: Hex, fallback_heading: Real32, params: MoveParams },
+        TurnToHeading { params: MoveParams },
+    }
+
+    pub struct ServerState for crate::ServerState {
+        motion: MotionState,
+        actions: Vec<Action>,
+        sticky: Option<Hex>,
+        long_jump: bool,
+    }
+
+    pub enum Update for crate::Update {
+        Motion(motion: MotionUpdate),
+        Position(position: PositionUpdate),
+        PositionAndMotion(position: PositionUpdate, motion: MotionUpdate),
+        Vector { instance: u16, sequence: u16, velocity: Vector, spin: Vector },
+        State { instance: u16, sequence: u16, state: Hex },
+        Create(description: Box<Description>),
+        Recreate(description: Box<Description>),
+        Delete { instance: u16 },
+        Player,
+    }
+
+    pub struct MotionUpdate for crate::MotionUpdate {
+        instance: u16,
+        sequence: u16,
+        control: u16,
+        autonomous: bool,
+        movement: Movement,
+    }
+
+    pub struct PositionUpdate for crate::PositionUpdate {
+        instance: u16,
+        sequence: u16,
+        teleport: u16,
+        force: u16,
+        position: Position,
+        contact: bool,
+        placement: u32,
+    }
+
+    pub struct Description for crate::Description {
+        table: Option<Hex>,
+        setup: Option<Hex>,
+        creature: bool,
+        state: Hex,
+        movement: Option<Movement>,
+        autonomous: bool,
+        placement: u32,
+        position: Option<Position>,
+        parent: Option<Hex>,
+        scale: Real32,
+        velocity: Vector,
+        spin: Vector,
+        sequences: Sequences,
+    }
+}

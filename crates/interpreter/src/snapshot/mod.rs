@@ -1,0 +1,19 @@
+//! The stored forms of the interpreter's values and state, for snapshots and recordings.
+//!
+//! They are frozen as version 1. In a snapshot, the order of their fields and variants is the
+//! format; in a recording, their names are. Only the conversions follow the runtime.
+
+// A stored type is public wherever another might show it.
+#![allow(unreachable_pub)]
+
+mod form;
+mod inputs;
+mod scalars;
+mod state;
+mod values;
+
+pub use form::{Check, Form};
+pub use inputs::{Description, Input, Movement, Update};
+pub use scalars::{Command, Hex, Real32, Real64, Rotation, Vector};
+pub use state::StoredInterpreter;
+pub use values::{Abilities, Contact, Location, Neighbour, Position, require_unit};

@@ -1,0 +1,188 @@
+//! An interpreter's whole state, and what makes one impossible.
+
+use std::sync::Arc;
+
+use sequencer::Rig;
+use sequencer::snapshot::{Impossible, StoredSequencer, require};
+use serde::{Deserialize, Serialize};
+
+use super::scalars::{Command, Hex, Product, Real32, Real64};
+use super::values::{
+    Abilities, Action, Contact, Goal, HoldKey, Key, Location, MotionState, MoveParams, Position,
+    Sequences, Size, require_unit,
+};
+use super::{Check, Form};
+use crate::motion::MAX_RAW_ACTIONS;
+use crate::objects::{MAX_NODES, WINDOW_STEPS};
+use crate::{Interpreter, interpreter, local, move_to, objects};
+
+/// Two keys for each of the three axes.
+const MOVEMENT_KEYS: usize = 6;
+
+crate::stored_forms! {
+    struct RawState for crate::RawState {
+        motion: MotionState,
+        hold_key: HoldKey,
+        forward_hold: HoldKey,
+        sidestep_hold: HoldKey,
+        turn_hold: HoldKey,
+    }
+
+    struct Extras for interpreter::Extras {
+        actions: Vec<Action>,
+        raw_actions: Vec<Action>,
+        abilities: Abilities,
+        jump_extent: Real32,
+        keys: Keys,
+        mover: Mover,
+        watch: Option<Watch>,
+        sticky: Option<Sticky>,
+        glide: Glide,
+    }
+
+    struct Keys for local::Keys { held: Vec<Key>, stamp: u16 }
+
+    struct Mover for move_to::Mover {
+        goal: Option<Goal>,
+        params: MoveParams,
+        hold: HoldKey,
+        legs: [Option<Leg>; 3],
+        start: Location,
+        target: Location,
+        target_size: Size,
+        watched: Option<Hex>,
+        reported: bool,
+        current: Command,
+        auxiliary: Command,
+        moving_away: bool,
+        recent: Mark,
+        original: Mark,
+        previous_heading: Real32,
+        stalled_steps: u32,
+    }
+
+    enum Leg for move_to::Leg { Turn(heading: Real32), Move }
+    struct Mark for move_to::Mark { distance: Real64<false>, time: Real64 }
+
+    struct Watch for move_to::Watch {
+        target: Hex,
+        look_ahead: Real64<false>,
+        predicted: Option<Location>,
+        since: Real64,
+    }
+
+    struct Sticky for move_to::Sticky { target: Hex, radius: Product, deadline: Real64, reported: Option<Location> }
+
+    struct Glide for objects::Glide {
+        nodes: Vec<Position>,
+        keep_heading: bool,
+        window_steps: u8,
+        window_seconds: Real64,
+        mark: Real64,
+        failures: u32,
+        last_failed: Position,
+    }
+}
+
+/// Declares the stored interpreter from the fields that convert by name.
+macro_rules! stored_interpreter {
+    ($($field:ident: $form:ty,)*) => {
+        /// An [`Interpreter`], without its rig.
+        #[derive(Clone, Debug, Serialize, Deserialize)]
+        pub struct StoredInterpreter {
+            sequencer: StoredSequencer,
+            $($field: $form,)*
+            /// `None` if they are all as a new object has them.
+            extras: Option<Box<Extras>>,
+        }
+
+        impl StoredInterpreter {
+            /// The stored form of `live`.
+            pub fn of(live: &Interpreter) -> Self {
+                let extras: Option<Box<Extras>> = Form::of(&live.extras);
+                Self {
+                    sequencer: StoredSequencer::of(&live.sequencer),
+                    $($field: Form::of(&live.$field),)*
+                    extras: extras.filter(|extras| **extras != Extras::of(&Default::default())),
+                }
+            }
+
+            /// The interpreter again, playing `rig`.
+            pub fn restore(&self, rig: &Arc<Rig>) -> Result<Interpreter, Impossible> {
+                require($(self.$field.is_sound() &&)* self.extras.is_sound(), "a number that is not finite")?;
+                let live = Interpreter {
+                    sequencer: self.sequencer.restore(rig)?,
+                    $($field: self.$field.live(),)*
+                    extras: self.extras.live(),
+                };
+                require_stamp(live.last_stamp)?;
+                live.extras.as_deref().map_or(Ok(()), check_extras)?;
+                Ok(live)
+            }
+        }
+    };
+}
+
+stored_interpreter! {
+    id: Hex,
+    state: MotionState,
+    raw: RawState,
+    remembered_run_rate: Real32,
+    scale: Real32,
+    size: Size,
+    placement: u32,
+    physics: Hex,
+    sequences: Sequences,
+    last_stamp: u16,
+    contact: Contact,
+    creature: bool,
+    local: bool,
+    in_world: bool,
+    autonomous: bool,
+    long_jump: bool,
+}
+
+fn require_stamp(stamp: u16) -> Result<(), Impossible> {
+    require(stamp <= 0x7FFF, "an action stamp of more than 15 bits")
+}
+
+fn check_extras(extras: &interpreter::Extras) -> Result<(), Impossible> {
+    let interpreter::Extras {
+        keys,
+        mover,
+        watch,
+        sticky,
+        glide,
+        ..
+    } = extras;
+    require(
+        extras.raw_actions.len() <= MAX_RAW_ACTIONS,
+        "too many of the player's own actions",
+    )?;
+    require(keys.held.len() <= MOVEMENT_KEYS, "too many held keys")?;
+    require_stamp(keys.stamp)?;
+
+    require(
+        sticky.is_none() || !mover.is_active(),
+        "an object that is both stuck and moving to a goal",
+    )?;
+    let target = sticky.map(|sticky| sticky.target).or(mover.watched);
+    require(
+        watch.map(|watch| watch.target) == target,
+        "a watch that is not on the target",
+    )?;
+
+    require(
+        glide.nodes.len() <= MAX_NODES,
+        "too many positions to glide to",
+    )?;
+    require(
+        glide.window_steps < WINDOW_STEPS,
+        "a glide past the end of its window",
+    )?;
+    glide
+        .nodes
+        .iter()
+        .chain([&glide.last_failed])
+        .try_for_each(|&node| require_unit(node))
+}
