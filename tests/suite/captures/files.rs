@@ -132,6 +132,7 @@ fn a_damaged_file_is_refused_at_its_byte() {
     huge[24 + 11] = 0x7F;
     assert!(error(&huge).starts_with("byte 24: a record is damaged, or longer than the limit"));
     assert!(error(&huge[..10]).starts_with("byte 0: the capture's header"));
+    assert_eq!(error(&[]), "the file is empty");
     let undescribed = [Order::Big.section(), Order::Big.timed(0, 0, &[])].concat();
     assert!(error(&undescribed).starts_with("byte 28: a packet names an interface"));
 }

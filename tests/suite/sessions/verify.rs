@@ -222,3 +222,16 @@ fn the_players_create_message_gives_its_scale() {
     client.report_position();
     assert_all_exact(&client, 1);
 }
+
+#[test]
+fn a_run_that_the_server_never_echoes_is_flagged() {
+    let mut client = Client::settled();
+    client.press(M::WALK_FORWARD);
+    assert!(!score(&client).run_rate_assumed);
+    client.log = client
+        .log
+        .split_inclusive('\n')
+        .filter(|line| line.contains("c2s"))
+        .collect();
+    assert!(score(&client).run_rate_assumed);
+}

@@ -49,6 +49,9 @@ pub(crate) fn run(args: Args) -> Result<ExitCode> {
     if score == Score::default() {
         output::warn("there is nothing to score: that takes two reports from the client");
     }
+    if score.run_rate_assumed {
+        output::warn("the server never echoes a run, so the run rate is taken as 1");
+    }
     if args.format.json {
         output::print_json(&score)?;
     } else {

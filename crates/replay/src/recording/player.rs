@@ -42,8 +42,9 @@ impl Player {
         inputs
     }
 
-    /// The inputs that give `actor` this run rate; none if it has it.
-    pub fn set_run_rate(run_rate: f32, actor: &Interpreter) -> Vec<Input> {
+    /// The inputs that give `actor` this run rate, or 1 for an unknown one; none if it has it.
+    pub(super) fn set_run_rate(run_rate: Option<f32>, actor: &Interpreter) -> Vec<Input> {
+        let run_rate = run_rate.unwrap_or(1.0);
         let abilities = actor.abilities();
         let set = Input::SetAbilities(abilities.with_run_rate(run_rate));
         let state = actor.state();

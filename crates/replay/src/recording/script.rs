@@ -22,7 +22,8 @@ pub(super) struct Cue {
     pub(super) timed: TimedMessage,
     /// `None` for an onlooker's recording, which has neither reports nor a PlayerCreate.
     pub(super) player: Option<ObjectId>,
-    pub(super) run_rate: f32,
+    /// `None` if the server never echoes a run.
+    pub(super) run_rate: Option<f32>,
 }
 
 pub(super) struct Script<'r, 'a> {
@@ -33,7 +34,7 @@ pub(super) struct Script<'r, 'a> {
     /// The object and the running number of each server message in `ahead`.
     by_object: BTreeSet<(ObjectId, usize)>,
     player: Option<ObjectId>,
-    run_rate: f32,
+    run_rate: Option<f32>,
 }
 
 impl<'r, 'a> Script<'r, 'a> {
@@ -44,7 +45,7 @@ impl<'r, 'a> Script<'r, 'a> {
             taken: 0,
             by_object: BTreeSet::new(),
             player: None,
-            run_rate: 1.0,
+            run_rate: None,
         }
     }
 
@@ -70,7 +71,7 @@ impl<'r, 'a> Script<'r, 'a> {
         {
             self.adopt(player);
         }
-        self.run_rate = self.rate_now().unwrap_or(self.run_rate);
+        self.run_rate = self.rate_now().or(self.run_rate);
         self.taken += 1;
         Ok(self.ahead.pop_front().map(|timed| Cue {
             timed,
@@ -105,7 +106,7 @@ impl<'r, 'a> Script<'r, 'a> {
     fn adopt(&mut self, player: ObjectId) {
         self.player = Some(player);
         let first = self.session().find_map(|timed| self.echoed_rate(timed));
-        self.run_rate = first.unwrap_or(1.0);
+        self.run_rate = first;
     }
 
     /// Of the players that move, the one whose numbers the client's reports repeat most often.

@@ -84,6 +84,9 @@ pub enum RecordingError {
     /// The file itself cannot be read.
     #[error(transparent)]
     Io(#[from] io::Error),
+    /// There is not a byte in it, as after a failed export.
+    #[error("the file is empty")]
+    Empty,
     /// A log has a bad line.
     #[error(transparent)]
     Line(#[from] LineError),
@@ -155,6 +158,9 @@ impl<'a> Recording<'a> {
     ) -> Result<Self, RecordingError> {
         let mut head = Vec::new();
         source.by_ref().take(HEAD_BYTES).read_to_end(&mut head)?;
+        if head.is_empty() {
+            return Err(RecordingError::Empty);
+        }
         let format = if Self::is_capture(&head) {
             Format::Capture(Capture::open(head, source, options.ports)?.into())
         } else {

@@ -136,7 +136,7 @@ impl<'a> Session<'a> {
         self.moved_by_server = true;
     }
 
-    fn report(&mut self, time: f64, report: &Report, run_rate: f32, score: &mut Score) {
+    fn report(&mut self, time: f64, report: &Report, run_rate: Option<f32>, score: &mut Score) {
         let position = report.position().filter(|position| position.is_finite());
         let teleport = report.sequences().teleport;
         if let (Some(from), Some(to)) = (self.anchor, position) {
@@ -159,6 +159,8 @@ impl<'a> Session<'a> {
         self.apply(Player::set_run_rate(run_rate, &self.actor));
         let inputs = self.player.follow(report, &self.actor);
         self.apply(inputs);
+        score.run_rate_assumed |=
+            run_rate.is_none() && self.actor.state().forward == MotionCommand::RUN_FORWARD;
         if let Report::MoveToState(keys) = report {
             self.keys = keys.state.motion;
             self.known_from.get_or_insert(time + BLIND_SPELL);

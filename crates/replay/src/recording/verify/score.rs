@@ -24,6 +24,8 @@ pub struct Score {
     pub skipped_by_reason: BTreeMap<Skip, u64>,
     /// The idle intervals in which the library moved.
     pub idle_mismatched: u64,
+    /// Whether the player ran at a rate of 1 only because no echo gave the real one.
+    pub run_rate_assumed: bool,
     /// Every near, missed or mismatched interval, in order.
     pub inexact: Vec<Inexact>,
 }
