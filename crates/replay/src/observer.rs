@@ -2,13 +2,18 @@
 
 use std::io;
 
-use acmotion::{Event, MotionError, ObjectId, World};
+use acmotion::{Event, Explanation, MotionError, ObjectId, World};
 use wire::Message;
 
 /// Watches any input being played. The trace and the timeline are observers.
 ///
 /// Each event is reported once, with the input or the step that raised it. An error stops the play.
 pub trait Observer {
+    /// Whether to collect [`Moment::explanations`]. It is asked once, before anything is played.
+    fn wants_explanations(&self) -> bool {
+        false
+    }
+
     /// An op or a message was applied.
     fn input(&mut self, input: &Applied, now: &Moment) -> io::Result<()>;
 
@@ -38,6 +43,8 @@ pub struct Moment<'a> {
     pub world: &'a World,
     /// What the input or the step raised.
     pub events: &'a [(ObjectId, Event)],
+    /// What became of its requests, for an observer that [wants](Observer::wants_explanations) to know.
+    pub explanations: &'a [Explanation],
 }
 
 /// One op of a scenario, or one message of a recording.

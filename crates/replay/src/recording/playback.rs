@@ -57,12 +57,14 @@ impl Recording<'_> {
         table: TableId,
         observer: &mut dyn Observer,
     ) -> Result<(), PlaybackError> {
+        let mut events = Events::new();
+        events.set_explaining(observer.wants_explanations());
         let mut playback = Playback {
             dat,
             table,
             observer,
             world: World::new(Library::with_settings(settings)),
-            events: Events::new(),
+            events,
             player: Player::default(),
             introduced: HashSet::new(),
             stand_ins: 0,
@@ -269,6 +271,7 @@ impl<B: AsRef<[u8]>> Playback<'_, B> {
             time,
             world: &self.world,
             events: self.events.as_slice(),
+            explanations: self.events.explanations(),
         };
         call(self.observer, &now)?;
         self.events.clear();

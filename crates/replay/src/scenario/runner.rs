@@ -39,9 +39,11 @@ impl Scenario {
             let loaded = self.load(op, dat, &mut library);
             loaded.map_err(|error| LineError::new(*line, error))?;
         }
+        let mut events = Events::new();
+        events.set_explaining(observer.wants_explanations());
         let mut runner = Runner {
             world: World::new(library),
-            events: Events::new(),
+            events,
             full_rules: false,
             observer,
             step: 0,
@@ -251,6 +253,7 @@ impl Runner<'_> {
             time: self.world.now(),
             world: &self.world,
             events: self.events.as_slice(),
+            explanations: self.events.explanations(),
         };
         call(self.observer, &now)?;
         self.events.clear();

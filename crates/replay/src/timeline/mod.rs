@@ -161,7 +161,7 @@ impl Observer for Timeline<'_> {
 }
 
 /// An event in words, unless it is routine.
-fn describe(event: Event, numbering: Numbering) -> Option<String> {
+pub fn describe(event: Event, numbering: Numbering) -> Option<String> {
     let name = |command| label::command(command, numbering);
     Some(match event {
         Event::Hook {

@@ -31,8 +31,9 @@ impl<'a> Pose<'a> {
         }
     }
 
+    /// The pose `blend` of the way from one frame to another, as smooth sampling blends them.
     #[inline]
-    pub(super) fn between(from: &'a [Transform], to: &'a [Transform], blend: f32) -> Self {
+    pub fn between(from: &'a [Transform], to: &'a [Transform], blend: f32) -> Self {
         Self {
             blend: Some((to, blend)),
             ..Self::still(from)

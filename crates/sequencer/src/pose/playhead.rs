@@ -2,6 +2,7 @@
 
 use super::Pose;
 use crate::playback::{Queue, Slot};
+use crate::rig::Clip;
 use crate::{Node, Rig};
 
 /// How a pose is taken from between frames (D8). It never changes the simulation.
@@ -78,34 +79,23 @@ impl Playhead {
     /// playhead came from: another gives a meaningless pose or none.
     #[inline]
     pub fn pose<'a>(&self, rig: &'a Rig, sampling: Sampling) -> Option<Pose<'a>> {
-        let Moment {
-            slot,
-            position,
-            loops,
-        } = self.moment(rig)?;
-        let clip = rig.clips.get(slot.clip as usize)?;
-        let frame = position as u32;
-        let parts = clip.reel.parts(frame as usize);
+        let moment = self.moment(rig)?;
+        let clip = rig.clips.get(moment.slot.clip as usize)?;
+        let parts = clip.reel.parts(moment.frame() as usize);
         if sampling == Sampling::WholeFrames {
             return Some(Pose::still(parts));
         }
-        // In either direction a frame is shown exactly as it is entered, as whole frames show it.
-        let fraction = (position - f64::from(frame)) as f32;
-        let (following, wrapped, blend) = if slot.rate < 0.0 {
-            (
-                (frame > clip.low).then(|| frame - 1),
-                clip.high,
-                1.0 - fraction,
-            )
-        } else {
-            ((frame < clip.high).then(|| frame + 1), clip.low, fraction)
-        };
-        Some(
-            match following.or((loops && clip.seamless).then_some(wrapped)) {
-                Some(following) => Pose::between(parts, clip.reel.parts(following as usize), blend),
-                None => Pose::still(parts),
-            },
-        )
+        Some(match moment.following(clip) {
+            Some((next, blend)) => Pose::between(parts, clip.reel.parts(next as usize), blend),
+            None => Pose::still(parts),
+        })
+    }
+
+    /// The frame that [`Sampling::Smooth`] blends towards, and how far from 0 to 1, for a renderer
+    /// that holds the animations itself. `None` if the [`frame`](Self::frame) is shown as it is.
+    pub fn following(&self, rig: &Rig) -> Option<(u32, f32)> {
+        let moment = self.moment(rig)?;
+        moment.following(rig.clips.get(moment.slot.clip as usize)?)
     }
 
     #[inline]
@@ -139,6 +129,29 @@ impl Playhead {
 }
 
 impl Moment {
+    #[inline]
+    fn frame(&self) -> u32 {
+        self.position as u32
+    }
+
+    #[inline]
+    fn following(&self, clip: &Clip) -> Option<(u32, f32)> {
+        // In either direction a frame is shown exactly as it is entered, as whole frames show it.
+        let frame = self.frame();
+        let fraction = (self.position - f64::from(frame)) as f32;
+        let (next, wrapped, blend) = if self.slot.rate < 0.0 {
+            (
+                (frame > clip.low).then(|| frame - 1),
+                clip.high,
+                1.0 - fraction,
+            )
+        } else {
+            ((frame < clip.high).then(|| frame + 1), clip.low, fraction)
+        };
+        let next = next.or((self.loops && clip.seamless).then_some(wrapped))?;
+        Some((next, blend))
+    }
+
     /// Moves on within the node. A link that finishes stays at its end, with the time left over.
     fn play(self, rig: &Rig, seconds: f64) -> Option<(Self, Option<f64>)> {
         let (clip, rate) = (rig.clips.get(self.slot.clip as usize)?, self.slot.rate);
