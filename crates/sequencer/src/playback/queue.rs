@@ -81,7 +81,11 @@ impl Queue {
     #[inline]
     pub(crate) fn scale_cycle_rate(&mut self, factor: f32) {
         if let Some(cycle) = self.nodes.last_mut() {
-            cycle.rate *= factor;
+            // Behind an empty cycle the marked node is a link, whose speed may be any other.
+            let rate = cycle.rate * factor;
+            if rate.is_finite() {
+                cycle.rate = rate;
+            }
         }
     }
 

@@ -67,3 +67,22 @@ fn p27_a_stored_done_hook_neither_fires_nor_signals() {
     assert_eq!(story.log.events, [Event::Hook(id("L"), 0, sound(7))]);
     assert_eq!(story.waiting(), "Walk:1");
 }
+
+#[test]
+fn p25_a_hook_fires_in_the_step_that_leaves_its_frame_however_time_is_divided() {
+    let hooked = [2, 3, 7];
+    let animation = hooked
+        .iter()
+        .fold(blank("C", 13), |built, &frame| built.hook(frame, sound(7)));
+    for stride in [1, 2, 3, 4, 6, 12] {
+        let mut story = Story::with(looping(whole("C", 1.0)), animation.clone());
+        for from in (0..12).step_by(stride) {
+            story.advance(stride as f32);
+            let left = hooked
+                .iter()
+                .filter(|frame| (from..from + stride).contains(frame));
+            let expected: Vec<_> = left.map(|frame| format!("C{frame}")).collect();
+            assert_eq!(story.events(), expected.join(" "));
+        }
+    }
+}

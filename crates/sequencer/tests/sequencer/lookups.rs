@@ -147,7 +147,9 @@ fn s8_nothing_is_selected_while_the_style_or_the_substate_is_0() {
     Story::uninitialised(Settings::default(), example(), None).refuses(WALK);
     for (style, rest) in [(M::NONE, READY), (PEACE, M::NONE)] {
         let table = TableBuilder::new(TABLE, style).stance(style, rest);
-        Story::new(table.cycles(style, &[WALK])).refuses(WALK);
+        let mut story = Story::new(table.cycles(style, &[WALK]));
+        story.refuses(WALK);
+        story.refuses(style);
     }
 }
 
@@ -192,4 +194,21 @@ fn s10_a_current_style_without_the_style_bit_is_no_stance_request() {
     let table = TableBuilder::new(TABLE, WALK).stance(WALK, READY);
     let mut story = Story::new(table.cycles(WALK, &[WALK]));
     assert_eq!(story.start(WALK).substate(), WALK);
+}
+
+#[test]
+fn s3_every_entry_of_a_large_table_is_found_and_no_other() {
+    let action = |n: u32| M(0x1000_0000 + n);
+    let table = (0..500).fold(bare(), |table, n| {
+        table.link(PEACE, READY, action(2 * n), whole("A", n as f32))
+    });
+    let idle = Story::new(table);
+    for n in 0..500 {
+        let mut story = idle.clone();
+        story.refuses(action(2 * n + 1));
+        assert_eq!(
+            story.start(action(2 * n)).nodes().next().unwrap().rate,
+            n as f32
+        );
+    }
 }

@@ -137,3 +137,17 @@ fn hazard_p10_removing_links_from_an_empty_queue_does_nothing() {
     assert_eq!(story.waiting(), "Walk:1 Ready:0 Walk:0");
     assert_eq!(story.flush().queue(), "");
 }
+
+#[test]
+fn hazard_the_hook_limit_is_reported_wherever_in_the_advance_it_is_passed() {
+    // Frame 0 uses up the allowance. The next hook is on frame 1, or lies beyond a done signal.
+    let full = (0..65_536).fold(blank("L", 3), |built, n| built.hook(0, sound(n)));
+    let table = linked(range("L", 0, 2, 1.0), whole("C", 1.0));
+    for (link, seconds) in [(full.clone().hook(1, sound(0)), 2.5), (full, 4.5)] {
+        let mut story = Story::with(table.clone(), link);
+        story.start(WALK).call(Sequencer::abandon);
+        story.advance(seconds);
+        assert_eq!(story.log.events.len(), 65_536);
+        assert_eq!(story.log.hazards, [Hazard::HooksDropped]);
+    }
+}

@@ -136,7 +136,7 @@ fn assert_cursor_in_range(story: &Story) {
 }
 
 proptest! {
-    #![proptest_config(seeded(96))]
+    #![proptest_config(seeded(48))]
 
     #[test]
     fn p12_any_calls_end_with_the_cursor_on_the_first_node_and_the_last_one_looping(

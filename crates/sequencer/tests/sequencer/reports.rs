@@ -223,3 +223,18 @@ fn refusals_and_hazards_name_their_cause() {
         assert!(error.to_string().contains(cause), "{error}");
     }
 }
+
+#[test]
+fn a_request_next_says_where_the_object_stood() {
+    let mut story = Story::new(example());
+    story.start_at(WALK, 2.0).start(RUN);
+    let (style, substate, speed) = (PEACE, WALK, 2.0);
+    assert_eq!(
+        story.log.steps[1],
+        WalkStep::Standing {
+            style,
+            substate,
+            speed
+        }
+    );
+}

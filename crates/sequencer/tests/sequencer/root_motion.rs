@@ -156,3 +156,32 @@ fn p17_a_change_of_omega_shows_in_the_very_next_slice() {
     assert_abs_diff_eq!(slow, about_z(20.0), epsilon = CLOSE);
     assert_abs_diff_eq!(fast, about_z(40.0), epsilon = CLOSE);
 }
+
+#[test]
+fn p14_p17_a_straight_stride_curves_with_the_slices_before_it() {
+    // Three sides of a square, rising by a metre on each.
+    let cycle = whole("C", 1.0)
+        .velocity([0.0, 0.0, 1.0])
+        .omega([0.0, 0.0, FRAC_PI_2]);
+    let offset = stepping(cycle, [forward_then(Quat::IDENTITY); 4]).advance(3.0);
+    let expected = Transform::new(v(-1.0, 0.0, 3.0), about_z(270.0));
+    assert_abs_diff_eq!(offset, expected, epsilon = CLOSE);
+}
+
+#[test]
+fn p14_one_turning_frame_among_straight_ones_turns_those_after_it() {
+    let mut steps = [forward_then(Quat::IDENTITY); 4];
+    steps[1] = forward_then(about_z(90.0));
+    let animation = counter("C").root_motion(|i| steps[i]);
+    let offset = Story::with(looping(whole("C", 1.0)), animation).advance(3.0);
+    let expected = Transform::new(v(-1.0, 2.0, 0.0), about_z(90.0));
+    assert_abs_diff_eq!(offset, expected, epsilon = CLOSE);
+}
+
+#[test]
+fn p14_p15_the_rotation_keeps_unit_length_over_thousands_of_turns() {
+    let cycle = whole("C", 1.0).omega([0.3, 0.2, 0.1]);
+    let offset = stepping(cycle, [about_x(37.0).into(); 4]).advance(4000.0);
+    let length_squared = (offset.rotation * offset.rotation.conjugate()).w;
+    assert_abs_diff_eq!(length_squared, 1.0, epsilon = CLOSE);
+}

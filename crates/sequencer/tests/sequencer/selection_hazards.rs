@@ -76,8 +76,6 @@ fn hazard_s18_takes_at_most_256_items_in_one_request() {
             (taken, hazards)
         );
         assert_eq!(story.modifiers().len(), count as usize);
-        // The next request has an allowance of its own.
-        assert_eq!(story.stop(WALK).times_applied("S18"), count as usize);
     }
 }
 
@@ -245,6 +243,43 @@ fn hazard_a_speed_times_the_tables_largest_magnitude_is_at_most_1e30() {
             assert_eq!(story.try_start(READY, over), Err(Refusal::OutOfRange));
             story.start_at(READY, over.abs().next_down().copysign(over));
             assert_eq!(story.stop(READY).speed(), 1.0);
+        }
+    }
+}
+
+#[test]
+fn hazard_s18_each_request_in_a_run_has_its_own_allowance() {
+    let mut story = listing(bare(), (0..50).map(plain).chain((0..4).map(nesting)));
+    story.call(|sequencer, log| {
+        let mut requests = sequencer.requests(log).unwrap();
+        requests.start(WALK, 1.0).unwrap();
+        requests.observer().steps.clear();
+        requests.stop(WALK).unwrap();
+    });
+    assert_eq!(story.times_applied("S18"), 50);
+}
+
+#[test]
+fn hazard_the_speed_limit_is_exact_whichever_way_it_rounds_to_f32() {
+    for largest in [3.0, 7.0, 11.0, 13.0, 30.0] {
+        let mut story = Story::new(TableBuilder::new(TABLE, PEACE).style(PEACE, READY).cycle(
+            PEACE,
+            READY,
+            whole("C", largest),
+        ));
+        let near = 1e30_f32 / largest;
+        for speed in [
+            near.next_down().next_down(),
+            near.next_down(),
+            near,
+            near.next_up(),
+        ] {
+            let allowed = f64::from(speed) * f64::from(largest) <= 1e30;
+            assert_eq!(
+                story.try_start(READY, speed).is_ok(),
+                allowed,
+                "{speed} × {largest}"
+            );
         }
     }
 }
