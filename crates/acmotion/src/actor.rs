@@ -106,6 +106,7 @@ impl Actor {
     }
 
     /// Obeys a movement with no sequence check, as an accepted UpdateMotion would be obeyed (I37).
+    #[inline(always)]
     pub fn obey(
         &mut self,
         movement: &Movement,

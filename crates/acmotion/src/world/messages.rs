@@ -7,8 +7,8 @@ use interpreter::{
 use wire::DecodeError;
 
 use super::World;
-use super::scene::Surroundings;
-use crate::{Events, LoadError};
+use super::scene::{Surroundings, View};
+use crate::{Actor, Events, LoadError};
 
 /// The messages kept for objects that do not exist. A login defers some tens.
 pub(super) const MAX_DEFERRED: usize = 4096;
@@ -34,9 +34,14 @@ impl World {
         let Some(slot) = self.slot(id) else {
             return self.receive_for_unknown(id, update, events);
         };
-        if !matches!(update, Update::Motion(_)) {
-            self.refresh_distance(slot);
+        if let Update::Motion(motion) = update {
+            let receive = |actor: &mut Actor, view: &View, events: &mut Events| actor.receive(update, view, events);
+            return match self.drive_movement(slot, &motion.movement, events, receive) {
+                Receipt::Deferred => self.defer(id, update, events),
+                receipt => receipt,
+            };
         }
+        self.refresh_distance(slot);
         let was_in_world = self.objects[slot].actor.contact().is_some();
         match (
             self.drive(slot, events, |actor, view, events| {

@@ -15,7 +15,7 @@ mod watches;
 use std::collections::{BTreeMap, VecDeque};
 
 use interpreter::{
-    Abilities, Contact, Description, Event, Input, MotionError, Movement, ObjectId, Position,
+    Abilities, Contact, Description, Event, Input, MotionError, Movement, MovementKind, ObjectId, Position,
     Spawn, Update,
 };
 use rustc_hash::FxHashMap;
@@ -281,9 +281,7 @@ impl World {
         movement: &Movement,
         events: &mut Events,
     ) -> Result<(), MotionError> {
-        self.drive(self.known(id)?, events, |actor, view, events| {
-            actor.obey(movement, view, events)
-        })
+        self.drive_movement(self.known(id)?, movement, events, #[inline(always)] |actor, view, events| actor.obey(movement, view, events))
     }
 
     /// Gives an object another body; see [`Actor::set_body`].
@@ -351,6 +349,25 @@ impl World {
         self.with_object(slot, events, |object, around, events| {
             object.drive(around, events, call)
         })
+    }
+
+    /// The same for a call that brings a movement. The usual one names no other object, and then
+    /// it need not see the world, nor have its watches checked afterwards.
+    #[inline(always)]
+    fn drive_movement<T>(
+        &mut self,
+        slot: usize,
+        movement: &Movement,
+        events: &mut Events,
+        call: impl FnOnce(&mut Actor, &View, &mut Events) -> T,
+    ) -> T {
+        let object = &mut self.objects[slot];
+        if object.linked || !matches!(&movement.kind, MovementKind::State(state) if state.sticky.is_none()) {
+            std::hint::cold_path();
+            return self.drive(slot, events, call);
+        }
+        object.asleep = false;
+        object.drive(&Surroundings::alone(self.now, &self.settings), events, call)
     }
 
     #[inline(always)]

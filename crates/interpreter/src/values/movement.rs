@@ -168,18 +168,16 @@ impl Movement {
     /// Whether no number is NaN or infinite. A movement with one is never obeyed.
     #[inline]
     pub fn is_finite(&self) -> bool {
+        let MovementKind::State(ServerState { motion, actions, .. }) = &self.kind else {
+            return self.is_finite_order();
+        };
+        Vec3::new(motion.forward_speed, motion.sidestep_speed, motion.turn_speed).is_finite()
+            && (actions.is_empty() || actions.iter().all(|action| action.speed.is_finite()))
+    }
+
+    fn is_finite_order(&self) -> bool {
         match &self.kind {
-            MovementKind::State(ServerState {
-                motion, actions, ..
-            }) => {
-                Vec3::new(
-                    motion.forward_speed,
-                    motion.sidestep_speed,
-                    motion.turn_speed,
-                )
-                .is_finite()
-                    && actions.iter().all(|action| action.speed.is_finite())
-            }
+            MovementKind::State(_) => true,
             MovementKind::MoveToObject {
                 fallback: target,
                 params,

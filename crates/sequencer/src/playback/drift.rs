@@ -94,7 +94,7 @@ impl Drift {
         self.slice_seconds = 0.0;
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn add(&mut self, velocity: Point, omega: Point) {
         self.set(
             Point::from(self.velocity) + velocity,

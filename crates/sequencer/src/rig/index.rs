@@ -32,20 +32,20 @@ impl Index {
             multiplier,
         };
         for (place, key) in (0..).zip(keys) {
-            index.slots[index.slot(key)] = (key, place);
+            let (at, _) = index.find(key);
+            index.slots[at] = (key, place);
         }
         index
     }
 
     /// Every key, in no order.
     pub(super) fn keys(&self) -> impl Iterator<Item = u64> {
-        let held = self.slots.iter().filter(|slot| slot.1 != VACANT);
-        held.map(|slot| slot.0)
+        self.iter().map(|(key, _)| key)
     }
 
     #[inline(always)]
     pub(super) fn get(&self, key: u64) -> Option<&Entry> {
-        self.entries.get(self.slots[self.slot(key)].1 as usize)
+        self.entries.get(self.find(key).1 as usize)
     }
 
     /// Each key and its entry, in no particular order.
@@ -54,13 +54,16 @@ impl Index {
         self.slots.iter().filter_map(entry)
     }
 
-    /// The slot that holds `key`, or else the vacant one that it would go in.
+    /// The slot that holds `key`, or else the vacant one that it would go in, and its content.
     #[inline(always)]
-    fn slot(&self, key: u64) -> usize {
+    fn find(&self, key: u64) -> (usize, u32) {
         let mut at = (key.wrapping_mul(self.multiplier) >> self.shift) as usize;
-        while self.slots[at].0 != key && self.slots[at].1 != VACANT {
-            at = (at + 1) & (self.slots.len() - 1);
+        loop {
+            match self.slots.get(at) {
+                Some(&(held, place)) if held == key || place == VACANT => return (at, place),
+                Some(_) => at += 1,
+                None => at = 0,
+            }
         }
-        at
     }
 }

@@ -131,27 +131,27 @@ impl Table {
     }
 
     /// Whether every rate, velocity and omega stays in bounds at this speed. NaN does not.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn allows_speed(&self, speed: f32) -> bool {
         speed.abs() <= self.max_speed
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn default_of(&self, style: MotionCommand) -> Option<MotionCommand> {
         self.defaults.get(&style).copied()
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn cycle(&self, style: MotionCommand, substate: MotionCommand) -> Option<&Entry> {
         self.cycles.get(key(style, substate).into())
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn modifier(&self, style: MotionCommand, command: MotionCommand) -> Option<&Entry> {
         self.modifiers.get(key(style, command).into())
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn link(
         &self,
         style: MotionCommand,
@@ -162,7 +162,7 @@ impl Table {
     }
 }
 
-#[inline]
+#[inline(always)]
 fn link_key(group: u32, to: MotionCommand) -> u64 {
     (u64::from(group) << 32) + u64::from(to.0)
 }

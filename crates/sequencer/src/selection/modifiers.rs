@@ -156,7 +156,7 @@ impl<O: Observer> Walk<'_, O> {
         self.stop(self.state.substate).unwrap_or(0)
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn push_modifier(&mut self, command: MotionCommand, speed: f32) {
         if self.state.modifiers.len() == MAX_MODIFIERS {
             self.state.modifiers.remove(0);

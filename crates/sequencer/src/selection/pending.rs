@@ -103,7 +103,7 @@ impl Signals for PendingQueue {
 }
 
 /// S25: the newest of `older` that already leads to `command`, unless a barrier comes first.
-#[inline]
+#[inline(always)]
 fn find_twin(older: &[Pending], command: MotionCommand) -> Option<usize> {
     let is_substate = command.is_substate() && !command.is_modifier();
     if !is_substate && !command.is_style() {
