@@ -10,7 +10,7 @@ use crate::{Event, Input, Interpreter, Listener, MotionError, Position, Scene};
 pub(crate) struct Call<'a, L> {
     pub(crate) me: &'a mut Interpreter,
     pub(crate) scene: &'a dyn Scene,
-    listener: &'a mut L,
+    pub(crate) listener: &'a mut L,
     /// Where this call has asked the host to put the object. The host has not done it yet, but
     /// the rules that follow must see it done.
     moved_to: Option<Position>,

@@ -108,7 +108,7 @@ impl Interpreter {
 
     /// Obeys a server's movement with no sequence check, as an accepted, non-autonomous
     /// UpdateMotion would be obeyed (I37).
-    #[inline]
+    #[inline(always)]
     #[doc(alias("unpack_movement", "move_to_interpreted_state"))]
     pub fn obey(
         &mut self,

@@ -57,20 +57,23 @@ impl Crowd {
     #[inline(never)]
     pub(crate) fn give_states(&mut self, tick: u32) -> Result<u64, MotionError> {
         let actors = self.world.len() as u32;
-        let mut given = 0;
-        for actor in (tick % PERIOD..actors).step_by(PERIOD as usize) {
-            if self.chasers && actor % 10 == 0 {
-                let params = MoveParams {
-                    flags: MoveFlags::default() | MoveFlags::STICKY,
-                    ..MoveParams::default()
-                };
+        let due = (tick % PERIOD..actors).step_by(PERIOD as usize);
+        let given = due.len() as u64;
+        // A tick's actors are 30 apart, so either all of them are tenths or none is.
+        if self.chasers && tick.is_multiple_of(10) {
+            let params = MoveParams {
+                flags: MoveFlags::default() | MoveFlags::STICKY,
+                ..MoveParams::default()
+            };
+            for actor in due {
                 let chase = Input::Move(Goal::Object(ObjectId((actor + 10) % actors)), params);
                 self.world.apply(ObjectId(actor), chase, &mut self.events)?;
-            } else {
+            }
+        } else {
+            for actor in due {
                 let state = &self.states[pick(actor.into(), tick.into())];
                 self.world.obey(ObjectId(actor), state, &mut self.events)?;
             }
-            given += 1;
         }
         Ok(given)
     }

@@ -35,7 +35,9 @@ impl World {
             return self.receive_for_unknown(id, update, events);
         };
         if let Update::Motion(motion) = update {
-            let receive = |actor: &mut Actor, view: &View, events: &mut Events| actor.receive(update, view, events);
+            let receive = |actor: &mut Actor, view: &View, events: &mut Events| {
+                actor.receive(update, view, events)
+            };
             return match self.drive_movement(slot, &motion.movement, events, receive) {
                 Receipt::Deferred => self.defer(id, update, events),
                 receipt => receipt,

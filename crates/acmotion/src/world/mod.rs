@@ -15,8 +15,8 @@ mod watches;
 use std::collections::{BTreeMap, VecDeque};
 
 use interpreter::{
-    Abilities, Contact, Description, Event, Input, MotionError, Movement, MovementKind, ObjectId, Position,
-    Spawn, Update,
+    Abilities, Contact, Description, Event, Input, MotionError, Movement, MovementKind, ObjectId,
+    Position, Spawn, Update,
 };
 use rustc_hash::FxHashMap;
 
@@ -281,7 +281,13 @@ impl World {
         movement: &Movement,
         events: &mut Events,
     ) -> Result<(), MotionError> {
-        self.drive_movement(self.known(id)?, movement, events, #[inline(always)] |actor, view, events| actor.obey(movement, view, events))
+        self.drive_movement(
+            self.known(id)?,
+            movement,
+            events,
+            #[inline(always)]
+            |actor, view, events| actor.obey(movement, view, events),
+        )
     }
 
     /// Gives an object another body; see [`Actor::set_body`].
@@ -362,12 +368,23 @@ impl World {
         call: impl FnOnce(&mut Actor, &View, &mut Events) -> T,
     ) -> T {
         let object = &mut self.objects[slot];
-        if object.linked || !matches!(&movement.kind, MovementKind::State(state) if state.sticky.is_none()) {
-            std::hint::cold_path();
-            return self.drive(slot, events, call);
+        if object.linked
+            || !matches!(&movement.kind, MovementKind::State(state) if state.sticky.is_none())
+        {
+            return self.drive_rarely(slot, events, call);
         }
         object.asleep = false;
         object.drive(&Surroundings::alone(self.now, &self.settings), events, call)
+    }
+
+    #[cold]
+    fn drive_rarely<T>(
+        &mut self,
+        slot: usize,
+        events: &mut Events,
+        call: impl FnOnce(&mut Actor, &View, &mut Events) -> T,
+    ) -> T {
+        self.drive(slot, events, call)
     }
 
     #[inline(always)]

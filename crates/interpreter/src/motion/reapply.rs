@@ -10,9 +10,15 @@ use crate::local::is_gait_or_stance;
 use crate::{Contact, Event, Interpreter, Listener, MotionState};
 
 impl<L: Listener> Call<'_, L> {
-    /// I24, I25. The order of these requests is all there is to the cycle priority (I26).
-    #[inline]
+    /// I24, compiled once for the callers that are not packets.
+    #[inline(never)]
     pub(crate) fn reapply(&mut self, block_jumps: bool) {
+        self.reapply_inline(block_jumps);
+    }
+
+    /// I24, I25. The order of these requests is all there is to the cycle priority (I26).
+    #[inline(always)]
+    pub(crate) fn reapply_inline(&mut self, block_jumps: bool) {
         let me = &mut *self.me;
         if me.local && me.autonomous {
             me.state = if me.creature {
@@ -28,29 +34,22 @@ impl<L: Listener> Call<'_, L> {
         if block_jumps || !me.is_unhindered() {
             return self.reapply_with_care(block_jumps);
         }
-        self.play(|sequencer, relay| {
-            let Ok(mut table) = sequencer.requests(relay) else {
-                return;
-            };
-            start_or_report(&mut table, state.style, 1.0);
-            start_or_report(&mut table, state.forward, state.forward_speed);
+        if let Ok(table) = &mut me.sequencer.requests(&mut Relay(self.listener)) {
+            start_or_report(table, state.style, 1.0);
+            start_or_report(table, state.forward, state.forward_speed);
             set_axis(
-                &mut table,
+                table,
                 state.sidestep,
                 state.sidestep_speed,
                 Command::SIDE_STEP_RIGHT,
             );
-            set_axis(
-                &mut table,
-                state.turn,
-                state.turn_speed,
-                Command::TURN_RIGHT,
-            );
-        });
+            set_axis(table, state.turn, state.turn_speed, Command::TURN_RIGHT);
+        }
+        me.finish_actions();
     }
 
     /// I25 in full, through I17 and I18.
-    #[inline(never)]
+    #[cold]
     fn reapply_with_care(&mut self, block_jumps: bool) {
         let state = self.me.state;
         self.restart(state.style, 1.0, block_jumps);

@@ -11,7 +11,7 @@ use crate::{
 
 impl<L: Listener> Call<'_, L> {
     /// I36, step 5.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn accept_movement(&mut self, movement: &Movement, autonomous: bool) {
         self.me.autonomous = autonomous;
         self.unpack(movement);
@@ -21,7 +21,7 @@ impl<L: Listener> Call<'_, L> {
     }
 
     /// I37.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn unpack(&mut self, movement: &Movement) {
         if !self.me.has_table() {
             return;
@@ -37,7 +37,7 @@ impl<L: Listener> Call<'_, L> {
         }
     }
 
-    #[inline(never)]
+    #[cold]
     fn start_header_style(&mut self, command: Command) {
         match self.start_raw(command.into()) {
             // Emulated servers send Invalid for "no change", so that refusal is no news.
@@ -48,7 +48,7 @@ impl<L: Listener> Call<'_, L> {
         }
     }
 
-    #[inline(never)]
+    #[cold]
     fn obey_order(&mut self, order: &MovementKind) {
         if let MovementKind::MoveToObject { run_rate, .. }
         | MovementKind::MoveToPosition { run_rate, .. } = *order
@@ -89,13 +89,13 @@ impl<L: Listener> Call<'_, L> {
     }
 
     /// I38, I39.
-    #[inline]
+    #[inline(always)]
     fn obey_state(&mut self, state: &ServerState) {
         let me = &mut *self.me;
         me.raw.motion.style = state.motion.style;
         let block_jumps = me.blocks_jumping(me.state.forward);
         me.state = state.motion;
-        self.reapply(block_jumps);
+        self.reapply_inline(block_jumps);
         for action in &state.actions {
             self.play_listed(action);
         }
@@ -107,7 +107,7 @@ impl<L: Listener> Call<'_, L> {
     }
 
     /// I40. The stamp is spent even if the action is refused, so that one is lost for good.
-    #[inline(never)]
+    #[cold]
     fn play_listed(
         &mut self,
         &Action {

@@ -168,10 +168,18 @@ impl Movement {
     /// Whether no number is NaN or infinite. A movement with one is never obeyed.
     #[inline]
     pub fn is_finite(&self) -> bool {
-        let MovementKind::State(ServerState { motion, actions, .. }) = &self.kind else {
+        let MovementKind::State(ServerState {
+            motion, actions, ..
+        }) = &self.kind
+        else {
             return self.is_finite_order();
         };
-        Vec3::new(motion.forward_speed, motion.sidestep_speed, motion.turn_speed).is_finite()
+        Vec3::new(
+            motion.forward_speed,
+            motion.sidestep_speed,
+            motion.turn_speed,
+        )
+        .is_finite()
             && (actions.is_empty() || actions.iter().all(|action| action.speed.is_finite()))
     }
 

@@ -59,11 +59,12 @@ impl Index {
     fn find(&self, key: u64) -> (usize, u32) {
         let mut at = (key.wrapping_mul(self.multiplier) >> self.shift) as usize;
         loop {
-            match self.slots.get(at) {
-                Some(&(held, place)) if held == key || place == VACANT => return (at, place),
-                Some(_) => at += 1,
-                None => at = 0,
+            let (held, place) = self.slots[at];
+            if held == key || place == VACANT {
+                return (at, place);
             }
+            std::hint::cold_path();
+            at = (at + 1) % self.slots.len();
         }
     }
 }

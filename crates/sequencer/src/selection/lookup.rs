@@ -49,14 +49,20 @@ impl<'a, O: Observer> Walk<'a, O> {
         (from, from_speed): Motion,
         (to, to_speed): Motion,
     ) -> Option<&'a Entry> {
-        let (style, rest) = (self.state.style, self.state.rest);
         if from_speed < 0.0 || to_speed < 0.0 {
-            // S7: the second lookup ignores the destination, which is the source of S15's quirk.
-            self.stored_link(style, to, from)
-                .or_else(|| self.stored_link(style, from, rest))
+            self.reverse_link(from, to)
         } else {
-            self.forward_link(style, from, to)
+            self.forward_link(self.state.style, from, to)
         }
+    }
+
+    /// S7 when a speed is negative. The second lookup ignores the destination, which is the
+    /// source of S15's quirk.
+    #[cold]
+    fn reverse_link(&mut self, from: MotionCommand, to: MotionCommand) -> Option<&'a Entry> {
+        let (style, rest) = (self.state.style, self.state.rest);
+        self.stored_link(style, to, from)
+            .or_else(|| self.stored_link(style, from, rest))
     }
 
     /// S7 when neither speed is negative.

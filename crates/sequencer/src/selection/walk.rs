@@ -123,27 +123,33 @@ impl<'a, O: Observer> Walk<'a, O> {
             );
             return Some(0);
         }
-        let mut count = None;
-        if command.is_style() {
-            count = self.select_style(command, speed);
+        if command.is_style()
+            && let Some(count) = self.select_style(command, speed)
+        {
+            return Some(count);
         }
-        if count.is_none() && command.is_substate() && cause != Cause::RunawayReapplication {
-            count = self.select_substate(command, speed);
+        if command.is_substate()
+            && cause != Cause::RunawayReapplication
+            && let Some(count) = self.select_substate(command, speed)
+        {
+            return Some(count);
         }
-        if count.is_none() && command.is_action() {
-            count = self.select_action(command, speed);
+        if command.is_action()
+            && let Some(count) = self.select_action(command, speed)
+        {
+            return Some(count);
         }
-        if count.is_none() && command.is_modifier() {
-            count = self.select_modifier(command, speed, cause);
+        if command.is_modifier()
+            && let Some(count) = self.select_modifier(command, speed, cause)
+        {
+            return Some(count);
         }
-        if count.is_none() {
-            self.note("S10", command, "no rule applies");
-        }
-        count
+        self.note("S10", command, "no rule applies");
+        None
     }
 
     /// S11.
-    #[inline(never)]
+    #[cold]
     fn select_style(&mut self, style: MotionCommand, speed: f32) -> Option<u16> {
         let new_rest = self.default_of(style)?;
         let cycle = self.cycle(style, new_rest)?;
@@ -195,7 +201,10 @@ impl<'a, O: Observer> Walk<'a, O> {
         } = *self.state;
         let cycle = match self.cycle(style, command) {
             Some(own) => own,
-            None => self.cycle(self.table.default_style, command)?,
+            None => {
+                std::hint::cold_path();
+                self.cycle(self.table.default_style, command)?
+            }
         };
         if cycle.flags.contains(EntryFlags::FROM_DEFAULT_ONLY)
             && command != substate
@@ -276,7 +285,7 @@ impl<'a, O: Observer> Walk<'a, O> {
     }
 
     /// S15, S16. The count leaves out the cycle's lead-in, although that signals too.
-    #[inline(never)]
+    #[cold]
     fn select_action(&mut self, action: MotionCommand, speed: f32) -> Option<u16> {
         let State {
             style,
