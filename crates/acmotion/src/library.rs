@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use dat::{Dat, DatError};
 use motion_table::{
-    AnimationId, MotionTable, Record, RecordError, RecordKind, Setup, SetupId, TableId,
+    Animation, AnimationId, MotionTable, Record, RecordError, RecordKind, Setup, SetupId, TableId,
 };
 use rustc_hash::{FxHashMap, FxHashSet};
 use sequencer::{Reel, Rig, RigError, Settings};
@@ -34,6 +34,7 @@ use crate::Body;
 #[derive(Clone, Debug, Default)]
 pub struct Library {
     settings: Settings,
+    skips_poses: bool,
     tables: FxHashMap<TableId, Arc<MotionTable>>,
     reels: FxHashMap<AnimationId, Reel>,
     setups: FxHashMap<SetupId, Arc<Setup>>,
@@ -100,6 +101,16 @@ impl Library {
         }
     }
 
+    /// The same, but reading animations without their part frames. They play identically and load
+    /// in a fraction of the time and memory, but give no poses: for servers and bots.
+    #[must_use]
+    pub fn without_poses(self) -> Self {
+        Self {
+            skips_poses: true,
+            ..self
+        }
+    }
+
     /// The settings that its bodies play by.
     pub fn settings(&self) -> &Settings {
         &self.settings
@@ -107,7 +118,7 @@ impl Library {
 
     /// Adds a table, an animation or a setup from its bytes, and returns its id.
     pub fn add_record(&mut self, bytes: &[u8]) -> Result<u32, LoadError> {
-        self.add(Record::from_bytes(bytes)?)
+        self.add(self.parse(bytes)?)
     }
 
     /// Adds a record, in place of any with its id; actors that exist keep the old one. A mesh is
@@ -251,7 +262,7 @@ impl Library {
                 let Some(bytes) = dat.read(id)?.filter(|_| playable && !self.contains(id)) else {
                     continue;
                 };
-                let record = Record::from_bytes(&bytes)?;
+                let record = self.parse(&bytes)?;
                 if record.id() != id {
                     return Err(LoadError::WrongId {
                         id,
@@ -263,6 +274,17 @@ impl Library {
             if added.len() == before {
                 return Ok(());
             }
+        }
+    }
+
+    fn parse(&self, bytes: &[u8]) -> Result<Record, RecordError> {
+        let kind = bytes
+            .first_chunk()
+            .and_then(|&id| RecordKind::of(u32::from_le_bytes(id)));
+        if self.skips_poses && kind == Some(RecordKind::Animation) {
+            Animation::from_bytes_without_part_frames(bytes).map(Record::from)
+        } else {
+            Record::from_bytes(bytes)
         }
     }
 

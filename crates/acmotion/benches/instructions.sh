@@ -1,0 +1,45 @@
+#!/usr/bin/env bash
+# Counts instructions with callgrind, and fails if a count is above its limit in docs/performance.md.
+# Counts are repeatable where times are not. Needs valgrind and jq.
+set -euo pipefail
+cd "$(dirname "$0")/../../.."
+
+built() { cargo build --release -p acmotion "$@" --message-format json-render-diagnostics | jq -r '.executable // empty'; }
+crowd=$(built --example crowd)
+bench=$(built --bench real_size)
+scratch=$(mktemp -d)
+trap 'rm -r "$scratch"' EXIT
+
+# count FUNCTION COMMAND...: the instructions spent inside a function.
+count() {
+  valgrind -q --tool=callgrind --callgrind-out-file="$scratch/out" --toggle-collect="$1" "${@:2}" >/dev/null
+  awk '/^(summary|totals):/ { print $2; exit }' "$scratch/out"
+}
+
+failed=0
+# report NAME INSTRUCTIONS ITEMS LIMIT
+report() {
+  awk -v name="$1" -v total="$2" -v items="$3" -v limit="$4" 'BEGIN {
+    printf "%-46s %7.1f  (limit %d)\n", name, total / items, limit
+    exit total == 0 || total / items > limit
+  }' || failed=1
+}
+
+actors=${ACTORS:-1200} ticks=${TICKS:-300}
+workload=("$crowd" --dat dat-fixtures/portal.dat --actors "$actors" --ticks "$ticks" "$@")
+states=$(count crowd::workload::Crowd::give_states "${workload[@]}")
+steps=$(count crowd::workload::Crowd::tick "${workload[@]}")
+if [ $# -gt 0 ]; then
+  awk -v total=$((states + steps)) -v items=$((actors * ticks)) 'BEGIN { printf "per actor-tick %.1f\n", total / items }'
+  exit
+fi
+report "per actor-tick, states included" $((states + steps)) $((actors * ticks)) 380
+report "per state applied" "$states" $((actors * ticks / 30)) 900
+
+# In test mode a benchmark runs once, on 300 actors of 34 parts.
+pose() { count real_size::pose_all "$bench" --test "$1"; }
+report "per part, whole frames, as transforms" "$(pose pose_transforms::WholeFrames)" 10200 55
+report "per part, smooth, as transforms" "$(pose pose_transforms::Smooth)" 10200 80
+report "per part, whole frames, as matrices" "$(pose pose_matrices::WholeFrames)" 10200 55
+report "per part, smooth, as matrices" "$(pose pose_matrices::Smooth)" 10200 80
+exit $failed
