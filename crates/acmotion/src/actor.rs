@@ -31,6 +31,20 @@ macro_rules! listening {
     };
 }
 
+/// Hands a call to the flight recorder if it is on, which makes the call again and notes it as `op`.
+macro_rules! recorded {
+    ($actor:ident.$call:ident($argument:ident, $scene:ident, $events:ident) as $op:ident) => {
+        #[cfg(feature = "recorder")]
+        if $actor.recorder.is_some() {
+            return $actor.record(
+                $scene,
+                move |actor| crate::recorder::ops::Op::$op(actor.id(), &$argument),
+                move |actor, scene| actor.$call($argument, scene, $events),
+            );
+        }
+    };
+}
+
 /// One animated object: a plain value that a host keeps in its own entity. The host owns its
 /// position; a host that would rather not uses a [`World`](crate::World).
 ///
@@ -69,6 +83,8 @@ macro_rules! listening {
 pub struct Actor {
     interpreter: Interpreter,
     setup: Option<Arc<Setup>>,
+    #[cfg(feature = "recorder")]
+    pub(crate) recorder: Option<Box<crate::recorder::Recorder>>,
 }
 
 impl Actor {
@@ -84,7 +100,12 @@ impl Actor {
     }
 
     pub(crate) fn from_parts(interpreter: Interpreter, setup: Option<Arc<Setup>>) -> Self {
-        Self { interpreter, setup }
+        Self {
+            interpreter,
+            setup,
+            #[cfg(feature = "recorder")]
+            recorder: None,
+        }
     }
 
     /// Carries out a request, a key or a piece of news.
@@ -95,12 +116,14 @@ impl Actor {
         scene: &dyn Scene,
         events: &mut Events,
     ) -> Result<(), MotionError> {
+        recorded!(self.apply(input, scene, events) as input);
         listening!(self, events, Trigger::Input(input), |me, listener| me
             .apply(input, scene, listener))
     }
 
     /// Takes a server's message, if its sequence numbers allow (I36, O1).
     pub fn receive(&mut self, update: &Update, scene: &dyn Scene, events: &mut Events) -> Receipt {
+        recorded!(self.receive(update, scene, events) as update);
         listening!(self, events, Trigger::Update(update), |me, listener| me
             .receive(update, scene, listener))
     }
@@ -113,6 +136,7 @@ impl Actor {
         scene: &dyn Scene,
         events: &mut Events,
     ) -> Result<(), MotionError> {
+        recorded!(self.obey(movement, scene, events) as obey);
         listening!(self, events, Trigger::Movement(movement), |me, listener| me
             .obey(movement, scene, listener))
     }
@@ -120,6 +144,10 @@ impl Actor {
     /// Gives the actor another body. With another table, what it was doing is forgotten (S27).
     #[doc(alias = "SetMotionTableID")]
     pub fn set_body(&mut self, body: Body, scene: &dyn Scene, events: &mut Events) {
+        #[cfg(feature = "recorder")]
+        if self.recorder.is_some() {
+            return self.record_body(body, scene, events);
+        }
         let (size, rig) = (body.size(), body.rig);
         self.setup = body.setup;
         listening!(self, events, Trigger::Body, |me, listener| me
@@ -136,6 +164,7 @@ impl Actor {
         scene: &dyn Scene,
         events: &mut Events,
     ) -> Result<Transform, MotionError> {
+        recorded!(self.begin_step(seconds, scene, events) as begin_step);
         let listener = &mut self.filed(events);
         self.interpreter.begin_step(seconds, scene, listener)
     }
@@ -143,6 +172,7 @@ impl Actor {
     /// Finishes a step, given the footing that the host's physics left the actor with (M14).
     #[inline(always)]
     pub fn end_step(&mut self, contact: Contact, scene: &dyn Scene, events: &mut Events) {
+        recorded!(self.end_step(contact, scene, events) as end_step);
         listening!(self, events, Trigger::Step(contact), |me, listener| me
             .end_step(contact, scene, listener));
     }
@@ -157,6 +187,10 @@ impl Actor {
         position: &mut crate::Position,
         events: &mut Events,
     ) -> bool {
+        #[cfg(feature = "recorder")]
+        if self.recorder.is_some() {
+            return false;
+        }
         let listener = &mut self.filed(events);
         self.interpreter.try_plain_step(seconds, position, listener)
     }

@@ -12,6 +12,7 @@
 //! - `zlib`: compressed records, which only modified files have.
 //! - `rayon`: `World::par_step`.
 //! - `serde`: explanations, statuses, timings, commands and hooks can be serialised.
+//! - `recorder`: the flight recorder, `Actor::start_recording`.
 //! - `mint`: the maths types convert to and from mint's.
 
 #![forbid(unsafe_code)]
@@ -22,6 +23,8 @@ mod clock;
 mod events;
 mod explain;
 mod library;
+#[cfg(feature = "recorder")]
+mod recorder;
 mod snapshot;
 mod timing;
 mod world;
@@ -44,6 +47,9 @@ pub use motion_table::{
     self as records, AnimationId, Hook, HookKind, HookPayload, MotionCommand, Numbering, Quat,
     SetupId, TableId, Transform, Vec3,
 };
+#[cfg(feature = "recorder")]
+#[doc(hidden)]
+pub use recorder::ops as recorder_ops;
 pub use sequencer::{
     Cycle, Hold, Lookup, MissingRoute, Refusal, Route, TimedHook, Timing, TimingError, WalkStep,
 };

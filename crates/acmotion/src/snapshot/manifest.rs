@@ -3,12 +3,13 @@
 use std::collections::BTreeSet;
 
 use dat::Dat;
-use motion_table::{Numbering, SetupId, TableId};
+use motion_table::{SetupId, TableId};
 use rustc_hash::FxHashMap;
 use sequencer::Settings;
 use serde::{Deserialize, Serialize};
 
 use super::envelope::open_manifest;
+use super::settings::StoredSettings;
 use super::{SnapshotError, SnapshotKind};
 use crate::{Actor, Body, Library, LoadError};
 
@@ -21,19 +22,6 @@ pub(crate) struct Manifest {
     places: FxHashMap<StoredBody, u32>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
-struct StoredSettings {
-    frame_epsilon_bits: u64,
-    strict_retail: bool,
-    numbering: StoredNumbering,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
-enum StoredNumbering {
-    Final,
-    September2013,
-}
-
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 struct StoredBody {
     table: Option<u32>,
@@ -43,35 +31,6 @@ struct StoredBody {
     /// A world can be given bodies from a library other than its own.
     settings: StoredSettings,
     fingerprint: u32,
-}
-
-impl StoredSettings {
-    fn of(live: &Settings) -> Self {
-        Self {
-            frame_epsilon_bits: live.frame_epsilon().to_bits(),
-            strict_retail: live.is_strict_retail(),
-            numbering: match live.numbering() {
-                Numbering::September2013 => StoredNumbering::September2013,
-                _ => StoredNumbering::Final,
-            },
-        }
-    }
-
-    fn live(self) -> Result<Settings, SnapshotError> {
-        let preset = if self.strict_retail {
-            Settings::strict_retail()
-        } else {
-            Settings::default()
-        };
-        let numbering = match self.numbering {
-            StoredNumbering::Final => Numbering::Final,
-            StoredNumbering::September2013 => Numbering::September2013,
-        };
-        let settings = preset
-            .with_numbering(numbering)
-            .with_frame_epsilon(f64::from_bits(self.frame_epsilon_bits));
-        settings.map_err(|_| SnapshotError::Impossible("a frame epsilon out of range"))
-    }
 }
 
 impl StoredBody {
@@ -238,7 +197,8 @@ impl SnapshotInfo {
         self.manifest.missing(library)
     }
 
-    /// Reads from a file whichever of the needed records it has.
+    /// Reads from a file whichever of the needed records it has. Those that the snapshot's actors
+    /// played without are marked as unavailable.
     pub fn load<B: AsRef<[u8]>>(
         &self,
         library: &mut Library,

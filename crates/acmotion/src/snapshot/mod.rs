@@ -3,6 +3,7 @@
 mod envelope;
 mod error;
 mod manifest;
+mod settings;
 
 use interpreter::snapshot::StoredInterpreter;
 
@@ -11,6 +12,8 @@ pub(crate) use self::envelope::{open, seal};
 pub use self::error::SnapshotError;
 pub(crate) use self::manifest::Manifest;
 pub use self::manifest::SnapshotInfo;
+#[cfg(feature = "recorder")]
+pub(crate) use self::settings::{StoredNumbering, settings};
 use crate::{Actor, Body, Library};
 
 impl Actor {

@@ -6,6 +6,8 @@ mod object;
 #[cfg(feature = "rayon")]
 mod parallel;
 mod phases;
+#[cfg(feature = "recorder")]
+mod recording;
 mod scene;
 mod snapshot;
 mod status;

@@ -162,7 +162,7 @@ impl Object {
     }
 
     #[inline(never)]
-    fn carry_out(&mut self, first: usize, around: &Surroundings, events: &mut Events) {
+    pub(super) fn carry_out(&mut self, first: usize, around: &Surroundings, events: &mut Events) {
         let mut placed = false;
         for (_, event) in &events.as_slice()[first..] {
             match *event {

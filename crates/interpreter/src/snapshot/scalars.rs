@@ -97,7 +97,7 @@ pub type Vector = [Real32; 3];
 pub type Rotation = [Real32; 4];
 
 /// An id or a word of flags.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Hex(pub u32);
 
 /// A command's value. Text gives it the final client's name.

@@ -1,6 +1,7 @@
 //! Scenarios: scripts of requests, messages and ticks, as `docs/scenarios.md` describes them.
 
 mod op;
+mod recorded;
 mod runner;
 mod simple_rules;
 mod values;
@@ -8,7 +9,7 @@ mod values;
 use std::collections::HashSet;
 use std::io::BufRead;
 
-use acmotion::{Numbering, ObjectId, Update};
+use acmotion::{Numbering, ObjectId, Settings, Update};
 use wire::{Message, ServerMessage};
 
 use crate::fields::Fields;
@@ -41,18 +42,29 @@ pub struct Scenario {
     /// Each op, after the number of its line.
     ops: Vec<(u64, Op)>,
     numbering: Numbering,
+    /// Its own, which take the place of the caller's.
+    settings: Option<Settings>,
 }
 
 impl Scenario {
     /// Reads and checks a scenario whose messages and tables use `numbering`.
-    pub fn read(source: impl BufRead, numbering: Numbering) -> Result<Self, LineError> {
+    pub fn read(source: impl BufRead, mut numbering: Numbering) -> Result<Self, LineError> {
         let mut lines = Lines::new(source);
         let mut checker = Checker::default();
-        let mut ops = Vec::new();
+        let (mut ops, mut settings) = (Vec::new(), None);
         while let Some(fields) = lines.next_value::<Fields>()? {
             let line = lines.number();
             let op = Op::read(fields).and_then(|op| op.renumbered(numbering));
             let op = op.map_err(|cause| LineError::new(line, cause))?;
+            if let Op::Recorded(op) = &op
+                && let Some(own) = recorded::settings(op)
+            {
+                if !ops.is_empty() {
+                    return Err(LineError::new(line, "`settings` must be the first op"));
+                }
+                let own = own.map_err(|cause| LineError::new(line, cause))?;
+                (settings, numbering) = (Some(own), own.numbering());
+            }
             let verdict = checker.check(&op, numbering);
             verdict.map_err(|cause| LineError::new(line, cause))?;
             ops.push((line, op));
@@ -60,13 +72,21 @@ impl Scenario {
         if ops.is_empty() {
             return Err(LineError::new(1, "the file is empty"));
         }
-        Ok(Self { ops, numbering })
+        Ok(Self {
+            ops,
+            numbering,
+            settings,
+        })
     }
 
     /// The seconds that its ticks add up to.
     pub fn duration(&self) -> f64 {
         let seconds = |(_, op): &(u64, Op)| match op {
             Op::Tick(tick) => tick.dt * tick.count as f64,
+            Op::Recorded(op) => {
+                let (dt, count) = recorded::steps(op);
+                dt * count as f64
+            }
             _ => 0.0,
         };
         self.ops.iter().map(seconds).sum()
@@ -116,6 +136,7 @@ impl Checker {
                 }
                 _ => {}
             },
+            Op::Recorded(op) => return self.check_recorded(op),
             Op::Tick(tick) => return self.count_time(tick.dt, tick.count),
             _ => {}
         }

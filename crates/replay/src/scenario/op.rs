@@ -7,6 +7,7 @@ use acmotion::{
 use serde::Deserialize;
 use serde_json::Value;
 
+use super::recorded;
 use super::values::{heading, one, scale, seconds, spelt, stamp, word, yes};
 use crate::fields::Fields;
 use crate::suggest::advice;
@@ -17,6 +18,7 @@ macro_rules! ops {
         #[derive(Clone, Debug)]
         pub(super) enum Op {
             $($variant($fields),)*
+            Recorded(acmotion::recorder_ops::Op),
         }
 
         impl Op {
@@ -30,7 +32,10 @@ macro_rules! ops {
                 };
                 match name.trim().to_ascii_lowercase().as_str() {
                     $($name => fields.read().map(Self::$variant),)*
-                    _ => Err(format!("unknown op `{name}`; {}", advice(&name, &[$($name),*]))),
+                    other => recorded::read(other, fields).map(|op| op.map(Self::Recorded)).unwrap_or_else(|| {
+                        let known = [&[$($name),*], recorded::NAMES].concat();
+                        Err(format!("unknown op `{name}`; {}", advice(&name, &known)))
+                    }),
                 }
             }
         }

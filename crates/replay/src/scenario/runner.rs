@@ -1,7 +1,9 @@
 //! Plays a scenario's ops on a world.
 
+use std::collections::HashMap;
 use std::io;
 
+use acmotion::recorder_ops::Answers;
 use acmotion::{
     Dat, Events, Input, Key, Library, LoadError, Motion, MotionError, MoveFlags, Movement,
     ObjectId, Position, Settings, Spawn, Update, World, WorldSettings,
@@ -9,7 +11,7 @@ use acmotion::{
 use wire::{Message, ServerMessage};
 
 use super::op::{self, Kind, Op};
-use super::{Scenario, simple_rules};
+use super::{Scenario, recorded, simple_rules};
 use crate::{Applied, LineError, Moment, Observer, Outcome, label};
 
 /// The cell that `spawn` puts an actor in.
@@ -34,17 +36,28 @@ impl Scenario {
         settings: Settings,
         observer: &mut dyn Observer,
     ) -> Result<(), PlayError> {
-        let mut library = Library::with_settings(settings.with_numbering(self.numbering));
+        let asked = settings.with_numbering(self.numbering);
+        let mut library = Library::with_settings(self.settings.unwrap_or(asked));
         for (line, op) in &self.ops {
-            let loaded = self.load(op, dat, &mut library);
+            let loaded = match op {
+                Op::Recorded(op) => recorded::load(op, dat, &mut library),
+                _ => self.load(op, dat, &mut library).map_err(Into::into),
+            };
             loaded.map_err(|error| LineError::new(*line, error))?;
         }
         let mut events = Events::new();
         events.set_explaining(observer.wants_explanations());
+        if settings != Settings::default() && self.settings.is_some_and(|own| own != settings) {
+            observer.note(
+                0.0,
+                "the scenario has its own settings, which are used in place of those given",
+            )?;
+        }
         let mut runner = Runner {
             world: World::new(library),
             events,
             full_rules: false,
+            scenes: HashMap::new(),
             observer,
             step: 0,
             line: 0,
@@ -79,13 +92,15 @@ impl Scenario {
     }
 }
 
-struct Runner<'a> {
-    world: World,
-    events: Events,
+pub(super) struct Runner<'a> {
+    pub(super) world: World,
+    pub(super) events: Events,
     full_rules: bool,
-    observer: &'a mut dyn Observer,
-    step: u64,
-    line: u64,
+    pub(super) observer: &'a mut dyn Observer,
+    pub(super) step: u64,
+    pub(super) line: u64,
+    /// What each actor is answered in recorded calls.
+    pub(super) scenes: HashMap<ObjectId, Answers>,
 }
 
 impl Runner<'_> {
@@ -111,6 +126,7 @@ impl Runner<'_> {
             }
             Op::Release(key) => self.request(key.id, Input::Release(key.motion)),
             Op::SetTable(change) => self.set_table(change),
+            Op::Recorded(op) => self.run_recorded(op),
             Op::FullRules(_) => {
                 self.full_rules = true;
                 *self.world.settings_mut() = WorldSettings::default();
@@ -213,7 +229,7 @@ impl Runner<'_> {
 
     /// Reports an op that has no `result`. One that did nothing is no error, since a message may
     /// have deleted its actor, but it is as likely a mistyped id.
-    fn news(
+    pub(super) fn news(
         &mut self,
         id: ObjectId,
         label: &str,
@@ -228,7 +244,7 @@ impl Runner<'_> {
         Ok(())
     }
 
-    fn applied(
+    pub(super) fn applied(
         &mut self,
         id: ObjectId,
         label: &str,
@@ -245,7 +261,7 @@ impl Runner<'_> {
         Ok(self.report(|observer, now| observer.input(&input, now))?)
     }
 
-    fn report(
+    pub(super) fn report(
         &mut self,
         call: impl FnOnce(&mut dyn Observer, &Moment) -> io::Result<()>,
     ) -> io::Result<()> {
@@ -260,11 +276,11 @@ impl Runner<'_> {
         Ok(())
     }
 
-    fn numbering(&self) -> acmotion::Numbering {
+    pub(super) fn numbering(&self) -> acmotion::Numbering {
         self.world.library().settings().numbering()
     }
 
-    fn fault(&self, cause: impl std::fmt::Display) -> LineError {
+    pub(super) fn fault(&self, cause: impl std::fmt::Display) -> LineError {
         LineError::new(self.line, cause)
     }
 }
