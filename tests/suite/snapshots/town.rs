@@ -340,3 +340,20 @@ pub(super) fn busy_town() -> World {
     assert_eq!(world.needed_records(), [UNLOADED.0]);
     world
 }
+
+pub(super) fn strip_part_frames(animation: &mut records::Animation) {
+    (animation.part_count, animation.part_frames) = (0, Vec::new());
+}
+
+/// The demonstration's records as a file, without what only drawing needs.
+pub(super) fn timing_dat() -> Vec<u8> {
+    let stored = demo::records().into_iter().filter_map(|mut record| {
+        match &mut record {
+            records::Record::Animation(animation) => strip_part_frames(animation),
+            records::Record::Mesh(_) => return None,
+            _ => {}
+        }
+        Some((record.id(), record.to_bytes().unwrap()))
+    });
+    dat::to_bytes(stored).unwrap()
+}

@@ -18,7 +18,7 @@ pub(super) fn scenario<'a>(
     while let Some(call) = calls.next() {
         let step = calls.peek().and_then(|next| whole_step(call, next));
         let (answers, op) = step
-            .inspect(|_| drop(calls.next()))
+            .inspect(|_| _ = calls.next())
             .unwrap_or_else(|| call.clone());
         ops.extend(scene.learn(&answers).map(Op::Scene));
         match (ops.last_mut(), op) {

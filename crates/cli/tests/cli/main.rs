@@ -6,6 +6,7 @@ mod demo;
 mod diff;
 mod extract;
 mod flipbook;
+mod recorder;
 mod replay;
 mod support;
 mod verify;

@@ -1,0 +1,82 @@
+//! A flight recording under `acmotion replay`.
+
+use acmotion::{
+    Events, Goal, Input, Library, MoveParams, ObjectId, Position, Settings, Spawn, Vec3, World,
+};
+
+use crate::support::{acmotion, refusal, stdout};
+
+const SAMPLE: &str = "tests/samples/chase.recording.jsonl";
+
+#[test]
+fn a_wrapped_recording_plays_to_the_actors_state_by_its_own_settings() {
+    let mut library = Library::with_settings(Settings::strict_retail());
+    let dat = acmotion::Dat::new(demo::dat()).unwrap();
+    let body = library
+        .load(&dat, Some(demo::MANNEQUIN_TABLE), None)
+        .unwrap();
+    let (mut world, events) = (World::new(library), &mut Events::new());
+    let [chaser, quarry] = [1, 2].map(ObjectId);
+    for (id, x) in [(chaser, 0.0), (quarry, 80.0)] {
+        let at = Position {
+            origin: Vec3::new(x, 5.0, 0.0),
+            ..Position::default()
+        };
+        world
+            .spawn(body.clone(), Spawn::creature().with_id(id), at, events)
+            .unwrap();
+    }
+    world.start_recording(chaser, 25).unwrap();
+    world
+        .apply(
+            chaser,
+            Input::Move(Goal::Object(quarry), MoveParams::default()),
+            events,
+        )
+        .unwrap();
+    for _ in 0..200 {
+        world.step(0.04, events).unwrap();
+    }
+    let actor = world.actor(chaser).unwrap();
+    let replay = |args: &[&str]| stdout(acmotion(args).write_stdin(actor.recording().unwrap()), 0);
+
+    assert!(replay(&["replay", "-"]).contains("is in the recorded state, bit for bit"));
+    let trace = replay(&["replay", "-", "--json"]);
+    let last: serde_json::Value = serde_json::from_str(trace.lines().last().unwrap()).unwrap();
+    assert_eq!(last["substate"], "RunForward");
+    assert_eq!(last["frame"], actor.sequencer().frame());
+}
+
+#[test]
+fn the_sample_plays_and_says_that_other_settings_are_not_used() {
+    let args = [
+        "replay",
+        SAMPLE,
+        "--dat",
+        "tests/samples/records.dat",
+        "--strict-retail",
+    ];
+    let timeline = stdout(&mut acmotion(&args), 0);
+    assert!(timeline.contains("has its own settings"), "{timeline}");
+    assert!(
+        timeline.contains("is in the recorded state, bit for bit"),
+        "{timeline}"
+    );
+}
+
+#[test]
+fn a_recording_made_with_other_records_is_refused() {
+    let other = acmotion::dat::to_bytes(demo::records().into_iter().map(|mut record| {
+        if let acmotion::records::Record::Table(table) = &mut record {
+            table.cycles.pop();
+        }
+        (record.id(), record.to_bytes().unwrap())
+    }));
+    let file = tempfile::NamedTempFile::new().unwrap();
+    std::fs::write(&file, other.unwrap()).unwrap();
+    let message = refusal(acmotion(&["replay", SAMPLE, "--dat"]).arg(file.path()));
+    assert!(
+        message.contains("line 2: the snapshot was taken with a different motion table 0x09000001"),
+        "{message}"
+    );
+}

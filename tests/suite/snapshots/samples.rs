@@ -1,0 +1,90 @@
+//! Version 1 of the stored formats still opens. The samples are our own output, not retail's.
+
+use std::fmt::Write;
+
+use acmotion::*;
+
+use super::recorder::play_on;
+use super::town::STEP;
+use crate::support::project_path;
+
+fn sample(name: &str) -> Vec<u8> {
+    std::fs::read(project_path("tests/samples").join(name)).unwrap()
+}
+
+fn text(name: &str) -> String {
+    String::from_utf8(sample(name)).unwrap()
+}
+
+fn library_for(snapshot: &[u8]) -> Library {
+    let info = SnapshotInfo::read(snapshot).unwrap();
+    let mut library = Library::with_settings(*info.settings());
+    info.load(&mut library, &Dat::new(sample("records.dat")).unwrap())
+        .unwrap();
+    library
+}
+
+/// Three seconds, as a line for each actor every half second. `step` takes a step and says where
+/// the actors are.
+fn continuation(mut step: impl FnMut() -> Vec<(Actor, Position)>) -> String {
+    let mut text = String::new();
+    for count in 1..=90 {
+        for (actor, at) in step().into_iter().filter(|_| count % 15 == 0) {
+            let (playing, Vec3 { x, y, z }) = (actor.sequencer(), at.origin);
+            let (id, substate, frame) = (actor.id().0, playing.substate(), playing.frame());
+            writeln!(
+                text,
+                "step {count}, actor {id}: {substate} frame {frame:.2} at ({x:.2}, {y:.2}, {z:.2})"
+            )
+            .unwrap();
+        }
+    }
+    text
+}
+
+fn continue_world(mut world: World) -> String {
+    continuation(|| {
+        world.step(STEP, &mut Events::new()).unwrap();
+        world
+            .iter()
+            .map(|(actor, at)| (actor.clone(), at))
+            .collect()
+    })
+}
+
+fn continue_actor(mut actor: Actor) -> String {
+    let (mut at, events) = (Position::default(), &mut Events::new());
+    continuation(|| {
+        at = at.moved(actor.begin_step(STEP, &EmptyScene, events).unwrap());
+        actor.end_step(Contact::Ground, &EmptyScene, events);
+        vec![(actor.clone(), at)]
+    })
+}
+
+#[test]
+fn a_version_1_actor_restores_and_continues_as_recorded() {
+    let bytes = sample("actor.v1.snapshot");
+    let actor = Actor::restore(&bytes, &mut library_for(&bytes)).unwrap();
+    assert_eq!(actor.snapshot(), bytes);
+    assert_eq!(continue_actor(actor), text("actor.v1.continued.txt"));
+}
+
+#[test]
+fn a_version_1_world_restores_and_continues_as_recorded() {
+    let bytes = sample("world.v1.snapshot");
+    let mut world = World::new(library_for(&bytes));
+    world.restore(&bytes).unwrap();
+    assert_eq!(world.snapshot(), bytes);
+    assert_eq!(continue_world(world), text("world.v1.continued.txt"));
+}
+
+#[test]
+fn the_sample_recording_reaches_its_recorded_state() {
+    let ending = play_on(
+        &Dat::new(sample("records.dat")).unwrap(),
+        &text("chase.recording.jsonl"),
+    )
+    .unwrap();
+    assert_eq!(ending.last_input, "is in the recorded state, bit for bit");
+    assert!(ending.notes.is_empty());
+}
