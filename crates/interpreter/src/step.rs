@@ -32,9 +32,10 @@ impl Interpreter {
             let played = self.sequencer.advance(seconds, &mut Relay(listener))?;
             // P34: scenery animates on the spot.
             if !self.physics.contains(PhysicsState::STATIC) {
+                let scaled = self.scaled(played);
                 offset = match self.contact {
-                    Contact::Ground => self.scaled(played),
-                    Contact::Slope | Contact::Air => played.rotation.into(),
+                    Contact::Ground if Point::from(scaled.origin).is_finite() => scaled,
+                    _ => played.rotation.into(),
                 };
             }
         }

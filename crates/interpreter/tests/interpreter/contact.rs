@@ -266,3 +266,46 @@ fn an_object_is_settled_only_while_steps_would_change_nothing() {
     assert!(!creature().me.is_settled());
     assert!(creature().apply(Input::LeaveWorld).me.is_settled());
 }
+
+#[test]
+fn the_plain_step_is_taken_only_when_there_is_nothing_to_do_but_play() {
+    let taken = |a: &mut Actor, seconds| {
+        let mut position = a.stage.position;
+        a.call(|me, _, log| me.try_plain_step(seconds, &mut position, log))
+    };
+    let times = [TICK, 0.0, -TICK, f32::NAN].map(|seconds| taken(&mut creature(), seconds));
+    assert_eq!(times, [true, true, false, false]);
+    for input in [
+        Input::LeaveWorld,
+        Input::Contact(Contact::Slope),
+        Input::SetPhysics(PhysicsState::STATIC),
+        Input::SetPhysics(PhysicsState::HIDDEN),
+        Input::SetPhysics(PhysicsState::FROZEN),
+        Input::Move(Goal::Heading, ending_on(90.0)),
+    ] {
+        assert!(!taken(creature().apply(input), TICK), "{input:?}");
+    }
+}
+
+#[test]
+fn i25_i28_a_slot_that_holds_something_other_than_a_gait_gets_the_full_rules() {
+    let slots: [fn(&mut MotionState) -> &mut C; 4] = [
+        |s| &mut s.style,
+        |s| &mut s.forward,
+        |s| &mut s.sidestep,
+        |s| &mut s.turn,
+    ];
+    for slot in slots {
+        let mut a = creature();
+        a.obey(with(
+            Movement::from(with(idle(), |s| *slot(s) = C::SLEEPING)),
+            |m| m.style = C::NON_COMBAT,
+        ));
+        let pending = a.me.sequencer().pending();
+        assert!(
+            pending
+                .iter()
+                .any(|entry| entry.command == C::SLEEPING && entry.blocks_jump)
+        );
+    }
+}
