@@ -38,7 +38,7 @@ fn s15_while_walking_backward_the_stop_link_plays_in_place_of_the_action() {
 }
 
 #[test]
-fn s15_so_it_does_for_an_action_at_a_negative_speed() {
+fn s15_the_stop_link_also_plays_for_an_action_at_a_negative_speed() {
     let mut story = Story::new(waving());
     let queue = story.be_in(WALK, 1.0).start_at(WAVE, -1.0).queue();
     assert_eq!(queue, "Walk>Ready (-30), Walk");

@@ -212,3 +212,12 @@ fn a_sequencer_is_settled_when_neither_time_nor_a_sweep_would_change_it() {
     let mut stuck = Story::new(linked(whole("L", 0.0), plays(&["C"])));
     assert!(stuck.start(WALK).is_settled());
 }
+
+#[test]
+fn p19_a_position_just_below_0_is_outside_frame_0() {
+    for (rate, time) in [(-8.0, frames(1.0)), (8.0, frames(-0.25))] {
+        let mut story = Story::under(epsilon(0.25), looping(range("C", 0, 0, rate)));
+        assert_eq!(story.advance(time).origin.x, -1.0);
+        assert_eq!(story.frame(), 0.5);
+    }
+}

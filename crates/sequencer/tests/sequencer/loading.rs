@@ -197,3 +197,10 @@ fn hazard_an_epsilon_below_1e_6_or_of_1_or_more_is_refused() {
         );
     }
 }
+
+#[test]
+fn hazard_a_velocity_of_length_exactly_1e30_is_allowed() {
+    let velocity = v(9.9999994e29, 3.478804e26, 1.4893104e23);
+    assert_eq!(velocity.length(), 1e30);
+    assert_eq!(fault(looping(plays(&[]).velocity(velocity))), None);
+}

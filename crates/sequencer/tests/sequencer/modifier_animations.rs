@@ -97,7 +97,7 @@ fn d2_s25_while_they_wait_they_bar_the_trimming_of_a_substate() {
 }
 
 #[test]
-fn d2_s25_and_of_a_style() {
+fn d2_s25_while_they_wait_they_bar_the_trimming_of_a_style() {
     let [ours, retail] = both(|story| story.start(SWORD).start(JUMP).start(PEACE).start(SWORD));
     assert_eq!(ours.waiting(), "Sword:1 Jump:2 Peace:1 Sword:1");
     assert_eq!(retail.waiting(), "Sword:1 Jump:0 Peace:0 Sword:0");
@@ -131,7 +131,7 @@ fn d2_s18_applying_the_modifier_afresh_does_not_play_them_again() {
 }
 
 #[test]
-fn d2_s14_nor_does_a_turn_on_the_spot_that_becomes_a_modifier() {
+fn d2_s14_a_turn_on_the_spot_that_becomes_a_modifier_does_not_play_them() {
     let table = table().modifier(ANY, TURN, plays(&["Lean"]));
     for story in both_on(table, |story| story.be_in(TURN, 1.0).start(RUN)) {
         shows(&story, "Ready>Run, Run", "Run:1", 0.0);

@@ -83,7 +83,7 @@ fn s7_s12_s14_a_substates_lookups_are_reported_with_their_answers() {
 }
 
 #[test]
-fn s3_s17_so_are_a_modifiers() {
+fn s3_s17_a_modifiers_lookups_are_reported() {
     let modifier = |style| Lookup::Modifier {
         style,
         command: JUMP,
@@ -100,7 +100,7 @@ fn s3_s17_so_are_a_modifiers() {
 }
 
 #[test]
-fn s11_and_a_styles() {
+fn s11_a_styles_lookups_are_reported() {
     let mut story = Story::new(bare().style(SWORD, CROUCH));
     story.refuses(BOW);
     assert_eq!(lookups(&story), [absent(Lookup::Default { style: BOW })]);
@@ -225,7 +225,7 @@ fn refusals_and_hazards_name_their_cause() {
 }
 
 #[test]
-fn a_request_next_says_where_the_object_stood() {
+fn a_request_says_where_the_object_stood() {
     let mut story = Story::new(example());
     story.start_at(WALK, 2.0).start(RUN);
     let (style, substate, speed) = (PEACE, WALK, 2.0);

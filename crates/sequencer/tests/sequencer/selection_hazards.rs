@@ -113,7 +113,7 @@ fn s17_a_modifier_that_is_the_substate_is_stopped_first() {
 }
 
 #[test]
-fn s17_and_is_refused_if_it_is_still_the_substate() {
+fn s17_a_modifier_that_is_still_the_substate_after_its_stop_is_refused() {
     let story = turning_while_listed(EntryFlags::FROM_DEFAULT_ONLY, (0..16).map(nesting));
     let refusals = story.times_applied("S17 Turn: is active already and cannot be stopped");
     assert_eq!(
@@ -161,7 +161,7 @@ fn hazard_a_request_that_finds_1024_entries_pending_flushes_them_first() {
 }
 
 #[test]
-fn hazard_so_does_one_that_finds_1024_nodes() {
+fn hazard_a_request_that_finds_1024_nodes_flushes_them_first() {
     let table = bare().link(PEACE, READY, WAVE, plays(&["A"; 146]));
     let mut story = Story::new(table.links(PEACE, &[(READY, CHEER)]));
     for _ in 0..7 {
