@@ -10,6 +10,7 @@ pub mod options;
 pub mod output;
 pub mod playing;
 pub mod recording;
+mod records;
 
 use std::io::{self, Write};
 use std::process::ExitCode;

@@ -80,7 +80,16 @@ pub fn write_file<T>(
     let name = path.display();
     let failed = || format!("cannot write {name}");
     let target = path.canonicalize().unwrap_or_else(|_| path.to_owned());
-    let is_input = |input: &&Path| input.canonicalize().is_ok_and(|input| input == target);
+    let is_target = |input: &Path| input.canonicalize().is_ok_and(|input| input == target);
+    // `--dat` may name the game's folder, which stands for the portal file in it.
+    let is_input = |input: &&Path| {
+        let mut files = input.read_dir().into_iter().flatten().flatten();
+        is_target(input)
+            || files.any(|file| {
+                file.file_name().eq_ignore_ascii_case("client_portal.dat")
+                    && is_target(&file.path())
+            })
+    };
     ensure!(
         !inputs.iter().any(is_input),
         "{name} is also an input; choose another name for the output"

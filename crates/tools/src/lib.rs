@@ -4,3 +4,13 @@
 //! the Rust interface is not.
 
 #![forbid(unsafe_code)]
+
+mod bundle;
+mod file;
+pub mod inspect;
+pub mod lint;
+mod slot;
+
+pub use bundle::{Contents, Selection, bundle};
+pub use file::{FileError, Id, Progress};
+pub use slot::{Filter, List, SlotName};

@@ -1,11 +1,14 @@
 //! One module for each command. Each has an `Args` and a `run`; an error means bad input.
 
+mod bundle;
 mod completions;
 mod decode;
 mod demo;
 mod diff;
 mod extract;
 mod flipbook;
+mod inspect;
+mod lint;
 mod replay;
 mod verify;
 
@@ -20,6 +23,9 @@ pub(crate) enum Command {
     Verify(verify::Args),
     Decode(decode::Args),
     Extract(extract::Args),
+    Inspect(inspect::Args),
+    Lint(lint::Args),
+    Bundle(bundle::Args),
     Demo(demo::Args),
     Flipbook(flipbook::Args),
     Completions(completions::Args),
@@ -33,6 +39,9 @@ impl Command {
             Self::Verify(args) => verify::run(args),
             Self::Decode(args) => decode::run(args),
             Self::Extract(args) => extract::run(args),
+            Self::Inspect(args) => inspect::run(args),
+            Self::Lint(args) => lint::run(args),
+            Self::Bundle(args) => bundle::run(args),
             Self::Demo(args) => demo::run(args),
             Self::Flipbook(args) => flipbook::run(args),
             Self::Completions(args) => completions::run(args),

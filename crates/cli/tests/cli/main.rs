@@ -1,11 +1,14 @@
 //! The `acmotion` binary, run as a user runs it. Each command has a module.
 
+mod bundle;
 mod completions;
 mod decode;
 mod demo;
 mod diff;
 mod extract;
 mod flipbook;
+mod inspect;
+mod lint;
 mod recorder;
 mod replay;
 mod support;

@@ -1,0 +1,96 @@
+//! `acmotion bundle`
+
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use anyhow::{Result, ensure};
+use tools::{Id, Selection};
+
+use crate::options::{DatOption, JsonOption};
+use crate::output;
+use crate::records::{self, count};
+
+/// Write a small DAT with just what some motion tables need
+///
+/// It holds the tables, the setups, and the animations that those name. It plays exactly as the
+/// original does.
+#[derive(Debug, clap::Args)]
+#[command(after_help = "Examples:
+  acmotion bundle --dat client_portal.dat --table 0x09000001 --setup 0x02000001 -o human.dat
+  acmotion bundle --dat client_portal.dat --timing-only -o server.dat")]
+pub(crate) struct Args {
+    #[command(flatten)]
+    dat: DatOption,
+    /// A motion table to include; repeat it for more [default: all]
+    #[arg(long, value_name = "ID", value_parser = records::id, value_delimiter = ',')]
+    table: Vec<u32>,
+    /// A setup to include; repeat it for more [default: all]
+    #[arg(long, value_name = "ID", value_parser = records::id, value_delimiter = ',')]
+    setup: Vec<u32>,
+    /// Leave out the part frames, which only drawing needs
+    #[arg(long)]
+    timing_only: bool,
+    /// The file to write
+    #[arg(short, long, value_name = "FILE")]
+    output: PathBuf,
+    #[command(flatten)]
+    format: JsonOption,
+}
+
+pub(crate) fn run(args: Args) -> Result<ExitCode> {
+    ensure!(
+        args.output != *"-",
+        "a bundle is written to a file; give its name"
+    );
+    let dat = args.dat.open_required()?;
+    let names_setups = !args.setup.is_empty();
+    let selection = Selection {
+        tables: args.table,
+        setups: args.setup,
+        timing_only: args.timing_only,
+    };
+    let contents = output::write_file(&args.output, args.dat.path().as_slice(), |out| {
+        let (bytes, contents) = records::with_progress("bundling", |progress| {
+            tools::bundle(&dat, &selection, progress)
+        })?;
+        out.write_all(&bytes)?;
+        Ok(contents)
+    })?;
+
+    warn_of(
+        &contents.missing_animations,
+        "the original lacks these animations, and so does the bundle",
+    );
+    if names_setups {
+        warn_of(
+            &contents.default_tables_left_out,
+            "these default tables of the chosen setups are not in the bundle",
+        );
+    }
+    if args.format.json {
+        output::print_json(&contents)?;
+    } else {
+        let summary = format!(
+            "Wrote {}: {}, {}{} and {}, in {} bytes.",
+            args.output.display(),
+            count(contents.tables, "motion table"),
+            count(contents.animations, "animation"),
+            if contents.timing_only {
+                " without part frames"
+            } else {
+                ""
+            },
+            count(contents.setups, "setup"),
+            contents.bytes,
+        );
+        output::print(|out| Ok(writeln!(out, "{}", output::printable(&summary))?))?;
+    }
+    Ok(ExitCode::SUCCESS)
+}
+
+fn warn_of(ids: &[Id], message: &str) {
+    if !ids.is_empty() {
+        let ids: Vec<_> = ids.iter().map(Id::to_string).collect();
+        output::warn(format_args!("{message}: {}", ids.join(", ")));
+    }
+}

@@ -1,0 +1,126 @@
+//! A small DAT with just what some tables need.
+
+use std::collections::BTreeSet;
+use std::io::Cursor;
+
+use acmotion::dat::{Dat, DatWriter};
+use motion_table::{Animation, MotionTable, RecordKind, Setup};
+use serde::Serialize;
+
+use crate::file::File;
+use crate::{FileError, Id, Progress};
+
+/// What to put in a bundle.
+#[derive(Clone, Debug, Default)]
+pub struct Selection {
+    /// The tables; all of them if empty.
+    pub tables: Vec<u32>,
+    /// The setups; all of them if empty.
+    pub setups: Vec<u32>,
+    /// Whether to leave out the animations' part frames.
+    pub timing_only: bool,
+}
+
+/// What went into a bundle.
+#[derive(Debug, Serialize)]
+pub struct Contents {
+    /// Motion tables.
+    pub tables: usize,
+    /// Animations.
+    pub animations: usize,
+    /// Setups.
+    pub setups: usize,
+    /// The bundle's size.
+    pub bytes: usize,
+    /// Whether the part frames were left out.
+    pub timing_only: bool,
+    /// Animations that are needed, and that the original lacks too.
+    pub missing_animations: Vec<Id>,
+    /// Tables that were not chosen, although one of the setups has them as its default.
+    pub default_tables_left_out: Vec<Id>,
+}
+
+/// The bytes of a DAT with the chosen tables and setups, and the animations that they name.
+/// Equal inputs give equal bytes. A damaged record among those is an error.
+pub fn bundle<B: AsRef<[u8]>>(
+    dat: &Dat<B>,
+    selection: &Selection,
+    progress: Progress,
+) -> Result<(Vec<u8>, Contents), FileError> {
+    let file = File::new(dat)?;
+    let tables = chosen(
+        &file,
+        RecordKind::Table,
+        &selection.tables,
+        "a motion table (0x09......)",
+    )?;
+    let setups = chosen(
+        &file,
+        RecordKind::Setup,
+        &selection.setups,
+        "a setup (0x02......)",
+    )?;
+    let mut writer =
+        DatWriter::new(Cursor::new(Vec::new()))?.iteration(dat.iteration()?.unwrap_or(1));
+
+    let (mut needed, mut left_out) = (BTreeSet::new(), BTreeSet::new());
+    for &id in &tables {
+        file.read(RecordKind::Table, id, |bytes| {
+            needed.extend(MotionTable::from_bytes(bytes)?.animations());
+            Ok(writer.add(id, bytes)?)
+        })?;
+    }
+    for &id in &setups {
+        file.read(RecordKind::Setup, id, |bytes| {
+            let setup = Setup::from_bytes(bytes)?;
+            needed.extend(setup.default_animation);
+            let table = setup
+                .default_table
+                .filter(|table| !tables.contains(&table.0));
+            left_out.extend(table.map(|table| Id(table.0)));
+            Ok(writer.add(id, bytes)?)
+        })?;
+    }
+    let needed = needed.into_iter().map(|id| Id(id.0));
+    let (animations, missing_animations): (Vec<_>, _) =
+        needed.partition(|id| file.has(RecordKind::Animation, id.0));
+    for (done, &Id(id)) in animations.iter().enumerate() {
+        progress(done, animations.len());
+        file.read(RecordKind::Animation, id, |bytes| {
+            let timing = Animation::from_bytes_without_part_frames(bytes)?;
+            let slim = selection
+                .timing_only
+                .then(|| timing.to_bytes())
+                .transpose()?;
+            Ok(writer.add(id, slim.as_deref().unwrap_or(bytes))?)
+        })?;
+    }
+
+    let bytes = writer.finish()?.into_inner();
+    let contents = Contents {
+        tables: tables.len(),
+        animations: animations.len(),
+        setups: setups.len(),
+        bytes: bytes.len(),
+        timing_only: selection.timing_only,
+        missing_animations,
+        default_tables_left_out: left_out.into_iter().collect(),
+    };
+    Ok((bytes, contents))
+}
+
+fn chosen<B: AsRef<[u8]>>(
+    file: &File<B>,
+    kind: RecordKind,
+    named: &[u32],
+    expected: &'static str,
+) -> Result<BTreeSet<u32>, FileError> {
+    match named.iter().find(|&&id| RecordKind::of(id) != Some(kind)) {
+        Some(&id) => Err(FileError::WrongKind {
+            id: Id(id),
+            expected,
+        }),
+        None if named.is_empty() => Ok(file.ids(kind).collect()),
+        None => Ok(named.iter().copied().collect()),
+    }
+}
