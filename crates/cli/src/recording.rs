@@ -44,7 +44,7 @@ pub struct TableOption {
 }
 
 fn table_id(text: &str) -> Result<TableId> {
-    let id = u32::from_str_radix(text.trim().to_lowercase().trim_start_matches("0x"), 16).ok();
+    let id = crate::records::id(text).ok();
     let id = id.filter(|&id| RecordKind::of(id) == Some(RecordKind::Table));
     id.map(TableId)
         .context("a motion table's id is hex, like 0x09000001")
