@@ -254,22 +254,9 @@ impl Library {
         loop {
             let before = added.len();
             for id in self.missing(table, setup) {
-                // An id of the wrong kind, such as a mesh's named as an animation, stays missing.
-                let playable = matches!(
-                    RecordKind::of(id),
-                    Some(RecordKind::Table | RecordKind::Animation | RecordKind::Setup)
-                );
-                let Some(bytes) = dat.read(id)?.filter(|_| playable && !self.contains(id)) else {
-                    continue;
-                };
-                let record = self.parse(&bytes)?;
-                if record.id() != id {
-                    return Err(LoadError::WrongId {
-                        id,
-                        found: record.id(),
-                    });
+                if self.read(dat, id)? {
+                    added.push(id);
                 }
-                added.push(self.add(record)?);
             }
             if added.len() == before {
                 return Ok(());
@@ -286,6 +273,30 @@ impl Library {
         } else {
             Record::from_bytes(bytes)
         }
+    }
+
+    /// Adds a missing record from a file, and says whether the file had it.
+    pub(crate) fn read<B: AsRef<[u8]>>(
+        &mut self,
+        dat: &Dat<B>,
+        id: u32,
+    ) -> Result<bool, LoadError> {
+        // An id of the wrong kind, such as a mesh's named as an animation, stays missing.
+        let playable = matches!(
+            RecordKind::of(id),
+            Some(RecordKind::Table | RecordKind::Animation | RecordKind::Setup)
+        );
+        let Some(bytes) = dat.read(id)?.filter(|_| playable && !self.contains(id)) else {
+            return Ok(false);
+        };
+        let record = self.parse(&bytes)?;
+        if record.id() != id {
+            return Err(LoadError::WrongId {
+                id,
+                found: record.id(),
+            });
+        }
+        self.add(record).map(|_| true)
     }
 
     fn source(&self, table: Option<TableId>, setup: Option<SetupId>) -> Source {

@@ -4,6 +4,7 @@ use dat::Dat;
 use interpreter::{
     Description, DropReason, Event, Input, ObjectId, Position, Receipt, Spawn, Update,
 };
+use motion_table::Vec3;
 use wire::DecodeError;
 
 use super::World;
@@ -98,25 +99,29 @@ impl World {
     }
 
     /// Reads from a file whatever objects are waiting for, and creates them. They do without the
-    /// records that the file lacks, as in retail (P8); those ids are returned.
+    /// records that the file lacks, as in retail (P8); those ids are returned. They do without
+    /// damaged ones too, and the first of those is returned as an error once all are created.
     pub fn load_waiting<B: AsRef<[u8]>>(
         &mut self,
         dat: &Dat<B>,
         events: &mut Events,
     ) -> Result<Vec<u32>, LoadError> {
-        let mut absent = Vec::new();
+        let (mut absent, mut damage) = (Vec::new(), None);
         while !self.waiting.is_empty() {
-            for waiting in self.waiting.values() {
-                self.library
-                    .read_missing(dat, waiting.table, waiting.setup, &mut Vec::new())?;
-                for id in self.library.missing(waiting.table, waiting.setup) {
-                    self.library.mark_unavailable(id);
-                    absent.push(id);
-                }
+            let needed = self.needed_records();
+            if needed.is_empty() {
+                self.create_waiting(events);
             }
-            self.create_waiting(events);
+            for id in needed {
+                match self.library.read(dat, id) {
+                    Ok(true) => continue,
+                    Ok(false) => absent.push(id),
+                    Err(error) => damage = damage.or(Some(error)),
+                }
+                self.library.mark_unavailable(id);
+            }
         }
-        Ok(absent)
+        damage.map_or(Ok(absent), Err)
     }
 
     fn name_player(&mut self, id: ObjectId, events: &mut Events) -> Receipt {
@@ -148,6 +153,9 @@ impl World {
             }
             Update::Delete { instance } if awaited == Some(*instance) => {
                 self.waiting.remove(&id);
+                // Its own messages go with it, or a second create message would bring it back.
+                self.deferred
+                    .retain(|(owner, early)| *owner != id || early.instance() != awaited);
                 self.offer_deferred(id, events);
                 return Receipt::Applied;
             }
@@ -191,6 +199,18 @@ impl World {
                 description.velocity,
                 &Surroundings::alone(self.now, &self.settings),
             );
+            // I43: a host with its own physics has no other way to learn of these.
+            let Description { velocity, spin, .. } = *description;
+            if !self.settings.flat_ground && [velocity, spin] != [Vec3::ZERO; 2] {
+                object.asleep = false;
+                events.push(
+                    id,
+                    Event::SetVelocity {
+                        velocity,
+                        spin: Some(spin),
+                    },
+                );
+            }
         }
         self.offer_deferred(id, events);
         Receipt::Applied

@@ -271,6 +271,10 @@ impl World {
         match input {
             Input::LeaveWorld => self.tell_watchers(id, Input::TargetLost(id), events),
             Input::EnterWorld(_) => self.objects[slot].set_parent(None),
+            // The height that the flight would end at belongs to the old place.
+            Input::Teleport if self.objects[slot].flight().is_some() => {
+                return self.apply(id, Input::Contact(Contact::Ground), events);
+            }
             _ => {}
         }
         result

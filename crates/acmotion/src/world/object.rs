@@ -37,7 +37,8 @@ pub(super) struct Rare {
 impl Object {
     pub(super) fn new(actor: Actor, position: Position, now: f64, step_count: u32) -> Self {
         Self {
-            asleep: actor.is_settled(),
+            // One that is off the ground must be listed for the host's physics to drop it.
+            asleep: actor.is_settled() && actor.contact().unwrap_or_default() == Contact::Ground,
             actor,
             position,
             last_report: now,
@@ -143,7 +144,7 @@ impl Object {
     }
 
     #[inline]
-    fn flight(&self) -> Option<Flight> {
+    pub(super) fn flight(&self) -> Option<Flight> {
         self.rare.as_ref()?.flight
     }
 

@@ -1,0 +1,14 @@
+//! `Library`, `Actor`, `World` and `StepClock` through their public interface. Every expectation
+//! is derived from the specification.
+
+mod equivalence;
+mod field_cases;
+mod flights;
+mod library;
+mod messages;
+mod phases;
+mod records;
+mod stage;
+mod stepping;
+mod waiting;
+mod watching;

@@ -1,0 +1,95 @@
+//! Objects whose records are not loaded yet.
+
+use crate::records::Take::*;
+use crate::stage::*;
+
+/// A stage with no records, on which the door `A` waits.
+fn cold() -> Stage {
+    let mut stage = Stage::of(Library::new());
+    assert_eq!(
+        stage.create(A, door(M::OFF, at(0.0, 0.0))),
+        Receipt::Deferred
+    );
+    stage
+}
+
+fn load(stage: &mut Stage, file: &Dat<Vec<u8>>) -> Result<Vec<u32>, LoadError> {
+    stage.world.load_waiting(file, &mut stage.events)
+}
+
+#[test]
+fn an_object_names_what_it_needs_and_appears_with_its_packets_applied() {
+    let mut stage = cold();
+    stage.tell(A, state(M::ON));
+    let moved = PositionUpdate {
+        sequence: 1,
+        teleport: 1,
+        position: at(9.0, 0.0),
+        ..PositionUpdate::default()
+    };
+    assert_eq!(stage.send(A, Update::Position(moved)), Receipt::Deferred);
+    for needed in [vec![MODEL.0, DOOR.0], vec![Swing.id().0]] {
+        assert!(stage.world.is_empty());
+        assert_eq!(stage.world.needed_records(), needed);
+        for id in needed {
+            assert_eq!(stage.count(A, Event::NeedsRecord { id }), 1);
+            stage.world.library_mut().add(record(id)).unwrap();
+        }
+        stage.run(1);
+    }
+    stage.run(8);
+    assert_eq!((stage.showing(A), stage.hooks(A).len()), ((Swing, 7.0), 1));
+    assert_eq!(
+        (stage.origin(A).x, stage.world.needed_records()),
+        (9.0, vec![])
+    );
+}
+
+#[test]
+fn a_deleted_object_does_not_appear_even_if_it_was_described_twice() {
+    let mut stage = cold();
+    stage.create(A, door(M::OFF, at(0.0, 0.0)));
+    assert_eq!(
+        stage.send(A, Update::Delete { instance: 0 }),
+        Receipt::Applied
+    );
+    assert_eq!(stage.world.needed_records(), []);
+    load(&mut stage, &file_with(0, None)).unwrap();
+    assert!(stage.world.is_empty());
+}
+
+#[test]
+fn i45_a_later_instance_that_came_meanwhile_is_the_one_that_stays() {
+    let mut stage = cold();
+    stage.create(A, life(1, creature(at(0.0, 0.0))));
+    stage.send(A, motion(1, 1, state(M::SITTING)));
+    assert_eq!(load(&mut stage, &file_with(0, None)).unwrap(), []);
+    assert_eq!((stage.world.len(), stage.showing(A).0), (1, SitDown));
+}
+
+#[test]
+fn p8_an_object_does_without_what_the_file_lacks() {
+    let mut stage = Stage::of(Library::new());
+    stage.create(A, creature(at(0.0, 0.0)));
+    assert_eq!(
+        load(&mut stage, &file_with(SitDown.id().0, None)).unwrap(),
+        [SitDown.id().0]
+    );
+    stage.tell(A, state(M::SITTING));
+    assert_eq!(stage.watch(A, 8), [Sit]);
+}
+
+#[test]
+fn a_damaged_record_is_reported_once_and_holds_no_object_back() {
+    let mut stage = cold();
+    stage.create(B, creature(at(0.0, 0.0)));
+    let file = file_with(Swing.id().0, Some(Swing.id().0.to_le_bytes().into()));
+    let error = load(&mut stage, &file).unwrap_err();
+    assert!(
+        error.to_string().starts_with("animation 0x03000010:"),
+        "{error}"
+    );
+    assert_eq!(stage.showing(B).0, Idle);
+    assert_eq!(stage.actor(A).body().rig().missing(), [Swing.id()]);
+    assert_eq!(load(&mut stage, &file).unwrap(), []);
+}
