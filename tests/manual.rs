@@ -1,0 +1,6 @@
+//! The manual's Rust blocks, compiled and run as doctests. They are included from here because a
+//! published crate cannot reach outside its own folder.
+
+#[cfg(doctest)]
+#[doc = include_str!("../docs/embedding.md")]
+struct Embedding;
