@@ -2,7 +2,6 @@
 //! Every expected value is derived from those pages; none is a recording.
 
 mod harness;
-mod tables;
 
 mod contact;
 mod creation;
@@ -16,6 +15,7 @@ mod move_running;
 mod packets;
 mod properties;
 mod requests;
+mod snapshots;
 mod states;
 mod sticking;
 mod values;

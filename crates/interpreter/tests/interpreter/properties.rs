@@ -1,5 +1,6 @@
 //! Seeded properties over arbitrary inputs, packets and steps.
 
+use interpreter::snapshot::StoredInterpreter;
 use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::sample::select;
@@ -266,27 +267,28 @@ proptest! {
     })]
 
     #[test]
-    fn any_history_stays_finite_and_a_clone_continues_exactly(
+    fn any_history_stays_finite_and_a_clone_or_a_snapshot_continues_exactly(
         spawn in select(vec![Spawn::creature(), Spawn::player(), Spawn::object()]),
         scale in number(),
         relays: bool,
         ops in vec(anything(), 60),
-        fork in 0..60_usize,
+        fork in 30..60_usize,
     ) {
         let mut a = Actor::new(human(), with(spawn, |s| s.scale = scale));
         a.stage.relays = relays;
         a.add(TARGET, 3.0, 4.0);
-        let mut twin = None;
+        let mut twins = Vec::new();
         for (index, op) in ops.iter().enumerate() {
             if index == fork {
-                twin = Some(a.clone());
+                let restored = StoredInterpreter::of(&a.me).restore(a.me.sequencer().rig());
+                twins = vec![a.clone(), with(a.clone(), |a| a.me = restored.unwrap())];
             }
             let (offset, seen) = (perform(&mut a, op), readings(&a));
             prop_assert!(offset.is_finite() && !seen.contains("NaN") && !seen.contains("inf"), "{seen}");
             prop_assert!(a.me.stuck_to().is_none() || !a.is_moving_to());
             prop_assert!(a.actions().len() <= a.pending().len());
-            if let Some(twin) = &mut twin {
-                prop_assert_eq!((perform(twin, op), readings(twin)), (offset, seen));
+            for twin in &mut twins {
+                prop_assert_eq!((perform(twin, op), readings(twin)), (offset, seen.clone()));
             }
         }
     }

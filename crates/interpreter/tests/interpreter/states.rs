@@ -261,10 +261,10 @@ fn i13_i24_a_non_creature_is_never_adjusted() {
 
 #[test]
 fn i2_i24_a_server_interprets_each_slot_by_its_own_key() {
-    let mut raw = RawState::default();
-    raw.motion = with(forward(C::WALK_FORWARD, 1.0), |s| {
+    let motion = with(forward(C::WALK_FORWARD, 1.0), |s| {
         (s.style, s.sidestep, s.turn) = (C::SWORD_COMBAT, C::SIDE_STEP_LEFT, C::TURN_LEFT);
     });
+    let mut raw = with(RawState::default(), |raw| raw.motion = motion);
     (raw.hold_key, raw.sidestep_hold) = (HoldKey::Run, HoldKey::None);
     let expected = MotionState {
         style: C::SWORD_COMBAT,

@@ -1,13 +1,16 @@
 //! One object and the host around it.
 
-use std::collections::BTreeMap;
+mod host;
+mod shorthand;
+mod tables;
+
 pub(crate) use std::sync::Arc;
 
 pub(crate) use interpreter::*;
 pub(crate) use motion_table::{MotionCommand as C, Quat, Transform, Vec3};
 pub(crate) use sequencer::{Rig, Settings, WalkStep};
 
-pub(crate) use crate::tables::*;
+pub(crate) use self::{host::*, shorthand::*, tables::*};
 
 pub(crate) const TICK: f32 = 1.0 / 32.0;
 pub(crate) const EPSILON: f32 = 0.0002;
@@ -19,56 +22,6 @@ pub(crate) const BODY: Size = Size {
     radius: 0.5,
     height: 1.8,
 };
-
-#[derive(Clone, Debug, Default)]
-pub(crate) struct Stage {
-    pub(crate) now: f64,
-    pub(crate) position: Position,
-    pub(crate) others: BTreeMap<ObjectId, Neighbour>,
-    pub(crate) velocity: Vec3,
-    pub(crate) distant: bool,
-    pub(crate) constrained: bool,
-    pub(crate) relays: bool,
-}
-
-impl Scene for Stage {
-    fn now(&self) -> f64 {
-        self.now
-    }
-    fn position(&self) -> Position {
-        self.position
-    }
-    fn object(&self, id: ObjectId) -> Option<Neighbour> {
-        self.others.get(&id).copied()
-    }
-    fn velocity(&self) -> Vec3 {
-        self.velocity
-    }
-    fn is_distant(&self) -> bool {
-        self.distant
-    }
-    fn is_constrained(&self) -> bool {
-        self.constrained
-    }
-    fn relays_reports(&self) -> bool {
-        self.relays
-    }
-}
-
-#[derive(Clone, Debug, Default, PartialEq)]
-pub(crate) struct Log {
-    pub(crate) events: Vec<Event>,
-    steps: Vec<WalkStep>,
-}
-
-impl Listener for Log {
-    fn event(&mut self, event: Event) {
-        self.events.push(event);
-    }
-    fn walk(&mut self, step: WalkStep) {
-        self.steps.push(step);
-    }
-}
 
 /// Each thing that is done to it starts a fresh log.
 #[derive(Clone, Debug)]
@@ -374,111 +327,4 @@ impl Actor {
     pub(crate) fn stalled(&self) -> u32 {
         self.me.move_status().unwrap().stalled_steps
     }
-}
-
-/// A copy with a change.
-pub(crate) fn with<T>(mut value: T, change: impl FnOnce(&mut T)) -> T {
-    change(&mut value);
-    value
-}
-
-pub(crate) fn at(x: f32, y: f32) -> Location {
-    facing(x, y, 0.0).location()
-}
-
-pub(crate) fn facing(x: f32, y: f32, heading: f32) -> Position {
-    Position {
-        cell: CELL,
-        origin: Vec3::new(x, y, 0.0),
-        rotation: Quat::from_heading(heading),
-    }
-}
-
-pub(crate) fn motion(command: C, speed: f32) -> Motion {
-    Motion::new(command).with_speed(speed)
-}
-
-pub(crate) fn idle() -> MotionState {
-    MotionState::default()
-}
-
-pub(crate) fn forward(command: C, speed: f32) -> MotionState {
-    with(idle(), |s| (s.forward, s.forward_speed) = (command, speed))
-}
-
-pub(crate) fn running() -> MotionState {
-    forward(C::RUN_FORWARD, 2.0)
-}
-
-/// An idle state with a list of the server's own actions.
-pub(crate) fn listing(actions: &[(C, u16)]) -> ServerState {
-    let action = |&(command, stamp)| Action {
-        command,
-        speed: 1.0,
-        stamp,
-        autonomous: false,
-    };
-    ServerState {
-        actions: actions.iter().map(action).collect(),
-        ..ServerState::default()
-    }
-}
-
-pub(crate) fn order(kind: MovementKind) -> Movement {
-    Movement {
-        style: C::NON_COMBAT,
-        kind,
-    }
-}
-
-pub(crate) fn packet(sequence: u16, control: u16, movement: impl Into<Movement>) -> MotionUpdate {
-    MotionUpdate {
-        instance: 0,
-        sequence,
-        control,
-        autonomous: false,
-        movement: movement.into(),
-    }
-}
-
-/// A position on the ground.
-pub(crate) fn whereabouts(sequence: u16, position: Position) -> PositionUpdate {
-    PositionUpdate {
-        sequence,
-        position,
-        contact: true,
-        ..PositionUpdate::default()
-    }
-}
-
-/// The default parameters without `USE_SPHERES`.
-pub(crate) fn plain() -> MoveParams {
-    with(MoveParams::default(), |p| p.flags -= MoveFlags::USE_SPHERES)
-}
-
-pub(crate) fn plain_and(flags: MoveFlags) -> MoveParams {
-    with(plain(), |p| p.flags |= flags)
-}
-
-pub(crate) fn ending_on(heading: f32) -> MoveParams {
-    let params = plain_and(MoveFlags::USE_FINAL_HEADING);
-    with(params, |p| p.desired_heading = heading)
-}
-
-pub(crate) fn done(command: C, success: bool) -> Event {
-    Event::Done { command, success }
-}
-
-/// Equal to the last digit that the specification's examples give.
-#[track_caller]
-pub(crate) fn assert_near(actual: f32, expected: f32) {
-    let slack = 1e-5 * expected.abs().max(1.0);
-    assert!((actual - expected).abs() <= slack, "{actual} != {expected}");
-}
-
-#[track_caller]
-pub(crate) fn assert_near3(actual: Vec3, expected: [f32; 3]) {
-    assert_near(actual.x, expected[0]);
-    assert_near(actual.y, expected[1]);
-    assert_near(actual.z, expected[2]);
 }
