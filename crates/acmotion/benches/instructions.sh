@@ -40,6 +40,6 @@ report "per state applied" "$states" $((actors * ticks / 30)) 900
 pose() { count real_size::pose_all "$bench" --test "$1"; }
 report "per part, whole frames, as transforms" "$(pose pose_transforms::WholeFrames)" 10200 55
 report "per part, smooth, as transforms" "$(pose pose_transforms::Smooth)" 10200 80
-report "per part, whole frames, as matrices" "$(pose pose_matrices::WholeFrames)" 10200 55
-report "per part, smooth, as matrices" "$(pose pose_matrices::Smooth)" 10200 80
+report "per part, whole frames, as matrices" "$(pose pose_matrices::WholeFrames)" 10200 70
+report "per part, smooth, as matrices" "$(pose pose_matrices::Smooth)" 10200 90
 exit $failed

@@ -202,7 +202,7 @@ impl Actor {
     }
 
     /// The parts as they will be in `seconds`, for drawing between steps.
-    #[inline]
+    #[inline(always)]
     pub fn pose_ahead(&self, seconds: f32, sampling: Sampling) -> Pose<'_> {
         let (rig, playhead) = (self.sequencer().rig(), self.playhead().ahead(seconds));
         body::pose(

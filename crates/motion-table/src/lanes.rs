@@ -10,6 +10,9 @@ use wide::f32x4;
 
 use crate::{Quat, Vec3};
 
+/// With a squared length this near 1, dividing by the length would only add noise.
+pub const UNIT_SLACK: f32 = 4.0 * f32::EPSILON;
+
 /// A vector as `[x, y, z, 0]`.
 #[derive(Clone, Copy, Debug)]
 pub struct Point(pub f32x4);
@@ -26,7 +29,7 @@ fn shuffle<const A: usize, const B: usize, const C: usize, const D: usize>(v: f3
 
 /// The dot product, in every lane.
 #[inline(always)]
-pub fn dot(a: f32x4, b: f32x4) -> f32x4 {
+fn dot(a: f32x4, b: f32x4) -> f32x4 {
     let products = a * b;
     let pairs = products + shuffle::<1, 0, 3, 2>(products);
     pairs + shuffle::<2, 3, 0, 1>(pairs)
@@ -83,7 +86,7 @@ impl Rotor {
 
     /// The columns of the map from q to `self * q`.
     #[inline(always)]
-    pub fn product_columns(self) -> [f32x4; 4] {
+    pub(crate) fn product_columns(self) -> [f32x4; 4] {
         [
             self.0,
             shuffle::<1, 0, 3, 2>(self.0) ^ f32x4::from_array([-0.0, 0.0, 0.0, -0.0]),
@@ -94,7 +97,7 @@ impl Rotor {
 
     /// The Hamilton product of the quaternion that has these `columns`, and this one.
     #[inline(always)]
-    pub fn after(self, [a, b, c, d]: [f32x4; 4]) -> Self {
+    pub(crate) fn after(self, [a, b, c, d]: [f32x4; 4]) -> Self {
         let [w, x, y, z] = self.0.to_array();
         Self((a * w + b * x) + (c * y + d * z))
     }
@@ -127,10 +130,9 @@ impl Rotor {
         Point(v + twice * shuffle::<0, 0, 0, 0>(self.0) + cross(twice))
     }
 
-    /// Within a few roundings of length 1, dividing by the length would only add noise.
     #[inline(always)]
     pub(crate) fn is_unit(self) -> bool {
-        (dot(self.0, self.0).to_array()[0] - 1.0).abs() <= 4.0 * f32::EPSILON
+        (dot(self.0, self.0).to_array()[0] - 1.0).abs() <= UNIT_SLACK
     }
 
     /// Divided by its length, which is taken in f64 so that it cannot overflow.

@@ -1,10 +1,10 @@
-//! Writing a pose into the caller's buffer, four lanes at a time.
-//!
-//! Only IEEE additions, multiplications, divisions and square roots are used, in a fixed order,
-//! so every target gives the same bits with or without vector instructions.
+//! Writing a pose into the caller's buffer.
 
-use motion_table::{Quat, Transform, Vec3};
+use motion_table::{Transform, Vec3};
 use wide::f32x4;
+
+use super::block::{Block, LANES, Root, sizes};
+use crate::Reel;
 
 /// The parts at one moment, ready to be written out.
 ///
@@ -12,31 +12,45 @@ use wide::f32x4;
 /// buffer as it was (P29), and returns that number.
 #[derive(Clone, Copy, Debug)]
 pub struct Pose<'a> {
-    from: &'a [Transform],
-    /// The following frame and how far towards it the pose is.
-    blend: Option<(&'a [Transform], f32)>,
+    source: Source<'a>,
+    part_count: usize,
     scale: f32,
     mesh_scales: &'a [Vec3],
+}
+
+#[derive(Clone, Copy, Debug)]
+enum Source<'a> {
+    Frame(&'a [Block]),
+    /// A frame, the following one, and how far towards that the pose is.
+    Between(&'a [Block], &'a [Block], f32),
+    Loose(&'a [Transform]),
 }
 
 impl<'a> Pose<'a> {
     /// A fixed pose, such as a setup's placement. Its rotations should be of unit length.
     #[inline]
     pub fn still(parts: &'a [Transform]) -> Self {
-        Self {
-            from: parts,
-            blend: None,
-            scale: 1.0,
-            mesh_scales: &[],
-        }
+        Self::new(Source::Loose(parts), parts.len())
     }
 
-    /// The pose `blend` of the way from one frame to another, as smooth sampling blends them.
-    #[inline]
-    pub fn between(from: &'a [Transform], to: &'a [Transform], blend: f32) -> Self {
+    /// One of a reel's frames, perhaps blended towards another.
+    #[inline(always)]
+    pub(super) fn of(reel: &'a Reel, frame: u32, following: Option<(u32, f32)>) -> Self {
+        let from = reel.blocks(frame as usize);
+        let source = match following {
+            Some((to, blend)) => Source::Between(from, reel.blocks(to as usize), blend),
+            None => Source::Frame(from),
+        };
+        Self::new(source, reel.part_count().min(from.len() * LANES))
+    }
+
+    #[inline(always)]
+    fn new(source: Source<'a>, part_count: usize) -> Self {
         Self {
-            blend: Some((to, blend)),
-            ..Self::still(from)
+            source,
+            part_count,
+            scale: 1.0,
+            mesh_scales: &[],
         }
     }
 
@@ -54,149 +68,100 @@ impl<'a> Pose<'a> {
     /// The number of parts posed.
     #[inline]
     pub fn part_count(&self) -> usize {
-        self.from.len()
+        self.part_count
     }
 
     /// Writes each part's transform, for an object at `root`. There is no hierarchy (P29).
     /// With the identity as `root`, the parts are in the object's own axes.
     #[doc(alias = "UpdateParts")]
     pub fn transforms(&self, root: Transform, out: &mut [Transform]) -> usize {
-        self.each_part(root, out, |_, origin, rotation, out| {
-            let [x, y, z, _] = origin.to_array();
-            *out = Transform::new(Vec3::new(x, y, z), rotation.to_array().into());
-        })
+        self.write(
+            root,
+            out,
+            Transform::IDENTITY,
+            #[inline(always)]
+            |_, block, out| *out = block.transforms(),
+        )
     }
 
     /// Writes each part's model matrix, column-major as GPUs take it, with its mesh's scale.
     pub fn matrices(&self, root: Transform, out: &mut [[f32; 16]]) -> usize {
-        self.each_part(root, out, |part, origin, rotation, out| {
-            let scale = self.mesh_scales.get(part).map_or(Vec3::ONE, |&mesh| mesh) * self.scale;
-            let [x, y, z] = axes(rotation.to_array().into());
-            let columns = [x * scale.x, y * scale.y, z * scale.z, origin];
-            out.copy_from_slice(columns.map(f32x4::to_array).as_flattened());
-        })
+        self.write(
+            root,
+            out,
+            [0.0; 16],
+            #[inline(always)]
+            |first, block, out| {
+                block.write_matrices(
+                    sizes(
+                        self.mesh_scales.get(first..).unwrap_or_default(),
+                        self.scale,
+                    ),
+                    out,
+                );
+            },
+        )
     }
 
+    /// Calls `emit` with each block's first part, the block on the object, and its place in `out`.
     #[inline(always)]
-    fn each_part<T>(
+    fn write<T: Copy>(
         &self,
         root: Transform,
         out: &mut [T],
-        write: impl Fn(usize, f32x4, f32x4, &mut T),
+        blank: T,
+        emit: impl Fn(usize, Block, &mut [T; LANES]),
     ) -> usize {
-        let root = Root::new(root, self.scale);
-        let count = self.from.len().min(out.len());
-        let parts = self.from.iter().zip(out).enumerate();
-        match self.blend {
-            None => {
-                for (part, (from, out)) in parts {
-                    write(
-                        part,
-                        root.place(origin(from)),
-                        root.turn(rotation(from)),
-                        out,
-                    );
-                }
-            }
-            Some((to, blend)) => {
+        let (root, count) = (Root::new(root, self.scale), self.part_count.min(out.len()));
+        let out = &mut out[..count];
+        match self.source {
+            Source::Frame(from) => fill(
+                &root,
+                out,
+                blank,
+                emit,
+                #[inline(always)]
+                |at| from[at],
+            ),
+            Source::Between(from, to, blend) => {
                 let blend = f32x4::splat(blend);
-                for ((part, (from, out)), to) in parts.zip(to) {
-                    let place = origin(from) + (origin(to) - origin(from)) * blend;
-                    let turn = shortest_blend(rotation(from), rotation(to), blend);
-                    write(part, root.place(place), root.turn(turn), out);
-                }
+                fill(
+                    &root,
+                    out,
+                    blank,
+                    emit,
+                    #[inline(always)]
+                    |at| from[at].blended(&to[at], blend),
+                );
             }
+            Source::Loose(parts) => fill(&root, out, blank, emit, |at| {
+                Block::gather(&parts[at * LANES..])
+            }),
         }
         count
     }
 }
 
-/// The object's transform as two matrices, so that each part costs two matrix products.
-struct Root {
-    origin: f32x4,
-    /// The rotated and scaled axes.
-    axes: [f32x4; 3],
-    /// The columns of the map from q to `rotation * q`.
-    product: [f32x4; 4],
-}
-
-impl Root {
-    #[inline(always)]
-    fn new(Transform { origin, rotation }: Transform, scale: f32) -> Self {
-        let Quat { w, x, y, z } = rotation;
-        Self {
-            origin: [origin.x, origin.y, origin.z, 1.0].into(),
-            axes: axes(rotation).map(|axis| axis * scale),
-            product: [[w, x, y, z], [-x, w, z, -y], [-y, -z, w, x], [-z, y, -x, w]]
-                .map(f32x4::from),
+#[inline(always)]
+fn fill<T: Copy>(
+    root: &Root,
+    out: &mut [T],
+    blank: T,
+    emit: impl Fn(usize, Block, &mut [T; LANES]),
+    block: impl Fn(usize) -> Block,
+) {
+    let (whole, rest) = out.as_chunks_mut();
+    for (at, out) in whole.iter_mut().enumerate() {
+        emit(at * LANES, block(at).placed(root), out);
+    }
+    if !rest.is_empty() {
+        let (at, mut last) = (whole.len(), [blank; LANES]);
+        emit(at * LANES, block(at).placed(root), &mut last);
+        // A loop of fixed length is unrolled, where a copy of the slice would be a call.
+        for (lane, part) in last[..LANES - 1].iter().enumerate() {
+            if let Some(out) = rest.get_mut(lane) {
+                *out = *part;
+            }
         }
     }
-
-    #[inline(always)]
-    fn place(&self, point: f32x4) -> f32x4 {
-        let ([x, y, z, _], [a, b, c]) = (point.to_array(), self.axes);
-        (a * x + b * y) + (c * z + self.origin)
-    }
-
-    #[inline(always)]
-    fn turn(&self, rotation: f32x4) -> f32x4 {
-        let ([w, x, y, z], [a, b, c, d]) = (rotation.to_array(), self.product);
-        (a * w + b * x) + (c * y + d * z)
-    }
-}
-
-/// The fourth lane is whatever follows in memory, so that this is one load; nothing reads it.
-#[inline(always)]
-fn origin(part: &Transform) -> f32x4 {
-    [part.origin.x, part.origin.y, part.origin.z, part.rotation.w].into()
-}
-
-#[inline(always)]
-fn rotation(part: &Transform) -> f32x4 {
-    <[f32; 4]>::from(part.rotation).into()
-}
-
-/// The columns of a rotation's matrix.
-#[inline(always)]
-fn axes(Quat { w, x, y, z }: Quat) -> [f32x4; 3] {
-    let (x2, y2, z2) = (x + x, y + y, z + z);
-    [
-        [
-            1.0 - (y * y2 + z * z2),
-            x * y2 + w * z2,
-            x * z2 - w * y2,
-            0.0,
-        ],
-        [
-            x * y2 - w * z2,
-            1.0 - (x * x2 + z * z2),
-            y * z2 + w * x2,
-            0.0,
-        ],
-        [
-            x * z2 + w * y2,
-            y * z2 - w * x2,
-            1.0 - (x * x2 + y * y2),
-            0.0,
-        ],
-    ]
-    .map(f32x4::from)
-}
-
-/// A normalised linear blend of two unit rotations, along the shorter arc.
-#[inline(always)]
-fn shortest_blend(from: f32x4, to: f32x4, blend: f32x4) -> f32x4 {
-    let to = to ^ (dot(from, to) & f32x4::splat(-0.0));
-    let mixed = from + (to - from) * blend;
-    mixed / dot(mixed, mixed).sqrt()
-}
-
-/// The dot product in every lane.
-#[inline(always)]
-fn dot(a: f32x4, b: f32x4) -> f32x4 {
-    let products = a * b;
-    let [p, q, r, s] = products.to_array();
-    let pairs = products + f32x4::from([q, p, s, r]);
-    let [p, q, r, s] = pairs.to_array();
-    pairs + f32x4::from([r, s, p, q])
 }

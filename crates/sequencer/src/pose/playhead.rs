@@ -81,14 +81,12 @@ impl Playhead {
     pub fn pose<'a>(&self, rig: &'a Rig, sampling: Sampling) -> Option<Pose<'a>> {
         let moment = self.moment(rig)?;
         let clip = rig.clips.get(moment.slot.clip as usize)?;
-        let parts = clip.reel.parts(moment.frame() as usize);
-        if sampling == Sampling::WholeFrames {
-            return Some(Pose::still(parts));
-        }
-        Some(match moment.following(clip) {
-            Some((next, blend)) => Pose::between(parts, clip.reel.parts(next as usize), blend),
-            None => Pose::still(parts),
-        })
+        let following = if sampling == Sampling::Smooth {
+            moment.following(clip)
+        } else {
+            None
+        };
+        Some(Pose::of(&clip.reel, moment.frame(), following))
     }
 
     /// The frame that [`Sampling::Smooth`] blends towards, and how far from 0 to 1, for a renderer

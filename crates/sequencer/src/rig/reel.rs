@@ -6,6 +6,7 @@ use motion_table::lanes::{Point, Rotor};
 use motion_table::{Animation, AnimationId, Hook, HookKind, Transform};
 
 use super::RigError;
+use crate::pose::{Block, LANES};
 
 /// An animation that is fit to play. Clones share it, so many rigs can use one copy.
 #[derive(Clone, Debug)]
@@ -17,7 +18,8 @@ struct Contents {
     frames: Arc<[Frame]>,
     turns: bool,
     part_count: usize,
-    part_frames: Vec<Transform>,
+    /// The poses, frame by frame, with each frame padded to whole blocks.
+    blocks: Vec<Block>,
 }
 
 /// What leaving one frame does.
@@ -44,7 +46,7 @@ impl Reel {
             id,
             part_count,
             root_frames,
-            mut part_frames,
+            part_frames,
             hooks,
             ..
         } = animation;
@@ -67,9 +69,9 @@ impl Reel {
         if part_count.checked_mul(count) != Some(part_frames.len()) {
             return unfit("its part frames do not number parts times frames");
         }
-        // Posing must give unit rotations (P29); doing it here keeps it out of every frame drawn.
-        for part in &mut part_frames {
-            part.rotation = part.rotation.normalized().unwrap_or_default();
+        let mut blocks = Vec::with_capacity(count * part_count.div_ceil(LANES));
+        for pose in part_frames.chunks(part_count.max(1)) {
+            blocks.extend(pose.chunks(LANES).map(Block::gather_normalized));
         }
         let steps = root_frames
             .into_iter()
@@ -92,7 +94,7 @@ impl Reel {
             frames: frames.into(),
             turns,
             part_count,
-            part_frames,
+            blocks,
         })))
     }
 
@@ -108,16 +110,24 @@ impl Reel {
     }
 
     /// Each part's transform on one frame, in the object's axes. Empty past the last frame.
+    pub fn parts(&self, frame: usize) -> Vec<Transform> {
+        self.blocks(frame)
+            .iter()
+            .flat_map(Block::transforms)
+            .take(self.part_count())
+            .collect()
+    }
+
     #[inline]
-    pub fn parts(&self, frame: usize) -> &[Transform] {
-        let Contents {
-            part_count,
-            part_frames,
-            ..
-        } = &*self.0;
-        let rest = part_frames.get(frame.saturating_mul(*part_count)..);
-        rest.and_then(|rest| rest.get(..*part_count))
-            .unwrap_or_default()
+    pub(crate) fn part_count(&self) -> usize {
+        self.0.part_count
+    }
+
+    #[inline]
+    pub(crate) fn blocks(&self, frame: usize) -> &[Block] {
+        let stride = self.part_count().div_ceil(LANES);
+        let rest = self.0.blocks.get(frame.saturating_mul(stride)..);
+        rest.and_then(|rest| rest.get(..stride)).unwrap_or_default()
     }
 
     pub(crate) fn turns(&self) -> bool {
