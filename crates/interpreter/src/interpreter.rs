@@ -117,6 +117,7 @@ impl Interpreter {
         listener: &mut impl Listener,
     ) -> Result<(), MotionError> {
         if !movement.is_finite() {
+            std::hint::cold_path();
             return Err(MotionError::InvalidNumber);
         }
         Call::new(self, scene, listener).accept_movement(movement, false);

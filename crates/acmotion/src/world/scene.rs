@@ -15,7 +15,13 @@ pub(super) struct Surroundings<'a> {
     /// Where the object began the step that it is taking, and that step's length.
     pub(super) step: Option<(Vec3, f32)>,
     /// `None` for objects that are stepped side by side, and so may not see each other.
-    index: Option<&'a FxHashMap<ObjectId, u32>>,
+    others: Option<Others<'a>>,
+}
+
+/// The objects in the slots on either side of the one that is looking.
+#[derive(Clone, Copy)]
+struct Others<'a> {
+    index: &'a FxHashMap<ObjectId, u32>,
     before: &'a [Object],
     after: &'a [Object],
 }
@@ -30,9 +36,11 @@ impl<'a> Surroundings<'a> {
         after: &'a [Object],
     ) -> Self {
         Self {
-            index: Some(index),
-            before,
-            after,
+            others: Some(Others {
+                index,
+                before,
+                after,
+            }),
             ..Self::alone(now, settings)
         }
     }
@@ -45,9 +53,7 @@ impl<'a> Surroundings<'a> {
             flat_ground,
             distant: false,
             step: None,
-            index: None,
-            before: &[],
-            after: &[],
+            others: None,
         }
     }
 
@@ -69,13 +75,12 @@ pub(super) struct View<'a> {
 
 impl View<'_> {
     fn find(&self, id: ObjectId) -> Option<Neighbour> {
-        let Surroundings {
+        let Others {
             index,
             before,
             after,
-            ..
-        } = *self.around;
-        let slot = *index?.get(&id)? as usize;
+        } = self.around.others?;
+        let slot = *index.get(&id)? as usize;
         let other = before
             .get(slot)
             .or_else(|| after.get(slot.checked_sub(before.len() + 1)?));

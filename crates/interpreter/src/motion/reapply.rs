@@ -136,6 +136,7 @@ impl Interpreter {
 #[inline(always)]
 fn start_or_report<L: Listener>(table: &mut Requests<Relay<L>>, command: Command, speed: f32) {
     if let Err(refusal) = table.start(command, speed) {
+        std::hint::cold_path();
         table.observer().0.event(Event::Refused {
             command,
             error: refusal.into(),

@@ -23,6 +23,7 @@ impl<O: Observer> Requests<'_, O> {
     pub fn start(&mut self, command: MotionCommand, speed: f32) -> Result<(), Refusal> {
         self.begin(WalkStep::Start { command, speed });
         if !self.walk.table.allows_speed(speed) {
+            std::hint::cold_path();
             return refuse(Refusal::OutOfRange, self.walk.observer);
         }
         self.limit_backlog();
