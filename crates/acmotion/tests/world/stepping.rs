@@ -79,7 +79,7 @@ fn p31_a_long_frame_is_cut_into_fifths_and_a_short_rest_carries_over() {
     assert_eq!(steps(clock, 0.5), [0.2, 0.2, 0.1]);
     assert_eq!((steps(clock, 0.42), clock.lead()), (vec![0.2, 0.2], 0.02));
     // The gate counts from the last update, so the rest does not open it early.
-    assert_eq!(steps(clock, 0.02), []);
+    assert!(steps(clock, 0.02).is_empty());
     assert_eq!(steps(clock, 0.02), [0.06]);
     assert_eq!(steps(clock, 2.0).len(), 10);
 }

@@ -53,7 +53,7 @@ fn a_deleted_object_does_not_appear_even_if_it_was_described_twice() {
         stage.send(A, Update::Delete { instance: 0 }),
         Receipt::Applied
     );
-    assert_eq!(stage.world.needed_records(), []);
+    assert!(stage.world.needed_records().is_empty());
     load(&mut stage, &file_with(0, None)).unwrap();
     assert!(stage.world.is_empty());
 }
@@ -63,7 +63,7 @@ fn i45_a_later_instance_that_came_meanwhile_is_the_one_that_stays() {
     let mut stage = cold();
     stage.create(A, life(1, creature(at(0.0, 0.0))));
     stage.send(A, motion(1, 1, state(M::SITTING)));
-    assert_eq!(load(&mut stage, &file_with(0, None)).unwrap(), []);
+    assert!(load(&mut stage, &file_with(0, None)).unwrap().is_empty());
     assert_eq!((stage.world.len(), stage.showing(A).0), (1, SitDown));
 }
 
@@ -91,5 +91,5 @@ fn a_damaged_record_is_reported_once_and_holds_no_object_back() {
     );
     assert_eq!(stage.showing(B).0, Idle);
     assert_eq!(stage.actor(A).body().rig().missing(), [Swing.id()]);
-    assert_eq!(load(&mut stage, &file).unwrap(), []);
+    assert!(load(&mut stage, &file).unwrap().is_empty());
 }
