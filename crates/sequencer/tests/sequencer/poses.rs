@@ -296,3 +296,13 @@ fn a_playhead_from_another_rig_gives_no_pose_rather_than_a_panic() {
         assert!(playhead.frame(&other).is_none());
     }
 }
+
+#[test]
+fn d8_a_playhead_names_the_frame_that_smooth_sampling_blends_towards() {
+    let following = |story: &Story, seconds| story.playhead().ahead(seconds).following(story.rig());
+    let cycle = Story::with(looping(whole("C", 1.0)), there_and_back());
+    assert_eq!(following(&cycle, 1.25), Some((2, 0.25)));
+    assert_eq!(following(&cycle, 3.5), Some((0, 0.5)));
+    let mut link = Story::new(linked(whole("L", 1.0), plays(&["C"])));
+    assert_eq!(following(link.start(WALK), 3.5), None);
+}
