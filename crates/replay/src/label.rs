@@ -16,8 +16,7 @@ pub fn object(id: ObjectId) -> String {
 
 /// A command's name, or its value in hex if it has none.
 pub fn command(command: MotionCommand, numbering: Numbering) -> String {
-    let name = numbering.name(command);
-    name.map_or_else(|| format!("0x{:08X}", command.0), str::to_owned)
+    numbering.label(command).into_owned()
 }
 
 /// A command, with its speed unless that is 1.

@@ -21,4 +21,4 @@ pub use hex::{HexError, parse_hex};
 pub use kind::InputKind;
 pub use lines::{Line, LineError, Lines, MAX_LINE_BYTES};
 pub use observer::{Applied, Moment, Observer, Outcome};
-pub use timeline::{Timeline, describe as describe_event};
+pub use timeline::{Explainer, Timeline, describe as describe_event};

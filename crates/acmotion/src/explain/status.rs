@@ -185,6 +185,9 @@ impl Status {
             let name = numbering.label(command);
             let needs_ground =
                 ![state.turn, MotionCommand::DEAD, MotionCommand::FALLING].contains(&command);
+            if in_air && command == MotionCommand::READY {
+                continue;
+            }
             if in_air && needs_ground {
                 self.report(
                     ProblemKind::WaitsForGround,

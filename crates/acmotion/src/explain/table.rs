@@ -7,6 +7,9 @@ use sequencer::{Lookup, Refusal, Rig, Role, Route, WalkStep};
 
 use super::{Explanation, Request, Verdict};
 
+/// Keeps a reason to one line. The steps have the rest.
+const MAX_CAVEATS: usize = 4;
+
 /// One request's steps, from its beginning to its outcome.
 struct Walk<'a> {
     steps: &'a [WalkStep],
@@ -69,13 +72,7 @@ pub(super) fn explain(
                 "is playing already at that speed".into(),
             ),
             _ if unchanged => (Verdict::Unchanged, rule, effect.into()),
-            _ => (
-                Verdict::Accepted,
-                rule,
-                [vec![effect.into()], walk.caveats(rule)]
-                    .concat()
-                    .join("; "),
-            ),
+            _ => (Verdict::Accepted, rule, walk.reason(rule, effect)),
         }
     };
     Explanation {
@@ -126,8 +123,8 @@ impl Walk<'_> {
         found.unwrap_or(("S22", "is accepted"))
     }
 
-    /// How an accepted request may yet look wrong.
-    fn caveats(&self, rule: &str) -> Vec<String> {
+    /// The rule's effect, and each way in which the accepted request may yet look wrong.
+    fn reason(&self, rule: &str, effect: &str) -> String {
         let name = |command| self.rig.settings().numbering().label(command);
         let Route {
             style,
@@ -176,11 +173,11 @@ impl Walk<'_> {
                 _ => {}
             }
         }
+        let mut effect = effect.to_owned();
         match (rule, link) {
-            ("S11" | "S14", None) => caveats.push(format!(
-                "no link leads there from {}, so it starts abruptly",
-                name(from)
-            )),
+            ("S11" | "S14", None) => {
+                effect = format!("starts at once, as no link leads there from {}", name(from))
+            }
             ("S15", Some((from, to))) if to != motion => caveats.push(format!(
                 "but at a negative speed the link from {} to {} plays in its place",
                 name(from),
@@ -190,9 +187,7 @@ impl Walk<'_> {
         }
         caveats.dedup();
         caveats.truncate(MAX_CAVEATS);
-        caveats
+        caveats.insert(0, effect);
+        caveats.join("; ")
     }
 }
-
-/// Keeps a reason to one line. The steps have the rest.
-const MAX_CAVEATS: usize = 4;

@@ -62,6 +62,8 @@ impl fmt::Display for Status {
         }
         for wait in &self.waiting {
             match wait.seconds {
+                // A packet leaves several of these, until the next step (S24).
+                Some(0.0) => {}
                 Some(seconds) => write!(
                     f,
                     "\n    {} completes in {seconds:.3} s",

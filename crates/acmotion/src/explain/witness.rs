@@ -130,6 +130,8 @@ impl Sorter<'_> {
             }
         }
         self.conclude(error);
+        // A packet asks for its stance twice: in its header and in its state (I37).
+        self.found.dedup();
         let cause = self.trigger.cause(&self.before);
         let numbering = self.me.sequencer().rig().settings().numbering();
         let object = self.me.id();

@@ -1,5 +1,6 @@
 //! Writes what is played as a timeline for people: when, who, what plays, how far, which hooks.
 
+mod explain;
 mod playing;
 mod stretch;
 
@@ -9,6 +10,7 @@ use std::io::{self, Write};
 
 use acmotion::{Actor, Event, Numbering, ObjectId, Position, Receipt};
 
+pub use self::explain::Explainer;
 use self::playing::{Change, Playing};
 use self::stretch::Stretch;
 use crate::{Applied, Moment, Observer, Outcome, label};
