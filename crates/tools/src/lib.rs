@@ -10,6 +10,7 @@ mod file;
 pub mod inspect;
 pub mod lint;
 mod slot;
+pub mod timing;
 
 pub use bundle::{Contents, Selection, bundle};
 pub use file::{FileError, Id, Progress};

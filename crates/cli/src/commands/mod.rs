@@ -10,6 +10,7 @@ mod flipbook;
 mod inspect;
 mod lint;
 mod replay;
+mod time;
 mod verify;
 
 use std::process::ExitCode;
@@ -23,6 +24,7 @@ pub(crate) enum Command {
     Verify(verify::Args),
     Decode(decode::Args),
     Extract(extract::Args),
+    Time(time::Args),
     Inspect(inspect::Args),
     Lint(lint::Args),
     Bundle(bundle::Args),
@@ -39,6 +41,7 @@ impl Command {
             Self::Verify(args) => verify::run(args),
             Self::Decode(args) => decode::run(args),
             Self::Extract(args) => extract::run(args),
+            Self::Time(args) => time::run(args),
             Self::Inspect(args) => inspect::run(args),
             Self::Lint(args) => lint::run(args),
             Self::Bundle(args) => bundle::run(args),

@@ -14,4 +14,5 @@ mod manual;
 mod recorder;
 mod replay;
 mod support;
+mod time;
 mod verify;

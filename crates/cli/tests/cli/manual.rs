@@ -35,3 +35,8 @@ fn check(page: &str) {
 fn debugging() {
     check("debugging.md");
 }
+
+#[test]
+fn timing() {
+    check("timing.md");
+}
