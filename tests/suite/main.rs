@@ -1,8 +1,10 @@
 //! Tests that cross crates, in one binary. Their data lies in the folders beside this one.
 
+mod allocation;
 mod captures;
 mod explain;
 mod retail;
+mod rules;
 mod sessions;
 mod snapshots;
 mod support;
