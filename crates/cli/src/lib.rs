@@ -5,6 +5,7 @@
 #![forbid(unsafe_code)]
 
 mod commands;
+pub mod filming;
 pub mod input;
 pub mod options;
 pub mod output;

@@ -44,10 +44,34 @@ enum Source {
 }
 
 impl PlayOptions {
+    /// The settings that they ask for.
+    pub fn settings(&self) -> Result<Settings> {
+        let numbering = self.numbering.numbering.into();
+        Ok(self.rules.settings()?.with_numbering(numbering))
+    }
+
+    /// `--table`
+    pub fn table(&self) -> TableId {
+        self.table.table
+    }
+
+    /// `--dat`
+    pub fn dat_path(&self) -> Option<&Path> {
+        self.dat.path()
+    }
+
+    /// Gives `read` the DAT that was named, or else the built-in records.
+    pub fn with_records<T>(&self, read: impl FnOnce(&Dat<&[u8]>) -> Result<T>) -> Result<T> {
+        match self.dat.open()? {
+            Some(dat) => read(&Dat::new(dat.as_bytes())?),
+            None => read(&Dat::new(&demo::dat()[..])?),
+        }
+    }
+
     /// Opens a scenario, a log or a capture; or, with no path, the demonstration.
     pub fn open(&self, path: Option<&Path>) -> Result<Playable> {
-        let numbering = self.numbering.numbering.into();
-        let settings = self.rules.settings()?.with_numbering(numbering);
+        let settings = self.settings()?;
+        let numbering = settings.numbering();
         let Some(path) = path else {
             // Its steps are measured out for the built-in records, in their numbering.
             let scenario = Scenario::read(demo::SCENARIO.as_bytes(), Default::default())?;

@@ -5,6 +5,7 @@ mod completions;
 mod decode;
 mod demo;
 mod diff;
+mod export;
 mod extract;
 mod flipbook;
 mod inspect;
@@ -12,6 +13,7 @@ mod lint;
 mod replay;
 mod time;
 mod verify;
+mod view;
 
 use std::process::ExitCode;
 
@@ -20,6 +22,8 @@ use anyhow::Result;
 #[derive(Debug, clap::Subcommand)]
 pub(crate) enum Command {
     Replay(replay::Args),
+    View(view::Args),
+    Export(export::Args),
     Diff(diff::Args),
     Verify(verify::Args),
     Decode(decode::Args),
@@ -37,6 +41,8 @@ impl Command {
     pub(crate) fn run(self) -> Result<ExitCode> {
         match self {
             Self::Replay(args) => replay::run(args),
+            Self::View(args) => view::run(args),
+            Self::Export(args) => export::run(args),
             Self::Diff(args) => diff::run(args),
             Self::Verify(args) => verify::run(args),
             Self::Decode(args) => decode::run(args),

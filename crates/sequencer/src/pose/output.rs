@@ -33,9 +33,10 @@ impl<'a> Pose<'a> {
         Self::new(Source::Loose(parts), parts.len())
     }
 
-    /// One of a reel's frames, perhaps blended towards another.
+    /// One of a reel's frames, perhaps blended towards the one that
+    /// [`Playhead::following`](crate::Playhead::following) names. A frame past the last has no parts.
     #[inline(always)]
-    pub(super) fn of(reel: &'a Reel, frame: u32, following: Option<(u32, f32)>) -> Self {
+    pub fn of(reel: &'a Reel, frame: u32, following: Option<(u32, f32)>) -> Self {
         let from = reel.blocks(frame as usize);
         let source = match following {
             Some((to, blend)) => Source::Between(from, reel.blocks(to as usize), blend),

@@ -1,0 +1,113 @@
+// The renderer, the camera, the lights and the ground. Z is up, as in the game.
+
+import * as THREE from "#vendor/three.js";
+import { find, pen } from "#page/dom.js";
+import { theme } from "#page/palette.js";
+
+/** Metres between the grid's strong lines. It has a faint one every metre. */
+const TILE = 4;
+const GROUND = 500 * TILE;
+/** The camera's first place, relative to the actor's facing: ahead, to the right and above. */
+const FIRST_VIEW = new THREE.Vector3(5.9, 3.9, 2.1);
+const SUN = new THREE.Vector3(0.55, -0.25, 0.8);
+
+function gridTexture() {
+  const canvas = document.createElement("canvas");
+  const size = (canvas.width = canvas.height = 512);
+  const context = pen(canvas);
+  context.fillStyle = theme("ground");
+  context.fillRect(0, 0, size, size);
+  context.fillStyle = theme("grid");
+  for (let line = 0; line <= TILE; line++) {
+    context.globalAlpha = line % TILE ? 0.4 : 1;
+    context.fillRect((line * size) / TILE - 1, 0, 2, size);
+    context.fillRect(0, (line * size) / TILE - 1, size, 2);
+  }
+  const texture = new THREE.CanvasTexture(canvas);
+  texture.wrapS = texture.wrapT = THREE.RepeatWrapping;
+  texture.repeat.setScalar(GROUND / TILE);
+  texture.colorSpace = THREE.SRGBColorSpace;
+  texture.anisotropy = 8;
+  return texture;
+}
+
+export class Stage {
+  /** @param {() => void} onChange */
+  constructor(onChange) {
+    this.canvas = find("scene", HTMLCanvasElement);
+    this.renderer = new THREE.WebGLRenderer({ canvas: this.canvas, antialias: true });
+    this.renderer.shadowMap.enabled = true;
+    this.scene = new THREE.Scene();
+    this.scene.background = new THREE.Color(theme("sky"));
+    this.scene.fog = this.fog = new THREE.Fog(theme("sky"));
+
+    this.camera = new THREE.PerspectiveCamera(32, 1, 0.1, GROUND);
+    this.camera.up.set(0, 0, 1);
+    this.orbit = new THREE.OrbitControls(this.camera, this.canvas);
+    Object.assign(this.orbit, { minDistance: 0.8, maxDistance: 300, maxPolarAngle: Math.PI / 2 + 0.05, screenSpacePanning: false });
+    this.orbit.addEventListener("change", onChange);
+
+    this.sun = new THREE.DirectionalLight("#fff3e2", 2.6);
+    this.sun.castShadow = true;
+    this.sun.shadow.mapSize.setScalar(2048);
+    this.sun.shadow.radius = 2;
+    this.fill = new THREE.DirectionalLight("#e2e9ff", 1.3);
+    const sky = new THREE.HemisphereLight("#dbe6ff", "#3a3f4d", 1.2);
+    sky.position.set(0, 0, 1);
+
+    // It hides nothing: in a recording, other actors may be lower than the one that it lies under.
+    const material = new THREE.MeshLambertMaterial({ map: gridTexture(), depthWrite: false });
+    this.ground = new THREE.Mesh(new THREE.PlaneGeometry(GROUND, GROUND, 16, 16), material);
+    this.ground.receiveShadow = true;
+    this.ground.renderOrder = -1;
+    this.scene.add(this.sun, this.sun.target, this.fill, this.fill.target, sky, this.ground);
+    new ResizeObserver(onChange).observe(this.canvas);
+  }
+
+  /**
+   * Puts the camera where it sees the front of something of this height.
+   * @param {THREE.Quaternion} facing
+   * @param {number} height
+   */
+  frame(facing, height) {
+    const offset = FIRST_VIEW.clone().applyQuaternion(facing).setZ(FIRST_VIEW.z);
+    this.camera.position.copy(this.orbit.target).addScaledVector(offset, Math.max(height / 1.8, 0.4));
+    this.orbit.update();
+  }
+
+  /**
+   * Moves the camera with its target, so that the view keeps its angle and distance.
+   * @param {THREE.Vector3} target
+   */
+  lookAt(target) {
+    this.camera.position.add(target).sub(this.orbit.target);
+    this.orbit.target.copy(target);
+    this.camera.lookAt(target);
+  }
+
+  render() {
+    const { canvas, camera, renderer, sun } = this;
+    const [width, height, ratio] = [canvas.clientWidth, canvas.clientHeight, Math.min(devicePixelRatio, 2)];
+    if (canvas.width !== Math.floor(width * ratio) || canvas.height !== Math.floor(height * ratio)) {
+      renderer.setDrawingBufferSize(width, height, ratio);
+    }
+    camera.aspect = width / height;
+    camera.updateProjectionMatrix();
+
+    const { target } = this.orbit;
+    const distance = this.orbit.getDistance();
+    Object.assign(this.fog, { near: distance * 1.3, far: distance * 3 + 18 });
+    this.ground.position.x = Math.round(target.x / TILE) * TILE;
+    this.ground.position.y = Math.round(target.y / TILE) * TILE;
+
+    const reach = 6 + distance;
+    sun.target.position.copy(target);
+    sun.position.copy(target).addScaledVector(SUN, reach * 2);
+    sun.shadow.normalBias = reach / 500;
+    Object.assign(sun.shadow.camera, { left: -reach, right: reach, top: reach, bottom: -reach, far: reach * 4 });
+    sun.shadow.camera.updateProjectionMatrix();
+    this.fill.target.position.copy(target);
+    this.fill.position.copy(camera.position);
+    renderer.render(this.scene, camera);
+  }
+}

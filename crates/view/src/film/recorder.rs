@@ -1,0 +1,414 @@
+//! The observer that makes a film.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::io;
+
+use acmotion::wire::Message;
+use acmotion::{
+    Actor, Contact, Event, Explanation, Location, Numbering, ObjectId, PhysicsState, Position,
+    Receipt, Transform, Vec3, World,
+};
+use replay::{Applied, Moment, Observer, Outcome, label};
+
+use super::story::{self, MarkKind};
+use super::{Body, Figure, Film, FiredHook, Performer, Report, Sample, track};
+use crate::error::{Error, MAX_ACTORS, MAX_MARKS, MAX_SAMPLES, within};
+
+/// The ids that the error about an unknown one lists.
+const IDS_LISTED: usize = 12;
+
+/// Which actors and which stretch of time to keep. The default keeps everything.
+#[derive(Clone, Debug, Default)]
+pub struct Selection {
+    /// The actors; all if this is empty.
+    pub ids: Vec<ObjectId>,
+    /// The first second, by the input's own clock.
+    pub from: Option<f64>,
+    /// The last second.
+    pub to: Option<f64>,
+}
+
+/// Watches an input being played, and makes a [`Film`] of it.
+#[derive(Debug, Default)]
+pub struct Recorder {
+    selection: Selection,
+    explains: bool,
+    film: Film,
+    actors: BTreeMap<ObjectId, Performer>,
+    /// Every object that an input was about, chosen or not, with its name if it has one.
+    names: BTreeMap<ObjectId, String>,
+    /// The first and last second of the whole input.
+    extent: Option<(f64, f64)>,
+    origin: Option<Location>,
+    samples: usize,
+    marks: usize,
+}
+
+impl Recorder {
+    /// Keeps what `selection` chooses.
+    pub fn new(selection: Selection) -> Self {
+        Self {
+            selection,
+            ..Self::default()
+        }
+    }
+
+    /// Also keeps the explanation of each request, which only the page shows.
+    #[must_use]
+    pub fn explaining(self) -> Self {
+        Self {
+            explains: true,
+            ..self
+        }
+    }
+
+    /// The film. It is an error if it has no actor, or lacks one that was chosen.
+    pub fn into_film(mut self) -> Result<Film, Error> {
+        let appears = |actor: &Performer| actor.samples.iter().any(|at| at.figure.is_some());
+        self.actors.retain(|_, actor| appears(actor));
+        if let Some(complaint) = self.complaint() {
+            return Err(Error::Missing(complaint));
+        }
+        let players = self.actors.values().filter(|actor| actor.is_local).count();
+        for (id, mut actor) in self.actors {
+            let name = self.names.remove(&id).filter(|name| !name.is_empty());
+            actor.name = name.unwrap_or_else(|| match (actor.is_local, players) {
+                (true, 1) => "Player".into(),
+                _ => format!("Actor {}", label::object(id)),
+            });
+            self.film.actors.push(actor);
+        }
+        // The player comes first, and the scenery last.
+        self.film
+            .actors
+            .sort_by_key(|actor| (!actor.is_local, actor.samples.len() <= 2));
+        Ok(self.film)
+    }
+
+    fn complaint(&self) -> Option<String> {
+        if let (Some((first, last)), []) = (self.extent, &self.film.times[..]) {
+            return Some(format!(
+                "nothing is played in that time range; the input runs from {first:.3} s to {last:.3} s"
+            ));
+        }
+        let Some(absent) = self
+            .selection
+            .ids
+            .iter()
+            .find(|id| !self.actors.contains_key(id))
+        else {
+            return (self.actors.is_empty())
+                .then(|| "no actor is in the world, so there is nothing to show".into());
+        };
+        let who = label::object(*absent);
+        if self.names.contains_key(absent) {
+            return Some(format!(
+                "actor {who} is not in the world in the time that is shown"
+            ));
+        }
+        let known: Vec<_> = self
+            .names
+            .keys()
+            .take(IDS_LISTED)
+            .map(|&id| label::object(id))
+            .collect();
+        let more = if self.names.len() > IDS_LISTED {
+            " and more"
+        } else {
+            ""
+        };
+        Some(format!(
+            "there is no actor {who}; the input has {}{more}",
+            known.join(", ")
+        ))
+    }
+
+    fn chooses(&self, id: ObjectId) -> bool {
+        self.selection.ids.is_empty() || self.selection.ids.contains(&id)
+    }
+
+    /// The number of the moment, if it is in the time range.
+    fn moment(&mut self, now: &Moment) -> Option<u32> {
+        let (first, last) = self.extent.get_or_insert((now.time, now.time));
+        (*first, *last) = (first.min(now.time), last.max(now.time));
+        let (time, Selection { from, to, .. }) = (*last, &self.selection);
+        if from.is_some_and(|from| time < from) || to.is_some_and(|to| time > to) {
+            return None;
+        }
+        let is_first = self.film.times.is_empty();
+        if self.film.times.last() != Some(&time) {
+            self.film.times.push(time);
+        }
+        if is_first {
+            for (actor, _) in now.world.iter() {
+                self.look_at(actor.id(), 0, now.world, false);
+            }
+        }
+        Some(self.film.times.len() as u32 - 1)
+    }
+
+    fn root(&mut self, position: Position) -> Transform {
+        let corner = Location {
+            cell: position.cell,
+            origin: Vec3::ZERO,
+        };
+        let origin = self
+            .origin
+            .get_or_insert(corner)
+            .offset_to(position.location());
+        Transform::new(origin, position.rotation)
+    }
+
+    fn figure(&mut self, actor: &Actor, world: &World) -> Option<Figure> {
+        let contact = actor
+            .contact()
+            .filter(|_| !actor.physics().contains(PhysicsState::HIDDEN))?;
+        let body = Body {
+            table: actor.sequencer().rig().table_id(),
+            setup: actor.setup().map(|setup| setup.id),
+            scale_bits: actor.scale().to_bits(),
+        };
+        Some(Figure {
+            body: self.film.bodies.insert_full(body).0 as u32,
+            root: self.root(world.position(actor.id())?),
+            grounded: contact == Contact::Ground,
+            shown: self.film.reels.shown(actor, world.library()),
+        })
+    }
+
+    /// Takes a sample of one actor, and describes its state. With `travelled`, only time has passed.
+    fn look_at(&mut self, id: ObjectId, moment: u32, world: &World, travelled: bool) {
+        if !self.chooses(id) {
+            return;
+        }
+        let actor = world.actor(id);
+        let figure = actor.and_then(|actor| self.figure(actor, world));
+        // An object that has never been seen may be one of thousands in someone's pack.
+        if figure.is_none() && !self.actors.contains_key(&id) {
+            return;
+        }
+        let performer = self.actors.entry(id).or_insert_with(|| Performer {
+            id,
+            ..Performer::default()
+        });
+        let chapter = &mut performer.chapter;
+        let before = performer.samples.last().and_then(|last| last.figure);
+        let root_glides = travelled && before.is_some() && figure.is_some();
+        let was_blending = before.and_then(|before| before.shown?.following).is_some();
+        let pose_glides =
+            root_glides && was_blending && actor.is_some_and(|actor| chapter.still_plays(actor));
+        let sample = Sample {
+            moment,
+            figure,
+            root_glides,
+            pose_glides,
+        };
+        self.samples += usize::from(track::push(&mut performer.samples, sample));
+
+        let Some(actor) = actor else {
+            return chapter.forget();
+        };
+        performer.is_local |= actor.is_local();
+        let is_news = !travelled || chapter.is_stale(actor);
+        if let Some(status) = is_news.then(|| world.status(id)).flatten() {
+            let known = chapter.len();
+            self.film.story.describe(chapter, moment, actor, status);
+            self.marks += chapter.len() - known;
+        }
+    }
+
+    fn mark(
+        &mut self,
+        id: ObjectId,
+        moment: u32,
+        what: (MarkKind, String),
+        why: &[&Explanation],
+        now: &Moment,
+    ) {
+        if let Some(actor) = self.actors.get_mut(&id) {
+            self.film
+                .story
+                .mark(&mut actor.chapter, moment, what, why, numbering(now));
+            self.marks += 1;
+        }
+    }
+
+    /// Marks the events, and the requests that no input to `subject` accounts for.
+    fn mark_results(&mut self, moment: u32, now: &Moment, subject: Option<ObjectId>) {
+        for &(id, event) in now.events {
+            let Some(actor) = self.actors.get_mut(&id) else {
+                continue;
+            };
+            if let Event::Hook {
+                animation,
+                frame,
+                hook,
+            } = event
+            {
+                actor.hooks.push(FiredHook {
+                    moment,
+                    animation,
+                    frame,
+                    hook,
+                });
+            }
+            if let Some(what) = event_mark(event, numbering(now)) {
+                self.mark(id, moment, what, &[], now);
+            }
+        }
+        for why in now
+            .explanations
+            .iter()
+            .filter(|why| Some(why.object) != subject)
+        {
+            let text = format!(
+                "{}, from {}",
+                story::request(why, numbering(now)),
+                why.cause
+            );
+            self.mark(why.object, moment, (MarkKind::Event, text), &[why], now);
+        }
+    }
+
+    /// Notes where the client says that it is, before a sample puts the actor there.
+    fn keep_report(&mut self, id: ObjectId, moment: u32, position: Position) {
+        let ours = self
+            .actors
+            .get(&id)
+            .and_then(|actor| actor.samples.last()?.figure);
+        let Some(ours) = ours.filter(|_| position.is_finite()) else {
+            return;
+        };
+        let report = Report {
+            moment,
+            theirs: self.root(position),
+            ours: ours.root,
+        };
+        self.actors
+            .entry(id)
+            .and_modify(|actor| actor.reports.push(report));
+    }
+
+    fn check_limits(&self) -> io::Result<()> {
+        let samples = self.samples.max(self.film.times.len());
+        within(MAX_SAMPLES, samples, "steps of actors")
+            .and(within(MAX_MARKS, self.marks, "inputs and events"))
+            .and(within(MAX_ACTORS, self.actors.len(), "actors"))
+            .map_err(io::Error::other)
+    }
+}
+
+impl Observer for Recorder {
+    fn wants_explanations(&self) -> bool {
+        self.explains
+    }
+
+    fn input(&mut self, input: &Applied, now: &Moment) -> io::Result<()> {
+        let id = input.id;
+        if now.world.actor(id).is_some() {
+            self.names.entry(id).or_default();
+        }
+        if let Some(Message::Server(message)) = input.message
+            && let Some(name) = message.object_name()
+        {
+            self.names.insert(id, name.into_owned());
+        }
+        let Some(moment) = self.moment(now) else {
+            return Ok(());
+        };
+        if let Some(Message::Client(message)) = input.message
+            && let Some(position) = message.report.position()
+        {
+            self.keep_report(id, moment, position);
+        }
+        let touched: BTreeSet<_> = now.events.iter().map(|&(id, _)| id).chain([id]).collect();
+        for id in touched {
+            self.look_at(id, moment, now.world, false);
+        }
+        let why: Vec<_> = now
+            .explanations
+            .iter()
+            .filter(|why| why.object == id)
+            .collect();
+        self.mark(
+            id,
+            moment,
+            input_mark(input, now, !why.is_empty()),
+            &why,
+            now,
+        );
+        self.mark_results(moment, now, Some(id));
+        self.check_limits()
+    }
+
+    fn step(&mut self, now: &Moment) -> io::Result<()> {
+        let Some(moment) = self.moment(now) else {
+            return Ok(());
+        };
+        self.film.steps.push(moment);
+        let jumps = |event: &Event| {
+            matches!(
+                event,
+                Event::Place { .. } | Event::Teleported | Event::Deleted
+            )
+        };
+        let jumped: BTreeSet<_> = (now.events.iter())
+            .filter(|(_, event)| jumps(event))
+            .map(|&(id, _)| id)
+            .collect();
+        for id in now.world.iter().map(|(actor, _)| actor.id()) {
+            if !jumped.contains(&id) {
+                self.look_at(id, moment, now.world, true);
+            }
+        }
+        for id in jumped {
+            self.look_at(id, moment, now.world, false);
+        }
+        self.mark_results(moment, now, None);
+        self.check_limits()
+    }
+
+    fn note(&mut self, time: f64, text: &str) -> io::Result<()> {
+        self.film.notes.push(format!("at {time:.3} s: {text}"));
+        self.marks += 1;
+        self.check_limits()
+    }
+}
+
+fn numbering(now: &Moment) -> Numbering {
+    now.world.library().settings().numbering()
+}
+
+fn input_mark(input: &Applied, now: &Moment, is_explained: bool) -> (MarkKind, String) {
+    let dropped = now.events.iter().find_map(|&(id, event)| match event {
+        Event::Packet(Receipt::Dropped(reason)) if id == input.id => Some(reason.to_string()),
+        _ => None,
+    });
+    let refusal = match input.outcome {
+        Outcome::Returned(Err(error)) => Some(error.to_string()),
+        Outcome::Dropped(reason) => Some(reason.into()),
+        _ => dropped,
+    };
+    match refusal {
+        None => (MarkKind::Input, input.label.into()),
+        Some(_) if is_explained => (MarkKind::Refusal, input.label.into()),
+        Some(reason) => (MarkKind::Refusal, format!("{}: {reason}", input.label)),
+    }
+}
+
+fn event_mark(event: Event, numbering: Numbering) -> Option<(MarkKind, String)> {
+    let kind = match event {
+        Event::Done { command, success } => {
+            let how = if success { "completes" } else { "is cut short" };
+            return Some((
+                MarkKind::Done,
+                format!("{} {how}", label::command(command, numbering)),
+            ));
+        }
+        // Its input or its explanation is marked, and says why.
+        Event::Refused { .. } | Event::Packet(Receipt::Dropped(_)) => return None,
+        Event::Hook { .. } => MarkKind::Hook,
+        _ => MarkKind::Event,
+    };
+    Some((kind, replay::describe_event(event, numbering)?))
+}

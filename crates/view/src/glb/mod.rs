@@ -1,0 +1,133 @@
+//! Writes a film as binary glTF 2.0: a node for each actor, a node under it for each part, and one
+//! animation.
+
+mod axes;
+mod document;
+mod keys;
+
+use std::collections::BTreeSet;
+use std::io::{self, Write};
+
+use acmotion::{Sampling, Transform, Vec3};
+use gltf::json::animation::{Interpolation, Property};
+use gltf::json::scene::UnitQuaternion;
+use gltf::json::{self, Index, Node};
+use serde_json::{Value, json};
+
+use self::document::Document;
+use self::keys::Keys;
+use crate::error::{MAX_KEYS, within};
+use crate::film::Performer;
+use crate::{Cast, Error, Film};
+
+/// Writes `film` as an animation called `name`. Whole frames make step keys, and smooth poses
+/// linear ones.
+pub fn write_glb(
+    film: &Film,
+    cast: &Cast,
+    name: &str,
+    sampling: Sampling,
+    out: &mut dyn Write,
+) -> Result<(), Error> {
+    let mut document = Document::new(&cast.shapes);
+    let (mut children, mut key_count) = (Vec::new(), 0);
+    for actor in &film.actors {
+        let figures = actor.samples.iter().filter_map(|sample| sample.figure);
+        for body in figures.map(|figure| figure.body).collect::<BTreeSet<_>>() {
+            let model = &cast.models[body as usize];
+            key_count += actor.samples.len() * (model.parts.len() + 1);
+            within(MAX_KEYS, key_count, "keys")?;
+            let keys = Keys::new(film, actor, body, model, sampling);
+            children.push(add_figure(&mut document, actor, model, &keys, sampling));
+        }
+    }
+    // The first actor starts at the origin, wherever in the world it was.
+    let top = document.root.push(Node {
+        name: Some(name.into()),
+        translation: Some(axes::point(Vec3::ZERO - start(&film.actors[0]))),
+        children: Some(children),
+        ..Node::default()
+    });
+    let hooks = serde_json::value::to_raw_value(&json!({ "hooks": hooks(film) }));
+    document.finish(name, top, hooks.map_err(io::Error::from)?, out)
+}
+
+/// Where an actor is first seen: its spawn and its placing may share a moment.
+fn start(actor: &Performer) -> Vec3 {
+    let mut moments = actor.samples.chunk_by(|a, b| a.moment == b.moment);
+    let figure = moments.find_map(|samples| samples.last()?.figure);
+    figure.unwrap_or_default().root.origin
+}
+
+fn add_figure(
+    document: &mut Document,
+    actor: &Performer,
+    model: &crate::cast::Model,
+    keys: &Keys,
+    sampling: Sampling,
+) -> Index<Node> {
+    let interpolation = match sampling {
+        Sampling::Smooth => Interpolation::Linear,
+        _ => Interpolation::Step,
+    };
+    let times = document.add_times(&keys.times);
+    let add = |document: &mut Document, node: Node, path: &[Transform]| {
+        let origins: Vec<_> = path.iter().map(|key| axes::point(key.origin)).collect();
+        let rotations = axes::rotations(path.iter().map(|key| key.rotation));
+        let node = document.root.push(Node {
+            translation: origins.first().copied(),
+            rotation: rotations.first().copied().map(UnitQuaternion),
+            ..node
+        });
+        document.animate(node, Property::Translation, interpolation, times, &origins);
+        document.animate(node, Property::Rotation, interpolation, times, &rotations);
+        node
+    };
+    let mut children = Vec::new();
+    for (number, (part, path)) in model.parts.iter().zip(&keys.parts).enumerate() {
+        let node = Node {
+            name: Some(format!("{} part {number}", actor.name)),
+            mesh: part
+                .shape
+                .map(|shape| Index::<json::Mesh>::new(shape as u32)),
+            scale: Some(axes::scale(Vec3::from(part.scale) * model.scale)),
+            ..Node::default()
+        };
+        children.push(add(document, node, path));
+    }
+    let node = Node {
+        name: Some(actor.name.clone()),
+        children: (!children.is_empty()).then_some(children),
+        ..Node::default()
+    };
+    let node = add(document, node, &keys.roots);
+    // glTF cannot hide a node, so one that is not in the world has no size.
+    if keys.present.contains(&false) {
+        let sizes: Vec<_> = keys
+            .present
+            .iter()
+            .map(|&present| [f32::from(present); 3])
+            .collect();
+        document.animate(node, Property::Scale, Interpolation::Step, times, &sizes);
+    }
+    node
+}
+
+fn hooks(film: &Film) -> Vec<Value> {
+    let mut fired: Vec<_> = (film.actors.iter())
+        .flat_map(|actor| actor.hooks.iter().map(move |hook| (actor, hook)))
+        .collect();
+    fired.sort_by_key(|(_, hook)| hook.moment);
+    (fired.into_iter())
+        .map(|(actor, fired)| {
+            json!({
+                "time": keys::seconds(film, fired.moment),
+                "node": actor.name,
+                "kind": fired.hook.kind().name(),
+                "animation": fired.animation.to_string(),
+                "frame": fired.frame,
+                "payload": fired.hook.payload,
+            })
+        })
+        .collect()
+}

@@ -1,0 +1,173 @@
+//! Writes the viewer: one HTML file that holds its code and its film.
+//!
+//! The film goes in as gzip in base64, so no text from an input is ever part of the markup.
+//! `page/film.js` reads what is written here.
+
+use std::io::{self, Write};
+
+use base64::prelude::{BASE64_STANDARD, Engine};
+use flate2::Compression;
+use flate2::write::GzEncoder;
+use replay::label;
+use serde_json::{Map, Value, json};
+
+use crate::film::{Performer, Sample};
+use crate::{Cast, Error, Film};
+
+const TEMPLATE: &str = include_str!("../page/index.html");
+const STYLE: &str = include_str!("../page/style.css");
+const THREE: &str = include_str!("../vendor/three.min.js");
+const THREE_LICENCE: &str = include_str!("../vendor/three.LICENSE");
+
+macro_rules! modules {
+    ($($name:literal)*) => {
+        [$((concat!("#page/", $name, ".js"), include_str!(concat!("../page/", $name, ".js")))),*]
+    };
+}
+
+const MODULES: &[(&str, &str)] = &modules!(
+    "controls" "dom" "figures" "film" "lanes" "main" "palette" "panel" "paths" "player" "stage"
+    "tags" "timeline" "track"
+);
+
+/// The track's units: half millimetres, and parts of a unit quaternion and of a blend.
+const PER_METRE: f64 = 2000.0;
+const PER_ROTATION: f64 = 16384.0;
+const PER_BLEND: f64 = 255.0;
+const COLUMNS: usize = 14;
+
+/// Writes the page for `film`, under the heading `title`.
+pub fn write_page(film: &Film, cast: &Cast, title: &str, out: &mut dyn Write) -> Result<(), Error> {
+    let (head, tail) = TEMPLATE
+        .split_once("<!-- embedded -->")
+        .expect("the template has the slot");
+    writeln!(out, "{head}<style>\n{STYLE}</style>")?;
+    writeln!(
+        out,
+        "<!-- This page includes three.js.\n\n{THREE_LICENCE}-->"
+    )?;
+    writeln!(out, "<script type=\"importmap\">{}</script>", import_map())?;
+
+    let story = serde_json::to_vec(&story(film, cast, title)).map_err(io::Error::from)?;
+    let parts = film.reels.iter().flat_map(|reel| &reel.parts);
+    let frames: Vec<u8> = parts
+        .flat_map(|&part| numbers(part))
+        .flat_map(f32::to_le_bytes)
+        .collect();
+    let mut tracks = Vec::new();
+    for actor in &film.actors {
+        tracks = postcard::to_extend(&track(&actor.samples), tracks).map_err(io::Error::other)?;
+    }
+    for (id, bytes) in [("story", story), ("frames", frames), ("tracks", tracks)] {
+        let mut packed = GzEncoder::new(Vec::new(), Compression::default());
+        packed.write_all(&bytes)?;
+        let text = BASE64_STANDARD.encode(packed.finish()?);
+        writeln!(
+            out,
+            "<script type=\"text/plain\" id=\"data-{id}\">{text}</script>"
+        )?;
+    }
+    Ok(out.write_all(tail.as_bytes())?)
+}
+
+/// Each module as a `data:` address, so that they import one another with no bundler or server.
+fn import_map() -> Value {
+    let address = |&(name, source): &(&str, &str)| {
+        let named = format!("{source}\n//# sourceURL={}", name.trim_start_matches('#'));
+        let address = format!(
+            "data:text/javascript;base64,{}",
+            BASE64_STANDARD.encode(named)
+        );
+        (name.to_owned(), Value::from(address))
+    };
+    let imports: Map<_, _> = MODULES
+        .iter()
+        .chain(&[("#vendor/three.js", THREE)])
+        .map(address)
+        .collect();
+    json!({ "imports": imports })
+}
+
+fn story(film: &Film, cast: &Cast, title: &str) -> Value {
+    let actor = |actor: &Performer| {
+        let reports = actor.reports.iter().map(|report| {
+            let [theirs, ours] = [report.theirs, report.ours].map(|at| <[f32; 3]>::from(at.origin));
+            json!({ "moment": report.moment, "theirs": theirs, "ours": ours })
+        });
+        json!({
+            "id": label::object(actor.id),
+            "name": actor.name,
+            "chapter": actor.chapter,
+            "reports": reports.collect::<Value>(),
+        })
+    };
+    let reels = film
+        .reels
+        .iter()
+        .map(|reel| [reel.part_count, reel.parts.len()]);
+    json!({
+        "title": title,
+        "notes": film.notes,
+        "times": film.times,
+        "steps": film.steps,
+        "units": { "metre": PER_METRE, "blend": PER_BLEND },
+        "actors": film.actors.iter().map(actor).collect::<Value>(),
+        "reels": reels.collect::<Vec<_>>(),
+        "models": cast.models,
+        "shapes": cast.shapes,
+        "story": film.story,
+    })
+}
+
+/// An origin, and a rotation with its real part last.
+fn numbers(part: acmotion::Transform) -> [f32; 7] {
+    let (at, turn) = (part.origin, part.rotation);
+    [at.x, at.y, at.z, turn.x, turn.y, turn.z, turn.w]
+}
+
+/// The samples column by column, each as differences, which are small and repeat.
+fn track(samples: &[Sample]) -> [Vec<i32>; COLUMNS] {
+    let mut columns: [Vec<i32>; COLUMNS] = Default::default();
+    let mut last = [0; COLUMNS];
+    for sample in samples {
+        let row = row(sample);
+        for ((column, value), last) in columns.iter_mut().zip(row).zip(last) {
+            column.push(value.wrapping_sub(last));
+        }
+        last = row;
+    }
+    columns
+}
+
+/// The columns that `page/track.js` names. An index that is absent is -1.
+fn row(sample: &Sample) -> [i32; COLUMNS] {
+    let whole = |value: f32, unit: f64| (f64::from(value) * unit).round() as i32;
+    let index = |index: Option<u32>| index.map_or(-1, u32::cast_signed);
+    let figure = sample.figure.unwrap_or_default();
+    let frame = figure.shown.map_or(0, |shown| shown.frame);
+    let (following, blend) = figure
+        .shown
+        .and_then(|shown| shown.following)
+        .unwrap_or((frame, 0.0));
+    let [x, y, z, turn @ ..] = numbers(figure.root);
+    let [x, y, z] = [x, y, z].map(|metres| whole(metres, PER_METRE));
+    let [qx, qy, qz, qw] = turn.map(|part| whole(part, PER_ROTATION));
+    [
+        sample.moment.cast_signed(),
+        i32::from(sample.root_glides)
+            | i32::from(sample.pose_glides) << 1
+            | i32::from(figure.grounded) << 2,
+        index(sample.figure.map(|figure| figure.body)),
+        index(figure.shown.map(|shown| shown.reel)),
+        frame.cast_signed(),
+        following.wrapping_sub(frame).cast_signed(),
+        whole(blend, PER_BLEND),
+        x,
+        y,
+        z,
+        qx,
+        qy,
+        qz,
+        qw,
+    ]
+}
