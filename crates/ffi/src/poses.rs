@@ -1,0 +1,148 @@
+//! Filling the caller's buffer with many objects' parts.
+
+use std::mem::MaybeUninit;
+use std::slice;
+
+use acmotion::{MotionError, Pose, Sampling, Transform, World};
+
+use crate::boundary::{List, array, sized, slots};
+use crate::objects::find;
+use crate::status::Outcome;
+use crate::world::reading;
+use crate::{AcmStatus, AcmTransform, AcmWorld};
+
+/// A model matrix, column-major as GPUs take it.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[repr(C)]
+pub struct AcmMatrix {
+    /// The four columns, one after another.
+    pub elements: [f32; 16],
+}
+
+/// How to pose. With only its size set, it is retail's whole frames at each object's position.
+#[derive(Clone, Copy, Debug, Default)]
+#[repr(C)]
+pub struct AcmPosing {
+    /// The size of this struct.
+    pub size: u32,
+    /// Whether to blend between frames. It never changes the simulation.
+    pub smooth: u32,
+    /// Whether the parts are in the object's own axes, and not in its landblock's.
+    pub local: u32,
+    /// The seconds to look ahead, for drawing between steps: usually the world's `lead`.
+    pub ahead: f32,
+}
+
+/// Writes the transform of each part of each object in `ids`, one object after another.
+/// `part_counts` has room for `id_count` numbers, and gets each object's, even if `out` is short.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn acm_world_transforms(
+    world: *const AcmWorld,
+    posing: *const AcmPosing,
+    ids: *const u32,
+    id_count: usize,
+    part_counts: *mut u32,
+    out: *mut AcmTransform,
+    capacity: usize,
+    count: *mut usize,
+) -> AcmStatus {
+    // SAFETY: the caller keeps the contract on pointers. Both transforms are the same seven floats.
+    unsafe {
+        reading(world, |world| {
+            let list = List::new(out.cast::<Transform>(), capacity, count)?;
+            Batch::new(world, posing, ids, id_count, part_counts)?
+                .write(list, |pose, root, out| pose.transforms(root, out))
+        })
+    }
+}
+
+/// The same as `acm_world_transforms`, but as matrices, which include each mesh's scale.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn acm_world_matrices(
+    world: *const AcmWorld,
+    posing: *const AcmPosing,
+    ids: *const u32,
+    id_count: usize,
+    part_counts: *mut u32,
+    out: *mut AcmMatrix,
+    capacity: usize,
+    count: *mut usize,
+) -> AcmStatus {
+    // SAFETY: the caller keeps the contract on pointers. A matrix is sixteen floats.
+    unsafe {
+        reading(world, |world| {
+            let list = List::new(out.cast::<[f32; 16]>(), capacity, count)?;
+            Batch::new(world, posing, ids, id_count, part_counts)?
+                .write(list, |pose, root, out| pose.matrices(root, out))
+        })
+    }
+}
+
+struct Batch<'a> {
+    world: &'a World,
+    posing: AcmPosing,
+    ids: &'a [u32],
+    part_counts: &'a mut [MaybeUninit<u32>],
+}
+
+impl<'a> Batch<'a> {
+    unsafe fn new(
+        world: &'a World,
+        posing: *const AcmPosing,
+        ids: *const u32,
+        id_count: usize,
+        part_counts: *mut u32,
+    ) -> Outcome<Self> {
+        // SAFETY: the caller's.
+        let batch = unsafe {
+            Self {
+                world,
+                posing: *sized(posing, "posing")?,
+                ids: array(ids, id_count, "ids")?,
+                part_counts: slots(part_counts, id_count, "part_counts")?,
+            }
+        };
+        if !(0.0..f32::INFINITY).contains(&batch.posing.ahead) {
+            return Err(MotionError::InvalidNumber.into());
+        }
+        Ok(batch)
+    }
+
+    #[inline]
+    fn pose(&self, id: u32) -> Outcome<(Pose<'a>, Transform)> {
+        let (actor, position) = find(self.world, id)?;
+        let sampling = match self.posing.smooth {
+            0 => Sampling::WholeFrames,
+            _ => Sampling::Smooth,
+        };
+        let root = match self.posing.local {
+            0 => position.transform(),
+            _ => Transform::IDENTITY,
+        };
+        Ok((actor.pose_ahead(self.posing.ahead, sampling), root))
+    }
+
+    fn write<T: Copy + Default>(
+        self,
+        list: List<T>,
+        write: impl Fn(&Pose, Transform, &mut [T]) -> usize,
+    ) -> Outcome {
+        let mut total = 0_usize;
+        for (place, &id) in self.ids.iter().enumerate() {
+            let parts = self.pose(id)?.0.part_count();
+            self.part_counts[place].write(parts as u32);
+            total = total.saturating_add(parts);
+        }
+        let mut rest = list.claim(total)?;
+        for &id in self.ids {
+            let (pose, root) = self.pose(id)?;
+            let room;
+            (room, rest) = rest.split_at_mut(pose.part_count());
+            room.fill(MaybeUninit::new(T::default()));
+            // SAFETY: every item has just been given a value.
+            let parts = unsafe { slice::from_raw_parts_mut(room.as_mut_ptr().cast(), room.len()) };
+            write(&pose, root, parts);
+        }
+        Ok(())
+    }
+}
