@@ -30,14 +30,7 @@ impl Interpreter {
         let mut offset = Transform::IDENTITY;
         if !self.physics.contains(PhysicsState::HIDDEN) {
             let played = self.sequencer.advance(seconds, &mut Relay(listener))?;
-            // P34: scenery animates on the spot.
-            if !self.physics.contains(PhysicsState::STATIC) {
-                let scaled = self.scaled(played);
-                offset = match self.contact {
-                    Contact::Ground if Point::from(scaled.origin).is_finite() => scaled,
-                    _ => played.rotation.into(),
-                };
-            }
+            offset = self.effective(played);
         }
         if self.is_busy() {
             offset = Call::new(self, scene, listener).steer_offset(offset, seconds);
@@ -49,7 +42,7 @@ impl Interpreter {
 
     /// Takes a whole step, moving `position` with no collisions, if the object is simply playing on
     /// the ground, as nearly every object is. Otherwise it does nothing and returns false, and the
-    /// step needs its two phases. The results are the same either way, but this is a third cheaper.
+    /// step needs its two phases. The results are the same either way, but this is cheaper.
     #[inline(always)]
     #[must_use]
     pub fn try_plain_step(
@@ -75,6 +68,31 @@ impl Interpreter {
         self.sequencer.sweep(relay);
         self.finish_actions();
         true
+    }
+
+    /// Where to draw the object `seconds` after its last step, as an offset from its position.
+    ///
+    /// Root motion comes in whole frames, so a model drawn at its position moves in jerks. Drawn
+    /// at `position.moved(offset_ahead(lead))` it moves evenly, in time with its smooth pose. The
+    /// offset is the identity while playback does not move it: gliding, stuck, hidden or frozen.
+    pub fn offset_ahead(&self, seconds: f32) -> Transform {
+        let steered = self.is_gliding() || self.stuck_to().is_some();
+        if steered || !self.takes_steps() || self.physics.contains(PhysicsState::HIDDEN) {
+            return Transform::IDENTITY;
+        }
+        self.effective(self.sequencer.offset_ahead(seconds))
+    }
+
+    /// P33, item 2: how much of playback's offset moves the object.
+    #[inline(always)]
+    fn effective(&self, played: Transform) -> Transform {
+        let scaled = self.scaled(played);
+        match self.contact {
+            // P34: scenery animates on the spot.
+            _ if self.physics.contains(PhysicsState::STATIC) => Transform::IDENTITY,
+            Contact::Ground if Point::from(scaled.origin).is_finite() => scaled,
+            _ => played.rotation.into(),
+        }
     }
 
     /// P33, item 2, on the ground.

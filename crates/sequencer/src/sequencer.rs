@@ -163,6 +163,18 @@ impl Sequencer {
             .advance(&self.rig, seconds, &mut self.pending, observer))
     }
 
+    /// The root motion from the last step to `seconds` after it, with each frame's share spread
+    /// evenly over that frame: for drawing between steps (D8). It changes nothing. A negative or
+    /// non-finite time counts as 0.
+    pub fn offset_ahead(&self, seconds: f32) -> Transform {
+        let seconds = if seconds.is_finite() {
+            seconds.max(0.0)
+        } else {
+            0.0
+        };
+        self.queue.travel_ahead(&self.rig, seconds)
+    }
+
     /// Completes the oldest requests that have nothing to wait for (S24).
     #[inline]
     #[doc(alias = "CheckForCompletedMotions")]

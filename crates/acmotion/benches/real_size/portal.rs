@@ -7,16 +7,19 @@ use std::path::{Path, PathBuf};
 
 use acmotion::dat::DatWriter;
 use acmotion::records::{
-    Animation, AnimationBuilder, Clip, Entry, EntryFlags, MotionTable, TableBuilder,
+    Animation, AnimationBuilder, Clip, Entry, EntryFlags, MeshId, MotionTable, Setup, SetupBuilder,
+    TableBuilder,
 };
 use acmotion::{
-    AnimationId, HookPayload, MotionCommand as M, Numbering, Quat, TableId, Transform, Vec3,
+    AnimationId, HookPayload, MotionCommand as M, Numbering, Quat, SetupId, TableId, Transform,
+    Vec3,
 };
 
 pub(crate) const PARTS: usize = 34;
 pub(crate) const TABLES: u32 = 436;
 pub(crate) const HUMAN: TableId = TableId(0x0900_0001);
 const ANIMATIONS: u32 = 2000;
+const SETUPS: u32 = 6000;
 const RECORDS: u32 = 80_000;
 const ENTRIES: usize = 62_000;
 /// No source counts the human table's entries or animations. It has 366 cycles and 318 link
@@ -25,7 +28,7 @@ const HUMAN_ENTRIES: usize = 2405;
 const HUMAN_ANIMATIONS: u32 = 400;
 const OTHER_ANIMATIONS: u32 = 40;
 /// Textures and the like, which bring the file to 0.9 GB.
-const FILLER_BYTES: usize = 10_600;
+const FILLER_BYTES: usize = 11_400;
 
 /// The file, which is written on first use.
 pub(crate) fn path() -> PathBuf {
@@ -47,11 +50,19 @@ fn write(path: &Path) -> Result<(), Box<dyn Error>> {
             (index, 1) if index % 2 == 0 => {
                 dat.add(animation_id(index / 2).0, &animation(index / 2).to_bytes()?)?
             }
+            (_, 2 | 3) if n / 10 < SETUPS => {
+                dat.add(0x0200_0000 + n, &setup(0x0200_0000 + n).to_bytes()?)?
+            }
             _ => dat.add(0x0600_0000 + n, &[n as u8; FILLER_BYTES])?,
         }
     }
     dat.finish()?;
     Ok(())
+}
+
+fn setup(id: u32) -> Setup {
+    let setup = SetupBuilder::new(SetupId(id), [MeshId(0x0100_0001); PARTS]);
+    setup.placement(0, |_| Vec3::ZERO).build()
 }
 
 fn animation_id(index: u32) -> AnimationId {

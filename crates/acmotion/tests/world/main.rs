@@ -1,6 +1,7 @@
 //! `Library`, `Actor`, `World` and `StepClock` through their public interface. Every expectation
 //! is derived from the specification.
 
+mod drawing;
 mod equivalence;
 mod field_cases;
 mod flights;

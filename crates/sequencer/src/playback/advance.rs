@@ -12,7 +12,9 @@ use crate::{Hazard, Observer, Rig, SMALL};
 
 /// Shipped data finishes at most a few nodes and leaves 8 frames in 1/30 s at speed 1.
 const MAX_FINISHES: u32 = 4096;
+/// The frames left in one advance after which the next finish ends it.
 const MAX_FRAMES: u64 = 65_536;
+/// The hooks and signals in one advance. A frame of shipped data has a few.
 const MAX_ITEMS: u32 = 65_536;
 
 /// Where an advance sends its done signals (P20).

@@ -1,6 +1,7 @@
 //! The node queue and its advance (P1-P27). It knows nothing of commands.
 
 mod advance;
+mod ahead;
 mod drift;
 mod queue;
 
