@@ -192,6 +192,3 @@ impl StoredSequencer {
         )
     }
 }
-
-#[cfg(test)]
-mod tests;

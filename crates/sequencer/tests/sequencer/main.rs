@@ -19,6 +19,8 @@ mod properties;
 mod reports;
 mod root_motion;
 mod selection_hazards;
+mod snapshots;
 mod styles;
 mod substates;
+mod timings;
 mod trimming;
