@@ -1,6 +1,6 @@
-//! Restoring refuses a state that no object could be in.
+//! Restoring refuses a state that no object could be in, and text spells every value to the bit.
 
-use interpreter::snapshot::StoredInterpreter;
+use interpreter::snapshot::{Command, Form, Hex, Real32, StoredInterpreter};
 use serde_json::{Value, json};
 
 use crate::harness::*;
@@ -24,6 +24,8 @@ fn a_stored_state_is_restored_only_within_its_limits() {
         limit("/extras/glide/nodes", 20),
         ("/extras/glide/window_steps", json!(4), json!(5)),
         ("/extras/sticky", Value::Null, sticky),
+        ("/extras/mover/recent/distance", json!("inf"), json!("NaN")),
+        ("/scale", json!(2.0), json!("inf")),
         ("/extras/watch/target", json!("0x2"), json!("0x3")),
         ("/extras/glide/nodes/0/origin/2", json!(3.0), json!("NaN")),
         (
@@ -43,5 +45,28 @@ fn a_stored_state_is_restored_only_within_its_limits() {
             [true, false],
             "{path}"
         );
+    }
+}
+
+#[test]
+fn text_gives_a_number_back_to_the_bit() {
+    // Read as an f64 and then rounded, the last one's shortest spelling gives its neighbour.
+    for number in [0.1, -0.0, f32::NEG_INFINITY, f32::NAN, 7.038531e-26] {
+        let text = serde_json::to_string(&Real32::<false>(number)).unwrap();
+        let Real32::<false>(read) = serde_json::from_str(&text).unwrap();
+        assert_eq!(read.to_bits(), number.to_bits(), "{text}");
+    }
+}
+
+#[test]
+fn text_spells_ids_in_hexadecimal_and_commands_by_name() {
+    let written = json!([Hex(0x0900_00AB), Command::of(&C::WAVE)]);
+    assert_eq!(written, json!(["0x090000AB", "Wave"]));
+    let id = |value| serde_json::from_value::<Hex>(value).ok();
+    for value in [json!(" 0X09 00 00 ab"), json!(0x0900_00AB)] {
+        assert_eq!(id(value), Some(Hex(0x0900_00AB)));
+    }
+    for value in [json!("090000AB"), json!("0x100000000"), json!(-1)] {
+        assert_eq!(id(value), None);
     }
 }

@@ -18,6 +18,7 @@ mod poses;
 mod properties;
 mod reports;
 mod root_motion;
+mod routes;
 mod selection_hazards;
 mod snapshots;
 mod styles;

@@ -1,10 +1,10 @@
-//! Timings and routes, against figures worked out from the specification.
+//! Timings, against figures worked out from the specification.
 
 use std::sync::Arc;
 
 use crate::harness::*;
 
-fn table(styles: &[M]) -> TableBuilder {
+pub(crate) fn table(styles: &[M]) -> TableBuilder {
     let rest = |table: TableBuilder, &style| {
         table
             .style(style, READY)
@@ -19,7 +19,10 @@ fn stride() -> AnimationBuilder {
 }
 
 /// A rig with only these animations and the 8 still frames of "Idle".
-fn rig(table: TableBuilder, own: impl IntoIterator<Item = AnimationBuilder>) -> Arc<Rig> {
+pub(crate) fn rig(
+    table: TableBuilder,
+    own: impl IntoIterator<Item = AnimationBuilder>,
+) -> Arc<Rig> {
     let reels: Vec<_> = own
         .into_iter()
         .chain([blank("Idle", 8)])
@@ -32,35 +35,6 @@ fn rig(table: TableBuilder, own: impl IntoIterator<Item = AnimationBuilder>) -> 
 #[track_caller]
 fn assert_near(actual: impl Into<f64>, expected: f64) {
     assert_abs_diff_eq!(actual.into(), expected, epsilon = 1e-5);
-}
-
-fn refusal(rig: &Arc<Rig>, route: Route) -> String {
-    rig.time(route, 1.0).unwrap_err().to_string()
-}
-
-#[test]
-fn a_link_that_one_stance_lacks_is_an_error_that_names_the_stances_that_have_it() {
-    let clip = Clip::whole(id("Idle"), 8.0);
-    let table = table(&[PEACE, M::MAGIC, M::HAND_COMBAT])
-        .link(PEACE, READY, WAVE, clip)
-        .link(PEACE, READY, CHEER, clip)
-        .link(M::HAND_COMBAT, READY, CHEER, clip);
-    let rig = rig(table, []);
-    let Err(TimingError::NoRoute(missing)) = rig.time(Route::new(M::MAGIC, WAVE), 1.0) else {
-        panic!("Magic cannot wave");
-    };
-    assert_eq!(
-        missing.to_string(),
-        "Magic has no link from Ready to Wave; NonCombat has one"
-    );
-    assert_eq!(
-        missing.elsewhere,
-        [Route::new(PEACE, WAVE).starting_from(READY)]
-    );
-    assert_eq!(
-        refusal(&rig, Route::new(M::MAGIC, CHEER)),
-        "Magic has no link from Ready to Cheer; HandCombat and NonCombat have one"
-    );
 }
 
 #[test]
@@ -95,7 +69,7 @@ fn p8_a_link_whose_animation_is_missing_holds() {
     );
 }
 
-fn walker() -> Arc<Rig> {
+pub(crate) fn walker() -> Arc<Rig> {
     let turn = |clips: Option<Clip>| Entry::new(clips).omega([0.0, 0.0, -1.5]);
     let table = table(&[PEACE, M::MAGIC])
         .cycle(PEACE, WALK, Clip::whole(id("Move"), 16.0))
@@ -150,99 +124,6 @@ fn s16_an_action_on_the_move_includes_the_links_on_either_side() {
 }
 
 #[test]
-fn the_listing_has_each_playable_entry_once() {
-    let routes: Vec<_> = walker()
-        .routes()
-        .iter()
-        .map(|r| format!("{} {} {}", r.style, r.from, r.motion))
-        .collect();
-    let expected = [
-        "NonCombat Ready Cheer",
-        "NonCombat Ready Wave",
-        "NonCombat Ready Ready",
-        "NonCombat Ready Sitting",
-        "NonCombat Ready WalkForward",
-        "NonCombat Ready TurnRight",
-        "NonCombat WalkForward Ready",
-        "Magic Ready Ready",
-    ];
-    assert_eq!(routes, expected);
-}
-
-#[test]
-fn each_kind_of_missing_route_says_what_is_missing() {
-    let rig = walker();
-    let cases = [
-        (
-            M::SLING_COMBAT,
-            M::NONE,
-            WAVE,
-            "the table has no stance SlingCombat, only NonCombat and Magic; Wave is in NonCombat",
-        ),
-        (
-            PEACE,
-            M::NONE,
-            BOW,
-            "the table has no stance BowCombat, only NonCombat and Magic",
-        ),
-        (
-            PEACE,
-            M::NONE,
-            RUN,
-            "NonCombat has no cycle for RunForward; no stance has one",
-        ),
-        (
-            PEACE,
-            RUN,
-            WAVE,
-            "NonCombat has no cycle for RunForward; no stance has one",
-        ),
-        (
-            PEACE,
-            M::SITTING,
-            WAVE,
-            "NonCombat has no link from Sitting to Wave; it has one from Ready",
-        ),
-        (
-            PEACE,
-            WAVE,
-            READY,
-            "Wave is not a substate, so it cannot be looping",
-        ),
-        (
-            M::MAGIC,
-            M::SITTING,
-            WAVE,
-            "Magic borrows its Sitting cycle, and so has no route from it to Wave; NonCombat has one",
-        ),
-        (
-            PEACE,
-            M::NONE,
-            M(7),
-            "0x00000007 is not a stance, a substate, an action or a modifier",
-        ),
-    ];
-    for (style, from, motion, expected) in cases {
-        assert_eq!(
-            refusal(
-                &rig,
-                Route {
-                    style,
-                    from,
-                    motion
-                }
-            ),
-            expected
-        );
-    }
-    let no_table = Arc::new(Rig::scenery(None, Settings::default()));
-    assert_eq!(
-        no_table.time(Route::new(PEACE, WAVE), 1.0),
-        Err(TimingError::NoTable)
-    );
-}
-
-#[test]
 fn extreme_speeds_end_with_a_finite_answer_or_an_error() {
     let (rig, wave) = (walker(), Route::new(PEACE, WAVE));
     for speed in [1e-30, 1e-6, 1e20] {
@@ -261,16 +142,39 @@ fn extreme_speeds_end_with_a_finite_answer_or_an_error() {
 }
 
 #[test]
-fn a_motion_with_too_many_frames_or_hooks_is_refused() {
-    let long = blank("Move", 1000);
-    let noisy = (0..100).fold(stride(), |animation, _| animation.hook(0, sound(0)));
-    for animation in [long, noisy] {
-        let link = Entry::new([Clip::whole(id("Move"), 30.0); 255]);
-        let rig = rig(table(&[PEACE]).link(PEACE, READY, WAVE, link), [animation]);
-        assert_eq!(
-            rig.time(Route::new(PEACE, WAVE), 1.0),
-            Err(TimingError::TooLong)
-        );
+fn a_motion_of_more_than_65536_frames_is_refused() {
+    // The cycle that follows has 8 frames. A link at rate 0 is counted, but not played.
+    let time = |last_low| {
+        let mut clips = vec![Clip::new(id("Move"), 8, -1, 0.0); 63];
+        clips.push(Clip::new(id("Move"), last_low, -1, 0.0));
+        let table = table(&[PEACE]).link(PEACE, READY, WAVE, Entry::new(clips));
+        rig(table, [blank("Move", 1032)])
+            .time(Route::new(PEACE, WAVE), 1.0)
+            .err()
+    };
+    assert_eq!([16, 15].map(time), [None, Some(TimingError::TooLong)]);
+}
+
+#[test]
+fn a_motion_of_more_than_4096_hooks_is_refused() {
+    let listed = |hooks| {
+        let noisy = (0..hooks).fold(stride(), |animation, _| animation.hook(0, sound(0)));
+        let table = table(&[PEACE]).link(PEACE, READY, WAVE, whole("Move", 30.0));
+        let timing = rig(table, [noisy]).time(Route::new(PEACE, WAVE), 1.0);
+        timing.map(|timing| timing.hooks.len())
+    };
+    assert_eq!(
+        [4096, 4097].map(listed),
+        [Ok(4096), Err(TimingError::TooLong)]
+    );
+}
+
+#[test]
+fn p17_p18_the_tables_omega_keeps_its_whole_turns_but_not_on_a_node_that_barely_moves() {
+    for (rate, turn_rate) in [(0.25, 20.0), (2.0, 20.0), (0.0, 20.0), (SMALL, 0.0)] {
+        let table = table(&[PEACE]).cycle(PEACE, WALK, whole("Idle", rate).omega([0.0, 0.0, 20.0]));
+        let timing = rig(table, []).time(Route::new(PEACE, WALK), 1.0).unwrap();
+        assert_near(timing.cycle.unwrap().turn_rate, turn_rate);
     }
 }
 
