@@ -119,6 +119,20 @@ test("each actor ends on the frame and at the place that the trace gives", async
   });
 });
 
+test("without meshes, the figure is sticks that move", () => {
+  const scenario = jsonLines("wave.jsonl", [
+    { op: "spawn", id: 1, table: "0x09000001" },
+    { op: "perform", id: 1, kind: "raw", motion: "Wave" },
+    { op: "tick", dt: 0.125, count: 8 },
+  ]);
+  const meshless = acmotion("meshless.dat", "bundle", "--dat", acmotion("demo.dat", "demo"));
+  return onPage(acmotion("sticks.html", "view", scenario, "--dat", meshless), "#t=0", async (page) => {
+    const standing = await figure(page);
+    await press(page, "End");
+    assert.ok(!standing.equals(await figure(page)));
+  });
+});
+
 test("names from an input stay text", () => {
   const name = `</script><img src=x onerror="throw 1"><!-- &amp;`;
   const log = jsonLines("<b>bold&amp;.jsonl", [0, 1].map((t) => ({ t, dir: "s2c", hex: create(0x80000002 + t, name) })));

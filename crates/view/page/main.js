@@ -47,14 +47,15 @@ function scenery(player) {
 }
 
 /**
- * An address that ends in `#t=12.5&actor=3` opens there, paused.
+ * An address that ends in `#t=12.5&actor=3` opens there, paused. A step's time may be rounded,
+ * as the clock shows it.
  * @param {Player} player
  */
 function obeyAddress(player) {
   const wanted = new URLSearchParams(location.hash.slice(1));
   player.select(player.film.actors.find((actor) => actor.id.toLowerCase() === wanted.get("actor")?.toLowerCase()));
   const time = parseFloat(wanted.get("t") ?? "");
-  if (Number.isFinite(time)) player.pauseAt(time);
+  if (Number.isFinite(time)) player.pauseAt(player.film.steps.find((step) => step.toFixed(3) === time.toFixed(3)) ?? time);
 }
 
 /** @param {Film} film */

@@ -7,9 +7,9 @@ import { theme } from "#page/palette.js";
 /** Metres between the grid's strong lines. It has a faint one every metre. */
 const TILE = 4;
 const GROUND = 500 * TILE;
-/** The camera's first place, relative to the actor's facing: ahead, to the right and above. */
-const FIRST_VIEW = new THREE.Vector3(5.9, 3.9, 2.1);
-const SUN = new THREE.Vector3(0.55, -0.25, 0.8);
+/** The camera's first place, relative to the actor's facing: ahead, to the left and above. */
+const FIRST_VIEW = new THREE.Vector3(-6.4, 3.4, 2.2);
+const SUN = new THREE.Vector3(-0.2, 0.55, 0.8);
 
 function gridTexture() {
   const canvas = document.createElement("canvas");

@@ -201,7 +201,7 @@ fn the_first_actor_starts_at_the_origin() {
 
 #[test]
 fn a_selection_keeps_its_actors_and_starts_at_zero() {
-    let export = Export::new("--id 4 --from 3 --to 5", "");
+    let export = Export::new("--id 4 --from 3.031 --to 5.031", "");
     let top = export.node("The demonstration");
     let names: Vec<_> = top.children().map(|node| node.name().unwrap()).collect();
     assert_eq!(names, ["Actor 4"]);

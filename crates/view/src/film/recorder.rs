@@ -16,6 +16,8 @@ use crate::error::{Error, MAX_ACTORS, MAX_MARKS, MAX_SAMPLES, within};
 
 /// The ids that the error about an unknown one lists.
 const IDS_LISTED: usize = 12;
+/// People choose a range by times that are printed to the millisecond.
+const ROUNDING: f64 = 0.0005;
 
 /// Which actors and which stretch of time to keep. The default keeps everything.
 #[derive(Clone, Debug, Default)]
@@ -132,7 +134,9 @@ impl Recorder {
         let (first, last) = self.extent.get_or_insert((now.time, now.time));
         (*first, *last) = (first.min(now.time), last.max(now.time));
         let (time, Selection { from, to, .. }) = (*last, &self.selection);
-        if from.is_some_and(|from| time < from) || to.is_some_and(|to| time > to) {
+        if from.is_some_and(|from| time < from - ROUNDING)
+            || to.is_some_and(|to| time > to + ROUNDING)
+        {
             return None;
         }
         let is_first = self.film.times.is_empty();
