@@ -5,6 +5,7 @@ mod harness;
 
 mod contact;
 mod creation;
+mod drawing;
 mod gliding;
 mod hazards;
 mod jumping;

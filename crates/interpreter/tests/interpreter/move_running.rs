@@ -278,3 +278,13 @@ fn m6_m20_a_turn_progresses_only_in_its_own_direction() {
     a.go_to(5.0, 0.0).end_step().end_step();
     assert_eq!((a.stalled(), a.reach(0.0, 0.0, 91.0).stalled()), (1, 0));
 }
+
+#[test]
+fn m20_a_sweep_of_exactly_half_a_circle_is_no_progress() {
+    // The first step is measured from the angle to turn through, which is 180.
+    let mut a = creature();
+    let _ = a
+        .turn_to(180.0)
+        .attempt(Input::StopInterpreted(C::HOVER.into()));
+    assert_eq!(a.end_step().stalled(), 1);
+}

@@ -24,4 +24,5 @@ mod snapshots;
 mod styles;
 mod substates;
 mod timings;
+mod travel_ahead;
 mod trimming;
