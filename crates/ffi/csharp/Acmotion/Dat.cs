@@ -1,0 +1,30 @@
+using static Acmotion.Interop;
+
+namespace Acmotion;
+
+/// <summary>An open <c>client_portal.dat</c>. Any number of threads may use it, and worlds keep what they loaded from it.</summary>
+public sealed unsafe class Dat : IDisposable
+{
+    internal readonly Handle<AcmDat> Handle;
+
+    private Dat(AcmDat* dat) => Handle = new(dat, &Native.acm_dat_free);
+
+    /// <summary>Maps a file, or the <c>client_portal.dat</c> in a folder. It must not be changed while it is open.</summary>
+    public static Dat Open(string path)
+    {
+        AcmDat* dat;
+        fixed (byte* text = Terminated(path)) Check(Native.acm_dat_open(text, &dat));
+        return new(dat);
+    }
+
+    /// <summary>Opens a copy of a file's bytes.</summary>
+    public static Dat FromBytes(ReadOnlySpan<byte> bytes)
+    {
+        AcmDat* dat;
+        fixed (byte* first = bytes) Check(Native.acm_dat_from_bytes(first, (nuint)bytes.Length, &dat));
+        return new(dat);
+    }
+
+    /// <summary>Closes the file.</summary>
+    public void Dispose() => Handle.Dispose();
+}

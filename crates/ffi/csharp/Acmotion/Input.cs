@@ -1,0 +1,73 @@
+using static Acmotion.Interop;
+
+namespace Acmotion;
+
+/// <summary>A request, a key or a piece of news, for <see cref="World.Apply"/>.</summary>
+public readonly unsafe struct Input
+{
+    private static readonly AcmInput Usual = Init<AcmInput>(&Native.acm_input_init);
+
+    internal readonly AcmInput Raw;
+
+    private Input(InputKind kind, AcmInput raw) => Raw = raw with { kind = (uint)kind };
+
+    /// <summary>Start a motion as a key would, adjusted for direction and the run key.</summary>
+    public static Input Start(MotionCommand command, float speed = 1, HoldKey hold = HoldKey.Current) =>
+        new(InputKind.Start, Motion(command, speed, hold));
+    /// <summary>Start exactly this motion.</summary>
+    public static Input StartInterpreted(MotionCommand command, float speed = 1) => new(InputKind.StartInterpreted, Motion(command, speed));
+    /// <summary>Stop what <see cref="Start"/> started.</summary>
+    public static Input Stop(MotionCommand command, HoldKey hold = HoldKey.Current) => new(InputKind.Stop, Motion(command, 1, hold));
+    /// <summary>Stop exactly this motion.</summary>
+    public static Input StopInterpreted(MotionCommand command) => new(InputKind.StopInterpreted, Motion(command));
+    /// <summary>Stop moving on every axis.</summary>
+    public static Input StopCompletely => new(InputKind.StopCompletely, Usual);
+    /// <summary>Go to an object.</summary>
+    public static Input MoveTo(uint target, MoveParams? how = null) => new(InputKind.MoveToObject, Move(how) with { target = target });
+    /// <summary>Go to a point.</summary>
+    public static Input MoveTo(Location target, MoveParams? how = null) => new(InputKind.MoveToPosition, Move(how) with { location = target.Raw });
+    /// <summary>Face an object.</summary>
+    public static Input TurnTo(uint target, MoveParams? how = null) => new(InputKind.TurnToObject, Move(how) with { target = target });
+    /// <summary>Face a heading, in degrees clockwise from north.</summary>
+    public static Input TurnToHeading(float degrees, MoveParams? how = null) =>
+        new(InputKind.TurnToHeading, Move((how ?? new()) with { DesiredHeading = degrees }));
+    /// <summary>Stay at arm's length from an object for a second.</summary>
+    public static Input StickTo(uint target) => new(InputKind.StickTo, Usual with { target = target });
+
+    /// <summary>The player pressed a key. Running is WalkForward with the run key held.</summary>
+    public static Input Press(MotionCommand command, HoldKey hold = HoldKey.Current) => new(InputKind.Press, Motion(command, 1, hold));
+    /// <summary>The player released a movement key.</summary>
+    public static Input Release(MotionCommand command) => new(InputKind.Release, Motion(command));
+    /// <summary>The run key went down or up.</summary>
+    public static Input HoldRun(bool down) => new(InputKind.HoldRun, Usual with { value = Flag(down) });
+    /// <summary>Take control back from the server, and press the held keys again.</summary>
+    public static Input TakeControl => new(InputKind.TakeControl, Usual);
+    /// <summary>The jump key went down.</summary>
+    public static Input ChargeJump => new(InputKind.ChargeJump, Usual);
+    /// <summary>The jump key came up after this many seconds.</summary>
+    public static Input ReleaseJump(float seconds) => new(InputKind.ReleaseJump, Usual with { extent = seconds });
+    /// <summary>Jump with exactly this extent, from 0 to 1.</summary>
+    public static Input Jump(float extent) => new(InputKind.Jump, Usual with { extent = extent });
+
+    /// <summary>The object's footing changed between steps.</summary>
+    public static Input SetContact(Contact contact) => new(InputKind.Contact, Usual with { value = (uint)contact });
+    /// <summary>The object was put into the world, with this footing.</summary>
+    public static Input EnterWorld(Contact contact) => new(InputKind.EnterWorld, Usual with { value = (uint)contact });
+    /// <summary>The object was taken out of the world.</summary>
+    public static Input LeaveWorld => new(InputKind.LeaveWorld, Usual);
+    /// <summary>The host teleported the object.</summary>
+    public static Input Teleport => new(InputKind.Teleport, Usual);
+    /// <summary>Replace the physics state word.</summary>
+    public static Input SetPhysics(PhysicsState state) => new(InputKind.SetPhysics, Usual with { value = (uint)state });
+    /// <summary>The object is, or is no longer, the one that this client controls.</summary>
+    public static Input SetLocal(bool local) => new(InputKind.SetLocal, Usual with { value = Flag(local) });
+    /// <summary>Skills or burden changed.</summary>
+    public static Input SetAbilities(Abilities abilities) => new(InputKind.SetAbilities, Usual with { abilities = abilities.Raw });
+    /// <summary>Stamina reached or left 0: take up the new run rate now.</summary>
+    public static Input Exhaustion => new(InputKind.Exhaustion, Usual);
+
+    private static AcmInput Motion(MotionCommand command, float speed = 1, HoldKey hold = HoldKey.Current) =>
+        Usual with { command = (uint)command, hold = (uint)hold, @params = Usual.@params with { speed = speed } };
+
+    private static AcmInput Move(MoveParams? how) => Usual with { @params = (how ?? new()).Raw };
+}

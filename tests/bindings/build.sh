@@ -1,0 +1,19 @@
+# shellcheck shell=bash
+# Sourced, from the top of the checkout. Builds the C++ and C# programs against a built library.
+
+source .ci/toolchains
+
+target=${CARGO_TARGET_DIR:-$PWD/target}
+programs=$target/bindings
+csharp_tests=$target/csharp/bin/Tests/release/Tests.dll
+
+# build_cpp SOURCE LIBRARY: makes a program in $programs, named after its source.
+build_cpp() {
+  mkdir -p "$programs"
+  g++ -std=c++17 -O2 -g -Wall -Wextra -Wpedantic -Werror -Icrates/ffi/include "$1" "$2" -o "$programs/$(basename "$1" .cpp)"
+}
+
+# build_csharp PROJECT
+build_csharp() {
+  dotnet build "$1" --configuration Release --verbosity quiet --disable-build-servers -warnaserror >&2
+}
