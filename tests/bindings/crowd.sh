@@ -40,7 +40,7 @@ jq --slurp --raw-output '
   def rounded(scale): . * scale | round / scale;
   . as $runs
   | if map([.states, .hooks, .completed, .substates, (.mean_distance | rounded(1000))]) | unique | length != 1
-    then error("the bindings did not do the same work") end
+    then error("the bindings did not do the same work") else . end
   | $ARGS.positional
   | map(. as $name | [$runs[] | select(.binding == $name) | .ns_per_actor_tick + .ns_per_state * .states / .actors / .ticks]
     | sort | {$name, best: .[0], median: .[length / 2 | floor]})
