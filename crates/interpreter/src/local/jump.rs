@@ -123,10 +123,11 @@ impl<L: Listener> Call<'_, L> {
         if !self.me.can_jump() {
             return Err(MotionError::CannotJump);
         }
-        if matches!(
+        let is_down = matches!(
             self.me.state.forward,
             Command::FALLEN | Command::CROUCH | Command::SITTING | Command::SLEEPING
-        ) {
+        );
+        if is_down || self.me.is_held_dead() {
             return Err(MotionError::JumpBlocked);
         }
         self.me.long_jump |= self.me.is_standing_still();
@@ -135,6 +136,10 @@ impl<L: Listener> Call<'_, L> {
 
     /// I47.
     pub(crate) fn release_jump(&mut self, seconds: f32) -> Result<(), MotionError> {
+        // I23: Dead is not on the block list, so the key itself is refused.
+        if self.me.is_held_dead() {
+            return Err(MotionError::JumpBlocked);
+        }
         self.jump(seconds.clamp(LEAST_EXTENT, 1.0))
     }
 

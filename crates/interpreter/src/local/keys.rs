@@ -3,7 +3,7 @@
 use motion_table::MotionCommand as Command;
 
 use crate::call::Call;
-use crate::{HoldKey, Key, Listener, Motion, MotionError, MotionState, MoveFlags};
+use crate::{HoldKey, Interpreter, Key, Listener, Motion, MotionError, MotionState, MoveFlags};
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Keys {
@@ -49,6 +49,13 @@ impl Keys {
     }
 }
 
+impl Interpreter {
+    /// Whether the server has said Dead, which only the server can take back.
+    pub(super) fn is_held_dead(&self) -> bool {
+        !self.autonomous && self.state.forward == Command::DEAD
+    }
+}
+
 impl<L: Listener> Call<'_, L> {
     pub(crate) fn press(&mut self, key: Key) -> Result<(), MotionError> {
         let (key, in_control) = (as_held(key), self.me.autonomous);
@@ -64,9 +71,11 @@ impl<L: Listener> Call<'_, L> {
             return if in_control {
                 self.start_axis(axis)
             } else {
+                self.require_life(key.command)?;
                 self.take_control()
             };
         }
+        self.require_life(key.command)?;
         if key.command.is_action() {
             return self.start_action(key);
         }
@@ -94,6 +103,10 @@ impl<L: Listener> Call<'_, L> {
         let winner = keys.winner(axis);
         let key = keys.held.remove(at);
         let successor = keys.winner(axis);
+        if self.me.is_held_dead() {
+            self.me.record_raw_stop(command.into());
+            return Ok(());
+        }
         if !self.me.autonomous {
             return self.take_control();
         }
@@ -106,9 +119,23 @@ impl<L: Listener> Call<'_, L> {
     }
 
     pub(crate) fn take_control(&mut self) -> Result<(), MotionError> {
+        self.require_life(Command::READY)?;
         self.me.autonomous = true;
         self.perform_stop_completely();
+        if !self.me.passes_contact(Command::READY) {
+            // The stop has put Ready in place of Falling (I21).
+            self.reapply(false);
+            self.flush();
+        }
         self.press_held_keys()
+    }
+
+    fn require_life(&mut self, command: Command) -> Result<(), MotionError> {
+        if self.me.is_held_dead() {
+            self.note("I23", command, "the server holds the player dead");
+            return Err(MotionError::Cancelled);
+        }
+        Ok(())
     }
 
     /// A new table has reset both states (I42), but the player's fingers have not moved.
@@ -153,6 +180,8 @@ impl<L: Listener> Call<'_, L> {
     }
 
     fn start_action(&mut self, key: Key) -> Result<(), MotionError> {
+        // Asked first, or the stop would end the fall for an action that cannot start.
+        self.require_ground(key.command)?;
         self.me.autonomous = true;
         self.perform_stop_completely();
         let stamp = (self.me.extras().keys.stamp + 1) & 0x7FFF;

@@ -39,7 +39,8 @@ impl Interpreter {
 }
 
 impl<L: Listener> Call<'_, L> {
-    /// Runs a local input, and asks for a MoveToState if it changed what one would say.
+    /// Runs a local input, and asks for a MoveToState if it changed what one would say. A corpse
+    /// sends none, or its held keys would set it walking on the server (I23).
     pub(crate) fn announcing<T>(&mut self, input: impl FnOnce(&mut Self) -> T) -> T {
         let summary = |me: &Interpreter| {
             let actions = me.raw_actions();
@@ -53,7 +54,7 @@ impl<L: Listener> Call<'_, L> {
         };
         let before = summary(self.me);
         let result = input(self);
-        if self.me.local && summary(self.me) != before {
+        if self.me.local && summary(self.me) != before && !self.me.is_held_dead() {
             self.emit(Event::SendState);
         }
         result

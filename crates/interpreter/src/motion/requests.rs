@@ -56,9 +56,8 @@ impl<L: Listener> Call<'_, L> {
         speed: f32,
         block_jumps: bool,
     ) -> Result<(), MotionError> {
-        if command.is_action() && !self.me.passes_contact(command) {
-            self.note("I17", command, "an action cannot start off the ground");
-            return Err(MotionError::NotOnGround);
+        if command.is_action() {
+            self.require_ground(command)?;
         }
         if self.is_held_back(command) {
             return Ok(());
@@ -74,6 +73,16 @@ impl<L: Listener> Call<'_, L> {
             || (!command.is_action() && me.blocks_jumping(me.state.forward))
         {
             me.sequencer.block_jumps();
+        }
+        Ok(())
+    }
+
+    /// I17, step 1.
+    #[inline(always)]
+    pub(crate) fn require_ground(&mut self, action: Command) -> Result<(), MotionError> {
+        if !self.me.passes_contact(action) {
+            self.note("I17", action, "an action cannot start off the ground");
+            return Err(MotionError::NotOnGround);
         }
         Ok(())
     }

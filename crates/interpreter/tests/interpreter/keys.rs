@@ -317,3 +317,45 @@ fn i23_the_outgoing_state_echoes_the_servers_numbers() {
     };
     assert_eq!(Actor::new(human(), spawn).outgoing(), expected);
 }
+
+#[test]
+fn i23_no_key_raises_a_player_that_the_server_holds_dead() {
+    let mut a = player();
+    a.press(LEFT).obey(forward(C::DEAD, 1.0));
+    let refused = Err(MotionError::Cancelled);
+    for (input, result) in [
+        (Input::Press(AHEAD.into()), refused),
+        (Input::Press(C::WAVE.into()), refused),
+        (Input::Press(C::SITTING.into()), refused),
+        (Input::Press(C::SWORD_COMBAT.into()), refused),
+        (Input::TakeControl, refused),
+        (Input::Release(LEFT), Ok(())),
+        (Input::HoldRun(true), Ok(())),
+        (Input::ChargeJump, Err(MotionError::JumpBlocked)),
+        (Input::ReleaseJump(1.0), Err(MotionError::JumpBlocked)),
+    ] {
+        assert_eq!(a.attempt(input), result, "{input:?}");
+        assert_eq!((a.playing(), a.count(SendState)), (C::DEAD, 0));
+    }
+    assert_eq!(held(a.obey(idle())), REST);
+    assert_eq!(a.apply(Input::TakeControl).playing(), C::RUN_FORWARD);
+}
+
+#[test]
+fn i23_an_action_key_in_the_air_changes_nothing() {
+    let mut a = player();
+    assert_eq!(
+        a.press(AHEAD).lift().attempt(Input::Press(C::WAVE.into())),
+        Err(MotionError::NotOnGround)
+    );
+    assert_eq!((a.playing(), a.count(SendState)), (C::FALLING, 0));
+    assert_eq!(a.land().playing(), AHEAD);
+}
+
+#[test]
+fn i23_taking_control_in_the_air_goes_on_falling() {
+    let mut a = player();
+    a.obey(running()).lift().settle().press(AHEAD);
+    assert_eq!((a.playing(), a.nodes()), (C::FALLING, 1));
+    assert_eq!(a.land().playing(), AHEAD);
+}
