@@ -121,8 +121,8 @@ impl Library {
         self.add(self.parse(bytes)?)
     }
 
-    /// Adds a record, in place of any with its id; actors that exist keep the old one. A mesh is
-    /// accepted and not kept.
+    /// Adds a record, in place of any with its id; actors that exist keep the old one, and a
+    /// body that uses the new one counts as another table to them. A mesh is accepted and not kept.
     pub fn add(&mut self, record: impl Into<Record>) -> Result<u32, LoadError> {
         let record = record.into();
         let id = record.id();
@@ -149,7 +149,14 @@ impl Library {
             Record::Mesh(_) => false,
         };
         if self.unavailable.remove(&id) || replaced {
-            self.rigs.clear();
+            // Actors know their own table by its rig, so the other rigs must stay.
+            let uses_it = |table: &Arc<MotionTable>| {
+                table.id.0 == id || table.animations().contains(&AnimationId(id))
+            };
+            self.rigs.retain(|source, _| match source {
+                Source::Table(table) => !self.tables.get(table).is_some_and(uses_it),
+                Source::Scenery(animation) => *animation != Some(AnimationId(id)),
+            });
         }
         Ok(id)
     }

@@ -77,3 +77,21 @@ fn a_record_that_comes_after_all_is_in_new_bodies_and_not_in_old_ones() {
         [1, 0]
     );
 }
+
+#[test]
+fn s27_replacing_a_record_resets_only_the_bodies_that_use_it() {
+    for (replaced, forward) in [
+        (DOOR.0, M::WALK_FORWARD),
+        (Swing.id().0, M::WALK_FORWARD),
+        (CREATURE.0, M::READY),
+        (Walk.id().0, M::READY),
+    ] {
+        let mut stage = Stage::with(creature(at(0.0, 0.0)));
+        stage.tell(A, state(M::WALK_FORWARD));
+        let library = stage.world.library_mut();
+        library.add(record(replaced)).unwrap();
+        let body = library.body(None, Some(MODEL)).unwrap();
+        stage.world.set_body(A, body, &mut stage.events).unwrap();
+        assert_eq!(stage.actor(A).state().forward, forward, "{replaced:08X}");
+    }
+}
