@@ -3,11 +3,12 @@
 use std::io;
 
 use acmotion::{MotionCommand as M, *};
-use replay::recording::{MAX_GAP_SECONDS, MAX_STAND_INS};
+use replay::recording::{MAX_GAP_SECONDS, MAX_STAND_INS, Recording, RecordingOptions};
 use replay::{Applied, Moment, Observer};
 
 use super::client::{Client, PLAYER, START, running};
 use crate::retail::{HUMAN, human_dat};
+use crate::support::project_path;
 
 const IMP: ObjectId = ObjectId(0x8000_0002);
 
@@ -16,6 +17,8 @@ struct Seen {
     notes: Vec<String>,
     events: Vec<(ObjectId, Event)>,
     steps: usize,
+    /// What the recording's objects played at each step, each run of one once.
+    substates: Vec<(ObjectId, M)>,
     /// The player's position after the last step, before any report moves it.
     player: Option<Position>,
     world: World,
@@ -29,6 +32,12 @@ impl Observer for Seen {
 
     fn step(&mut self, now: &Moment) -> io::Result<()> {
         self.steps += 1;
+        for (actor, _) in now.world.iter() {
+            let playing = (actor.id(), actor.sequencer().substate());
+            if self.substates.iter().rfind(|(id, _)| *id == playing.0) != Some(&playing) {
+                self.substates.push(playing);
+            }
+        }
         self.player = now.world.position(PLAYER);
         Ok(())
     }
@@ -230,5 +239,53 @@ fn a_flood_of_unknown_objects_is_bounded() {
     assert_eq!(
         (seen.world.len(), seen.notes.len()),
         (MAX_STAND_INS, MAX_STAND_INS + 1)
+    );
+}
+
+#[test]
+fn a_player_that_goes_over_a_ledge_falls_until_it_reports_the_ground() {
+    for leave in [Input::Contact(Contact::Air), Input::Jump(1.0)] {
+        let mut client = Client::new();
+        client.receive(PLAYER, Update::Player);
+        client.report_position();
+        client.wait(0.5);
+        client.input(leave);
+        client.wait(0.5);
+        client.shove([0.0, 0.0, -10.0]);
+        client.report_position();
+        let reported = client.position();
+        client.time += 0.5;
+        client.receive(IMP, Update::Delete { instance: 0 });
+        let seen = play(&client);
+        assert_eq!(seen.substates, [(PLAYER, M::READY), (PLAYER, M::FALLING)]);
+        assert_eq!(seen.player.unwrap().origin.z, reported.origin.z);
+    }
+}
+
+#[test]
+fn the_sample_log_plays_as_its_messages_say() {
+    let sample = |name| std::fs::read(project_path("tests/samples").join(name)).unwrap();
+    let (log, dat) = (sample("session.log.jsonl"), sample("records.dat"));
+    let mut seen = Seen::default();
+    Recording::open(&log[..], RecordingOptions::default())
+        .unwrap()
+        .play(
+            &Dat::new(dat).unwrap(),
+            Settings::default(),
+            HUMAN,
+            &mut seen,
+        )
+        .unwrap();
+    let turn = [M::SITTING, M::READY, M::TURN_RIGHT, M::READY];
+    assert_eq!(seen.substates, turn.map(|substate| (IMP, substate)));
+    let corrected = seen.world.position(IMP).unwrap().rotation.heading();
+    assert_eq!((seen.steps, corrected.round()), (210, 286.0));
+
+    let player = ObjectId(0x5000_0001);
+    assert_eq!(seen.world.player(), Some(player));
+    let state = seen.world.actor(player).unwrap().state();
+    assert_eq!(
+        (seen.forward(player), state.turn, state.turn_speed),
+        (M::RUN_FORWARD, M::TURN_RIGHT, -1.5)
     );
 }

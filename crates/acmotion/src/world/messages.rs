@@ -54,11 +54,11 @@ impl World {
         ) {
             (Receipt::Deferred, _) => self.defer(id, update, events),
             (Receipt::Replace, Update::Create(description) | Update::Recreate(description)) => {
-                self.remove(id, events);
+                self.destroy(id, events);
                 self.create(id, description, events)
             }
             (Receipt::Remove, _) => {
-                self.remove(id, events);
+                self.destroy(id, events);
                 Receipt::Applied
             }
             // O10: it was picked up, or taken out of the world.
@@ -66,7 +66,7 @@ impl World {
                 if self.objects[slot].actor.contact().is_none() =>
             {
                 self.objects[slot].end_flight();
-                self.objects[slot].set_parent(description.parent);
+                self.set_holder(slot, description.parent);
                 if was_in_world {
                     self.tell_watchers(id, Input::TargetLost(id), events);
                 }
@@ -152,7 +152,7 @@ impl World {
                 Receipt::Dropped(DropReason::LocalPlayer)
             }
             Update::Delete { instance } if awaited == Some(*instance) => {
-                self.waiting.remove(&id);
+                self.destroy(id, events);
                 // Its own messages go with it, or a second create message would bring it back.
                 self.deferred
                     .retain(|(owner, early)| *owner != id || early.instance() != awaited);
@@ -193,8 +193,8 @@ impl World {
             },
             events,
         );
+        self.set_holder(self.objects.len() - 1, description.parent);
         if let Some(object) = self.objects.last_mut() {
-            object.set_parent(description.parent);
             object.throw(
                 description.velocity,
                 &Surroundings::alone(self.now, &self.settings),

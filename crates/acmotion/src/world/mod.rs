@@ -1,6 +1,7 @@
 //! The ready-made host: actors and their positions by object id.
 
 mod flight;
+mod holding;
 mod messages;
 mod object;
 #[cfg(feature = "rayon")]
@@ -14,7 +15,7 @@ mod status;
 mod step;
 mod watches;
 
-use std::collections::{BTreeMap, VecDeque};
+use std::collections::{BTreeMap, BTreeSet, VecDeque};
 
 use interpreter::{
     Abilities, Contact, Description, Event, Input, MotionError, Movement, MovementKind, ObjectId,
@@ -67,7 +68,9 @@ pub struct World {
     objects: Vec<Object>,
     index: FxHashMap<ObjectId, u32>,
     watches: Watches,
-    /// The local players. This belongs to the id, so it outlasts deletion and creation.
+    /// Each holder with each object that it has been given; some may have been put down since.
+    holdings: BTreeSet<(ObjectId, ObjectId)>,
+    /// The local players. This belongs to the id, so it outlasts the server's deletion and creation.
     players: BTreeMap<ObjectId, Abilities>,
     /// The one that PlayerCreate named.
     named_player: Option<ObjectId>,
@@ -204,7 +207,7 @@ impl World {
             return Err(MotionError::InvalidNumber);
         }
         let id = spawn.id;
-        self.remove(id, events);
+        self.destroy(id, events);
         if spawn.local {
             self.players.insert(id, spawn.abilities);
         } else if let Some(&abilities) = self.players.get(&id) {
@@ -218,15 +221,26 @@ impl World {
         Ok(())
     }
 
-    /// Removes an object, and says whether there was one. Whoever watched it loses it.
+    /// Removes an object, and says whether there was one. Whoever watched it loses it, what it
+    /// held is released, and its id is no longer a local player's.
     pub fn remove(&mut self, id: ObjectId, events: &mut Events) -> bool {
-        self.waiting.remove(&id);
-        let Some(slot) = self.index.remove(&id) else {
+        self.players.remove(&id);
+        self.destroy(id, events)
+    }
+
+    /// The same for an object that may come back as the player that it was.
+    fn destroy(&mut self, id: ObjectId, events: &mut Events) -> bool {
+        if self.waiting.remove(&id).is_some() || self.index.contains_key(&id) {
+            self.release_held(id);
+        }
+        let Some(slot) = self.slot(id) else {
             return false;
         };
-        let object = self.objects.swap_remove(slot as usize);
-        if let Some(moved) = self.objects.get(slot as usize) {
-            self.index.insert(moved.actor.id(), slot);
+        self.set_holder(slot, None);
+        self.index.remove(&id);
+        let object = self.objects.swap_remove(slot);
+        if let Some(moved) = self.objects.get(slot) {
+            self.index.insert(moved.actor.id(), slot as u32);
         }
         self.rewatch(id, object.actor.watching(), None);
         events.push(id, Event::Deleted);
@@ -259,18 +273,21 @@ impl World {
                 Err(MotionError::UnknownObject)
             };
         };
-        if matches!(
-            input,
-            Input::Contact(Contact::Ground) | Input::EnterWorld(_) | Input::LeaveWorld
-        ) {
-            self.objects[slot].end_flight();
+        let object = &mut self.objects[slot];
+        match input {
+            Input::Contact(Contact::Ground) | Input::EnterWorld(_) | Input::LeaveWorld => {
+                object.end_flight();
+            }
+            // It has gone over an edge, so only the host knows where it will land.
+            Input::Contact(_) if object.is_below_takeoff() => object.end_flight(),
+            _ => {}
         }
         let result = self.drive(slot, events, |actor, view, events| {
             actor.apply(input, view, events)
         });
         match input {
             Input::LeaveWorld => self.tell_watchers(id, Input::TargetLost(id), events),
-            Input::EnterWorld(_) => self.objects[slot].set_parent(None),
+            Input::EnterWorld(_) => self.set_holder(slot, None),
             // The height that the flight would end at belongs to the old place.
             Input::Teleport if self.objects[slot].flight().is_some() => {
                 return self.apply(id, Input::Contact(Contact::Ground), events);

@@ -52,12 +52,15 @@ impl Object {
     }
 
     pub(super) fn as_neighbour(&self) -> Neighbour {
-        let parent = self.rare.as_ref().and_then(|rare| rare.parent);
         Neighbour {
             location: self.position.location(),
             size: self.actor.size(),
-            parent,
+            parent: self.parent(),
         }
+    }
+
+    pub(super) fn parent(&self) -> Option<ObjectId> {
+        self.rare.as_ref()?.parent
     }
 
     pub(super) fn set_parent(&mut self, parent: Option<ObjectId>) {
@@ -146,6 +149,12 @@ impl Object {
     #[inline]
     pub(super) fn flight(&self) -> Option<Flight> {
         self.rare.as_ref()?.flight
+    }
+
+    /// Whether it is in flight, and has been placed under the height that it would land at.
+    pub(super) fn is_below_takeoff(&self) -> bool {
+        self.flight()
+            .is_some_and(|flight| self.position.origin.z < flight.ground)
     }
 
     #[inline(never)]

@@ -31,7 +31,7 @@ impl World {
         let position = position
             .and_then(|at| checked(at).ok())
             .or(self.position(id));
-        self.remove(id, events);
+        self.destroy(id, events);
         self.admit(Object::new(
             actor,
             position.unwrap_or_default(),

@@ -104,7 +104,7 @@ impl Scene for View<'_> {
 
     fn object(&self, id: ObjectId) -> Option<Neighbour> {
         let object = self.find(id)?;
-        // A held object is where its holder is, and is released if that has gone (O21).
+        // A held object is where its holder is, if the world has that.
         Some(match object.parent.and_then(|parent| self.find(parent)) {
             Some(holder) => Neighbour {
                 location: holder.location,

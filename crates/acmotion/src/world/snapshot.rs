@@ -89,6 +89,8 @@ impl World {
     pub(super) fn admit(&mut self, object: Object) {
         let (id, watching) = (object.actor.id(), object.actor.watching());
         self.index.insert(id, self.objects.len() as u32);
+        self.holdings
+            .extend(object.parent().map(|holder| (holder, id)));
         self.objects.push(object);
         self.rewatch(id, None, watching);
     }
@@ -199,7 +201,6 @@ const NOT_FINITE: &str = "a number that is not finite";
 
 impl StoredObject {
     fn of(object: &Object, step_count: u32, manifest: &mut Manifest) -> Self {
-        let rare = object.rare.as_deref();
         Self {
             body: manifest.enlist(&object.actor),
             actor: StoredInterpreter::of(&object.actor),
@@ -208,8 +209,8 @@ impl StoredObject {
             distant: object.distant,
             distance_is_current: object.distant_as_of == step_count,
             asleep: object.asleep,
-            parent: Form::of(&rare.and_then(|rare| rare.parent)),
-            flight: Form::of(&rare.and_then(|rare| rare.flight)),
+            parent: Form::of(&object.parent()),
+            flight: Form::of(&object.flight()),
         }
     }
 

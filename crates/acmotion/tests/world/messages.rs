@@ -247,3 +247,18 @@ fn o6_o8_a_teleport_places_at_once_and_the_object_runs_on() {
     assert_eq!(stage.watch(B, 8), [Run]);
     assert_eq!((stage.origin(A).x, stage.origin(B).y), (50.0, 1.0));
 }
+
+#[test]
+fn a_removed_player_makes_way_for_the_next() {
+    let Stage { world, events, .. } = &mut Stage::new();
+    let body = world.library_mut().body(None, Some(MODEL)).unwrap();
+    for id in [A, B] {
+        let spawn = Spawn::player().with_id(id);
+        world
+            .spawn(body.clone(), spawn, at(0.0, 0.0), events)
+            .unwrap();
+        assert_eq!(world.player(), Some(id));
+        assert!(world.remove(id, events));
+        assert_eq!(world.player(), None);
+    }
+}

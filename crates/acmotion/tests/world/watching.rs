@@ -161,3 +161,22 @@ fn m25_sticking_to_a_held_object_sticks_to_its_holder_for_a_second() {
     stage.run(1);
     assert_eq!(stage.actor(A).stuck_to(), None);
 }
+
+#[test]
+fn o21_a_held_object_is_released_for_good_when_its_holder_is_deleted() {
+    for restored in [false, true] {
+        let mut stage = pair();
+        let sword = Description {
+            parent: Some(B),
+            ..creature(at(50.0, 0.0))
+        };
+        stage.create(C, sword);
+        if restored {
+            stage.world.restore(&stage.world.snapshot()).unwrap();
+        }
+        stage.send(B, Update::Delete { instance: 0 });
+        stage.create(B, life(1, creature(at(0.0, 10.0))));
+        stage.tell(A, stick(C));
+        assert_eq!(stage.actor(A).stuck_to(), Some(C));
+    }
+}

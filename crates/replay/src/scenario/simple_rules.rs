@@ -47,14 +47,22 @@ pub(super) fn receive(
             let physics = (physics - PhysicsState::GRAVITY) | (*state & PhysicsState::GRAVITY);
             world.apply(id, Input::SetPhysics(physics), events)
         }
-        Update::Delete { .. } => {
-            world.remove(id, events);
-            Ok(())
-        }
+        Update::Delete { .. } => delete(world, id, events),
         _ => return pass_on(world, id, update, events),
     };
     result.map_or(Outcome::Dropped("its numbers are unfit"), |()| {
         Outcome::Taken
+    })
+}
+
+/// Even the local player is deleted, but its id stays local.
+fn delete(world: &mut World, id: ObjectId, events: &mut Events) -> Result<(), MotionError> {
+    let player = world.actor(id).filter(|actor| actor.is_local());
+    let abilities = player.map(|actor| actor.abilities());
+    world.remove(id, events);
+    abilities.map_or(Ok(()), |abilities| {
+        world.apply(id, Input::SetLocal(true), events)?;
+        world.apply(id, Input::SetAbilities(abilities), events)
     })
 }
 

@@ -144,3 +144,12 @@ fn a_command_that_the_numbering_lacks_is_refused() {
             .contains("that numbering has no")
     );
 }
+
+#[test]
+fn being_local_and_the_run_rate_outlast_deletion() {
+    let mut player = spawn(true);
+    player["run_rate"] = json!(2.0);
+    let delete = packet(Update::Delete { instance: 0 });
+    let trace = play(&[player, delete, spawn(false), key("press", "RunForward")]);
+    assert_eq!(trace.last().unwrap()["speed"], 2.0);
+}
