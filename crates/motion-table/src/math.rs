@@ -272,16 +272,6 @@ impl Transform {
         )
     }
 
-    /// The exact inverse of [`then`](Self::then) (P14).
-    #[inline]
-    #[must_use]
-    #[doc(alias = "subtract1")]
-    pub fn undo(self, step: Self) -> Self {
-        let rotation = (self.rotation * step.rotation.conjugate()).normalized();
-        let rotation = rotation.unwrap_or(self.rotation);
-        Self::new(self.origin - rotation * step.origin, rotation)
-    }
-
     /// Whether no component is NaN or infinite.
     #[inline]
     pub fn is_finite(self) -> bool {
