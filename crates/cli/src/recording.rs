@@ -38,7 +38,7 @@ impl PortsOption {
 /// `--table`
 #[derive(Clone, Copy, Debug, clap::Args)]
 pub struct TableOption {
-    /// The motion table of a recording's objects that have no create message, and of `verify`'s player
+    /// The motion table of a recording's objects that have no create message
     #[arg(long, value_name = "ID", default_value = "0x09000001", value_parser = table_id)]
     pub table: TableId,
 }

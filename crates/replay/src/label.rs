@@ -2,8 +2,8 @@
 
 use acmotion::wire::Report;
 use acmotion::{
-    Contact, HoldKey, Input, Location, Motion, MotionCommand, Movement, MovementKind, Numbering,
-    ObjectId, Position, ServerState, Update,
+    Contact, Goal, HoldKey, Input, Location, Motion, MotionCommand, Movement, MovementKind,
+    Numbering, ObjectId, PhysicsState, Position, ServerState, Update,
 };
 
 /// An object's id: in decimal if a person chose it, and in hex if a server did.
@@ -65,9 +65,49 @@ pub fn input(input: Input, numbering: Numbering) -> String {
         Input::ChargeJump => "charge a jump".into(),
         Input::Jump(extent) | Input::ReleaseJump(extent) => format!("jump with extent {extent}"),
         Input::Contact(Contact::Ground) => "land".into(),
-        Input::Contact(_) => "leave the ground".into(),
+        Input::Contact(Contact::Slope) => "slide on a slope".into(),
+        Input::Contact(Contact::Air) => "leave the ground".into(),
+        Input::Move(to, params) => goal(to, params.desired_heading),
+        Input::StickTo(target) => format!("stick to {}", object(target)),
+        Input::EnterWorld(Contact::Ground) => "enter the world".into(),
+        Input::EnterWorld(_) => "enter the world, off the ground".into(),
+        Input::LeaveWorld => "leave the world".into(),
+        Input::Teleport => "teleport".into(),
+        Input::SetPhysics(state) => physics(state),
+        Input::SetLocal(true) => "become the local player".into(),
+        Input::SetLocal(false) => "stop being the local player".into(),
+        Input::SetAbilities(abilities) => {
+            let rate = abilities
+                .run_rate
+                .map(|rate| format!("run rate {}, ", rounded(rate.into(), 3)));
+            let (skill, load) = (abilities.jump_skill, rounded(abilities.load.into(), 3));
+            format!(
+                "{}jump skill {skill}, load {load}",
+                rate.unwrap_or_default()
+            )
+        }
+        Input::Exhaustion => "take up the new run rate".into(),
+        Input::TargetReport {
+            target,
+            location: at,
+            ..
+        } => format!("target {} is at {}", object(target), location(at)),
+        Input::TargetLost(target) => format!("target {} is gone", object(target)),
         other => format!("{other:?}"),
     }
+}
+
+fn goal(goal: Goal, heading: f32) -> String {
+    match goal {
+        Goal::Object(target) => format!("move to {}", object(target)),
+        Goal::Position(target) => format!("move to {}", location(target)),
+        Goal::Facing(target) => format!("turn to face {}", object(target)),
+        Goal::Heading => format!("turn to {}°", rounded(heading.into(), 1)),
+    }
+}
+
+fn physics(state: PhysicsState) -> String {
+    format!("physics state 0x{:08X}", state.bits())
 }
 
 fn own_key(hold: HoldKey) -> &'static str {
@@ -88,7 +128,7 @@ pub fn update(update: &Update, numbering: Numbering) -> String {
             format!("be at {}; {order}", position(at.position))
         }
         Update::Vector { velocity, .. } => format!("move at {:.2} m/s", velocity.length()),
-        Update::State { state, .. } => format!("physics state 0x{:08X}", state.bits()),
+        Update::State { state, .. } => physics(*state),
         Update::Create(described) | Update::Recreate(described) => {
             let table = described.table.map(|table| format!(", table {table}"));
             let place = described
@@ -137,15 +177,14 @@ pub fn report(report: &Report, numbering: Numbering) -> String {
 
 /// A server's order.
 pub fn movement(movement: &Movement, numbering: Numbering) -> String {
-    match &movement.kind {
-        MovementKind::State(state) => server_state(state, numbering),
-        MovementKind::MoveToObject { target, .. } => format!("move to {}", object(*target)),
-        MovementKind::MoveToPosition { target, .. } => format!("move to {}", location(*target)),
-        MovementKind::TurnToObject { target, .. } => format!("turn to face {}", object(*target)),
-        MovementKind::TurnToHeading { params } => {
-            format!("turn to {}°", rounded(params.desired_heading.into(), 1))
-        }
-    }
+    let (to, params) = match movement.kind {
+        MovementKind::State(ref state) => return server_state(state, numbering),
+        MovementKind::MoveToObject { target, params, .. } => (Goal::Object(target), params),
+        MovementKind::MoveToPosition { target, params, .. } => (Goal::Position(target), params),
+        MovementKind::TurnToObject { target, params, .. } => (Goal::Facing(target), params),
+        MovementKind::TurnToHeading { params } => (Goal::Heading, params),
+    };
+    goal(to, params.desired_heading)
 }
 
 fn server_state(state: &ServerState, numbering: Numbering) -> String {

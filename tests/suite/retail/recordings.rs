@@ -9,7 +9,7 @@ use acmotion::wire::{Message, MovementBlock};
 use acmotion::*;
 use replay::recording::{Recording, RecordingOptions, Score, verify};
 
-use super::human;
+use super::{human, human_dat};
 
 const LOGS: [&str; 5] = [
     "run-turn-jump",
@@ -128,7 +128,7 @@ fn every_movement_block_plays() {
 #[test]
 fn the_logs_score_65_of_66() {
     let Some(folder) = folder() else { return };
-    let scores = LOGS.map(|name| verify(&mut log(&folder, name), &human()).unwrap());
+    let scores = LOGS.map(|name| verify(&mut log(&folder, name), &human_dat(), &human()).unwrap());
     let total = |count: fn(&Score) -> u64| scores.iter().map(count).sum::<u64>();
     let each = scores.each_ref().map(|score| (score.exact, score.scored()));
     assert_eq!(

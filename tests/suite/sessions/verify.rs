@@ -4,10 +4,10 @@ use acmotion::{MotionCommand as M, *};
 use replay::recording::{Measure, Score, Skip, Verdict, verify};
 
 use super::client::{Client, PLAYER, running};
-use crate::retail::human;
+use crate::retail::{HUMAN, human, human_dat};
 
 fn score(client: &Client) -> Score {
-    verify(&mut client.recording(), &human()).unwrap()
+    verify(&mut client.recording(), &human_dat(), &human()).unwrap()
 }
 
 #[track_caller]
@@ -234,4 +234,33 @@ fn a_run_that_the_server_never_echoes_is_flagged() {
         .filter(|line| line.contains("c2s"))
         .collect();
     assert!(score(&client).run_rate_assumed);
+}
+
+#[test]
+fn the_players_create_message_gives_its_table_if_the_dat_has_it() {
+    let other = Library::new()
+        .load(
+            &Dat::new(demo::dat()).unwrap(),
+            Some(demo::DOOR_TABLE),
+            None,
+        )
+        .unwrap();
+    let with_table = |table, body: &Body| {
+        let mut client = Client::new();
+        client.receive(PLAYER, Update::Player);
+        let description = Description {
+            table: Some(table),
+            ..Description::default()
+        };
+        client.receive(PLAYER, Update::Create(description.into()));
+        client.input(Input::HoldRun(true));
+        client.wait(1.5);
+        client.press(M::WALK_FORWARD);
+        client.wait(1.0);
+        client.report_position();
+        let score = verify(&mut client.recording(), &human_dat(), body).unwrap();
+        (score.exact, score.table_assumed)
+    };
+    assert_eq!(with_table(HUMAN, &other), (1, false));
+    assert_eq!(with_table(TableId(0x0900_ABCD), &human()), (1, true));
 }

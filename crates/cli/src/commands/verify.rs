@@ -38,19 +38,26 @@ pub(crate) struct Args {
 pub(crate) fn run(args: Args) -> Result<ExitCode> {
     let numbering = args.numbering.numbering.into();
     let mut library = Library::with_settings(args.rules.settings()?.with_numbering(numbering));
-    let body = library.load(&args.dat.open_required()?, Some(args.table.table), None);
+    let dat = args.dat.open_required()?;
+    let body = library.load(&dat, Some(args.table.table), None);
     let body = body.context("cannot load the player's motion table")?;
 
     let name = || args.input.display().to_string();
     let source = input::open_with_progress(&args.input)?;
     let mut recording = args.ports.open(source, numbering).with_context(name)?;
-    let score = replay::recording::verify(&mut recording, &body).with_context(name)?;
+    let score = replay::recording::verify(&mut recording, &dat, &body).with_context(name)?;
     recording::close(recording);
     if score == Score::default() {
         output::warn("there is nothing to score: that takes two reports from the client");
     }
     if score.run_rate_assumed {
         output::warn("the server never echoes a run, so the run rate is taken as 1");
+    }
+    if score.table_assumed {
+        output::warn(format_args!(
+            "the DAT lacks records that the player's create message names, so it takes table {}",
+            args.table.table
+        ));
     }
     if args.format.json {
         output::print_json(&score)?;

@@ -19,6 +19,9 @@ fn a_message_is_explained_in_words_and_in_json() {
         assert!(text.contains(word), "{text}");
     }
     let json = decoded(&[RUN_AND_WAVE]);
+    for separator in [":", "-"] {
+        assert_eq!(decoded(&[&RUN_AND_WAVE.replace(' ', separator)]), json);
+    }
     assert_eq!(json["sticky"], "0x80000002");
     assert_eq!(json["sidestep"], Value::Null);
     let wave = json!({"motion": "Wave", "speed": 1.0, "stamp": 5, "autonomous": true});

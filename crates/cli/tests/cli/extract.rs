@@ -22,6 +22,8 @@ fn a_log_as_people_save_it_comes_out_clean_and_without_its_chat() {
 fn a_bad_line_is_named_with_its_cause() {
     let cases = [
         ("\"hex\"", "\"hexx\"", "did you mean `hex`?"),
+        ("\"t\"", "\"op\"", "this is a scenario, not a message log"),
+        ("\"t\"", "\"step\"", "this is a trace, not a message log"),
         ("s2c", "in", "`dir` is \"in\""),
         (
             "s2c",

@@ -19,7 +19,7 @@ use fields::Fields;
   acmotion decode 4CF70000 01000050 0100 0800 0200 0100 00003D00 02000000 05000000
   acmotion decode --block 00003d00020000000c000000 --json")]
 pub(crate) struct Args {
-    /// The bytes, opcode first; spaces and letter case are free
+    /// The bytes, opcode first; spaces, colons, hyphens and letter case are free
     #[arg(required = true)]
     hex: Vec<String>,
     /// The bytes are a movement block alone, as a create message holds one
@@ -32,7 +32,8 @@ pub(crate) struct Args {
 }
 
 pub(crate) fn run(args: Args) -> Result<ExitCode> {
-    let bytes = replay::parse_hex(&args.hex.join(" "))?;
+    // Wireshark copies bytes with colons between them, and .NET prints them with hyphens.
+    let bytes = replay::parse_hex(&args.hex.join(" ").replace([':', '-'], " "))?;
     let numbering: Numbering = args.numbering.numbering.into();
     let mut fields = Fields::new(numbering);
     let length = if args.block {

@@ -9,8 +9,8 @@ mod search;
 
 use acmotion::wire::{Message, Report};
 use acmotion::{
-    Body, EmptyScene, Input, Interpreter, MotionCommand, MotionState, Movement, MovementKind,
-    ObjectId, Position, Size, Spawn, Update,
+    Body, Dat, Description, EmptyScene, Input, Interpreter, Library, LoadError, MotionCommand,
+    MotionState, Movement, MovementKind, ObjectId, Position, Size, Spawn, Update,
 };
 
 pub use change::{Change, Measure, Residual};
@@ -18,7 +18,7 @@ pub use classify::Skip;
 pub use score::{Inexact, Score, Verdict};
 
 use super::script::{self, Script};
-use super::{Player, Recording, RecordingError};
+use super::{PlaybackError, Player, Recording};
 use classify::{Class, Interval};
 use search::Trial;
 
@@ -31,8 +31,14 @@ const SLIDE: f64 = 1.5;
 /// How many durations must match. A smooth model passes through any distance for an instant.
 const EXACT_MATCHES: usize = 5;
 
-/// Drives a local player with this body by the recording's reports.
-pub fn verify(recording: &mut Recording, body: &Body) -> Result<Score, RecordingError> {
+/// Drives a local player by the recording's reports. It has `body` unless its create message
+/// names another table that `dat` has.
+pub fn verify(
+    recording: &mut Recording,
+    dat: &Dat<impl AsRef<[u8]>>,
+    body: &Body,
+) -> Result<Score, PlaybackError> {
+    let mut library = Library::with_settings(*body.rig().settings()).without_poses();
     let mut score = Score::default();
     let mut script = Script::new(recording);
     let mut session = Session::new(body, None);
@@ -51,13 +57,36 @@ pub fn verify(recording: &mut Recording, body: &Body) -> Result<Score, Recording
         } else if let Some((id, Update::Create(description) | Update::Recreate(description))) =
             script::update(&cue.timed)
             && Some(id) == cue.player
-            && description.scale != session.actor.scale()
         {
-            session = Session::new(body, cue.player);
-            session.actor = standing(body, description.scale);
+            let place = cue.timed.place;
+            let own = match described_body(description, dat, &mut library) {
+                Err(LoadError::Missing(_)) => {
+                    score.table_assumed = true;
+                    None
+                }
+                own => own.map_err(|error| PlaybackError::Load { place, error })?,
+            };
+            let body = own.as_ref().unwrap_or(body);
+            if description.scale != session.actor.scale()
+                || body.rig().table_id() != session.body.rig().table_id()
+            {
+                session = Session::new(body, cue.player);
+                session.actor = standing(body, description.scale);
+            }
         }
     }
     Ok(score)
+}
+
+/// The body of a create message's table, or else of its setup's; `None` if neither has one (I43).
+fn described_body(
+    description: &Description,
+    dat: &Dat<impl AsRef<[u8]>>,
+    library: &mut Library,
+) -> Result<Option<Body>, LoadError> {
+    let setup = description.setup.filter(|_| description.table.is_none());
+    let body = library.load(dat, description.table, setup)?;
+    Ok(body.rig().table_id().map(|_| body))
 }
 
 fn standing(body: &Body, scale: f32) -> Interpreter {
@@ -77,9 +106,9 @@ struct Anchor {
 }
 
 /// One character's time in the world.
-struct Session<'a> {
+struct Session {
     id: Option<ObjectId>,
-    body: &'a Body,
+    body: Body,
     actor: Interpreter,
     player: Player,
     /// The recording's time that the actor has played to.
@@ -94,11 +123,11 @@ struct Session<'a> {
     landed_at: Option<f64>,
 }
 
-impl<'a> Session<'a> {
-    fn new(body: &'a Body, id: Option<ObjectId>) -> Self {
+impl Session {
+    fn new(body: &Body, id: Option<ObjectId>) -> Self {
         Self {
             id,
-            body,
+            body: body.clone(),
             actor: standing(body, 1.0),
             player: Player::default(),
             played_to: None,
@@ -214,7 +243,7 @@ impl<'a> Session<'a> {
 
     fn has_stance(&self, style: MotionCommand) -> bool {
         let request = Input::StartInterpreted(style.into());
-        standing(self.body, 1.0)
+        standing(&self.body, 1.0)
             .apply(request, &EmptyScene, &mut ())
             .is_ok()
     }

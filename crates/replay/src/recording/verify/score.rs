@@ -26,6 +26,8 @@ pub struct Score {
     pub idle_mismatched: u64,
     /// Whether the player ran at a rate of 1 only because no echo gave the real one.
     pub run_rate_assumed: bool,
+    /// Whether the player's create message names a table that could not be had.
+    pub table_assumed: bool,
     /// Every near, missed or mismatched interval, in order.
     pub inexact: Vec<Inexact>,
 }
