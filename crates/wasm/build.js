@@ -1,0 +1,92 @@
+// Builds the npm package in package/. docs/javascript.md says what it needs.
+
+import { execFileSync } from "node:child_process";
+import { copyFileSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { createRequire } from "node:module";
+import { homedir } from "node:os";
+import { dirname, join } from "node:path";
+import { fileURLToPath, pathToFileURL } from "node:url";
+
+const TARGET = "wasm32-unknown-unknown";
+const root = fileURLToPath(new URL("../..", import.meta.url));
+const folder = join(root, "crates/wasm/package");
+const generated = join(folder, "src/generated");
+
+/**
+ * @param {string} program
+ * @param {string[]} args
+ * @param {Record<string, string>} [env]
+ */
+function run(program, args, env) {
+  execFileSync(program, args, { cwd: root, env: { ...process.env, ...env }, stdio: "inherit" });
+}
+
+/** @param {string[]} args */
+function askCargo(...args) {
+  return execFileSync("cargo", args, { cwd: root, encoding: "utf8", maxBuffer: Infinity });
+}
+
+function compile() {
+  // The toolchain may not be the workspace's, and two would rebuild each other's work.
+  const target = join(process.env.CARGO_TARGET_DIR ?? "target", "wasm");
+  // Optimising for speed makes the package too large for a page. These crates do little in a step,
+  // so they give up the most.
+  const smallest = ["acmotion-wasm", "acmotion-wire", "acmotion-dat", "serde_json"];
+  const overrides = smallest.map((name) => `--config=profile.release.package.${name}.opt-level="z"`);
+  run("cargo", ["build", "-p", "acmotion-wasm", "--release", "--target", TARGET, "--target-dir", target, ...overrides], {
+    CARGO_PROFILE_RELEASE_OPT_LEVEL: "s",
+    CARGO_PROFILE_RELEASE_LTO: "fat",
+    CARGO_PROFILE_RELEASE_CODEGEN_UNITS: "1",
+    CARGO_PROFILE_RELEASE_STRIP: "debuginfo",
+    CARGO_ENCODED_RUSTFLAGS: ["-Ctarget-feature=+simd128", `--remap-path-prefix=${homedir()}=~`].join("\x1f"),
+  });
+  const module = join(target, TARGET, "release/acmotion_wasm.wasm");
+  run("wasm-bindgen", [module, "--target=web", "--out-name=core", `--out-dir=${generated}`, "--remove-name-section"]);
+}
+
+async function declareTypes() {
+  /** @type {{ initSync(from: { module: Uint8Array }): void, commandNames(): string[] }} */
+  const core = await import(pathToFileURL(join(generated, "core.js")).href);
+  core.initSync({ module: readFileSync(join(generated, "core_bg.wasm")) });
+  const names = core.commandNames().map((name) => `\n  | "${name}"`);
+  writeFileSync(join(generated, "commands.ts"), `export type CommandName =${names.join("")};\n`);
+
+  const types = join(folder, "types");
+  rmSync(types, { recursive: true, force: true });
+  run(process.execPath, ["tests/node_modules/typescript/bin/tsc", "--project", folder]);
+  // These declare the private half, which refers to declarations that are not shipped.
+  for (const name of ["check", "commands", "events", "files", "frame", "module"]) rmSync(join(types, `${name}.d.ts`));
+}
+
+/** The declarations carry the comments, so the scripts need not. */
+function minifyScripts() {
+  const dist = join(folder, "dist");
+  rmSync(dist, { recursive: true, force: true });
+  /** @type {typeof import("../../tests/node_modules/esbuild/lib/main.js")} */
+  const esbuild = createRequire(join(root, "tests/package.json"))("esbuild");
+  esbuild.buildSync({ absWorkingDir: folder, entryPoints: ["src/**/*.js"], outdir: dist, minify: true, target: "es2022" });
+  copyFileSync(join(generated, "core_bg.wasm"), join(dist, "generated/core_bg.wasm"));
+}
+
+/** The module holds other people's crates, whose notices must travel with it. */
+function gatherLicences() {
+  for (const name of ["LICENSE-APACHE", "LICENSE-MIT"]) copyFileSync(join(root, name), join(folder, name));
+  const tree = askCargo("tree", "-p=acmotion-wasm", `--target=${TARGET}`, "--edges=normal,no-proc-macro", "--prefix=none");
+  const linked = new Set(tree.split("\n").map((line) => line.split(" ", 2).join(" ")));
+  /** @type {{ packages: { name: string, version: string, license: string, source: string | null, manifest_path: string }[] }} */
+  const { packages } = JSON.parse(askCargo("metadata", "--format-version=1", `--filter-platform=${TARGET}`));
+  const notices = packages
+    .filter(({ name, version, source }) => source && linked.has(`${name} v${version}`))
+    .map(({ name, version, license, manifest_path }) => {
+      const files = readdirSync(dirname(manifest_path)).filter((file) => /^licen[cs]e/i.test(file));
+      const file = files.find((each) => /mit/i.test(each)) ?? files[0];
+      const text = file && readFileSync(join(dirname(manifest_path), file), "utf8");
+      return `== ${name} ${version} (${license}) ==\n\n${license === "Apache-2.0" ? "See LICENSE-APACHE.\n" : (text ?? "")}`;
+    });
+  writeFileSync(join(folder, "LICENSE-THIRD-PARTY"), notices.join("\n"));
+}
+
+compile();
+await declareTypes();
+minifyScripts();
+gatherLicences();

@@ -1,0 +1,447 @@
+/** @import * as T from "./types.js" */
+/** @import { Dat } from "./dat.js" */
+import * as check from "./check.js";
+import { json, u32 } from "./check.js";
+import { Commands } from "./commands.js";
+import { drainEvents } from "./events.js";
+import { fileOf } from "./files.js";
+import { commitMoves, poser, readMoves } from "./frame.js";
+import * as core from "./generated/core.js";
+import { heap } from "./module.js";
+
+const STATE_FIELDS = new Set(["style", "forward", "forwardSpeed", "sidestep", "sidestepSpeed", "turn", "turnSpeed"]);
+
+/**
+ * Actors and their positions by object id, and the records that they play. Give it messages, keys
+ * and each frame's time; take poses and events. It reads no clock and does no I/O.
+ *
+ * ```js
+ * const world = new World();
+ * const body = { table: 0x09000001, setup: 0x02000001 };
+ * world.load(new Dat(bytes), body);
+ * world.spawn(1, { ...body, kind: "player" });
+ * world.apply(1, { type: "press", command: "WalkForward" });
+ * world.update(1 / 30, { matrices });
+ * ```
+ */
+export class World {
+  /** @type {core.World | undefined} */
+  #handle;
+  #commands = new Commands();
+  /** @type {T.FiredHook[]} */
+  #hooks = [];
+  /** @type {Map<number, Promise<boolean>>} */
+  #fetching = new Map();
+
+  /** @param {T.WorldOptions} [options] */
+  constructor(options = {}) {
+    heap();
+    this.#handle = new core.World(json(options));
+  }
+
+  get #core() {
+    return check.live(this.#handle, "World");
+  }
+
+  /** Releases its memory now, and not when it is collected. */
+  free() {
+    this.#handle?.free();
+    this.#handle = undefined;
+  }
+
+  // Records
+
+  /**
+   * Adds a table, an animation or a setup. Objects that waited for it appear at the next step.
+   * @param {T.Bytes} bytes
+   * @returns {number} Its id.
+   */
+  addRecord(bytes) {
+    return this.#core.addRecord(check.bytes("bytes", bytes));
+  }
+
+  /**
+   * Says that a record will not come, so that bodies do without it as retail's do.
+   * @param {number} id
+   */
+  markUnavailable(id) {
+    this.#core.markUnavailable(u32("id", id));
+  }
+
+  /**
+   * The records that are still needed. Adding them can bring more to light.
+   * @param {T.Need} [need] Without one, those that objects are waiting for.
+   * @returns {number[]}
+   */
+  missing(need) {
+    if (need === undefined) return [...this.#core.neededRecords()];
+    if (isBytes(need)) return [...this.#core.missingForSnapshot(check.bytes("snapshot", need))];
+    return [...this.#core.missingForBody(json(need))];
+  }
+
+  /**
+   * Reads from a file what a body or a snapshot needs. A body that is left incomplete is an error.
+   * @param {Dat} dat
+   * @param {T.Need} need
+   */
+  load(dat, need) {
+    if (isBytes(need)) this.#core.loadSnapshot(fileOf(dat), check.bytes("snapshot", need));
+    else this.#core.loadBody(fileOf(dat), json(need));
+  }
+
+  /**
+   * Reads from a file what objects are waiting for, and creates them.
+   * @param {Dat} dat
+   * @returns {number[]} The records that the file lacks, which they do without.
+   */
+  loadWaiting(dat) {
+    return [...this.#core.loadWaiting(fileOf(dat))];
+  }
+
+  /**
+   * Fetches records until none is {@link missing}. The world can be used meanwhile, and calls that
+   * overlap fetch each record once. If `source` fails, what has come is kept for the next call.
+   * @param {T.RecordSource} source
+   * @param {T.Need} [need] Without one, what objects are waiting for; they are then created.
+   * @returns {Promise<number[]>} The records that `source` lacks, which bodies do without.
+   */
+  async fetchMissing(source, need) {
+    /** @type {number[]} */
+    const absent = [];
+    for (let ids = this.missing(need); ids.length > 0; ids = this.missing(need)) {
+      const found = await Promise.all(ids.map((id) => this.#fetchOnce(source, id)));
+      absent.push(...ids.filter((_, at) => !found[at]));
+    }
+    if (need === undefined) this.#core.createWaiting();
+    return absent;
+  }
+
+  /**
+   * @param {T.RecordSource} source
+   * @param {number} id
+   */
+  #fetchOnce(source, id) {
+    const fetching = this.#fetching.get(id) ?? this.#fetch(source, id).finally(() => this.#fetching.delete(id));
+    this.#fetching.set(id, fetching);
+    return fetching;
+  }
+
+  /**
+   * @param {T.RecordSource} source
+   * @param {number} id
+   */
+  async #fetch(source, id) {
+    const bytes = await source(id);
+    return this.#core.supply(id, bytes === undefined ? undefined : check.bytes("record", bytes));
+  }
+
+  // Objects
+
+  /** The number of objects. */
+  get size() {
+    return this.#core.size();
+  }
+
+  /** The object that this client controls, if there is exactly one. It need not exist yet. */
+  get player() {
+    return this.#core.player();
+  }
+
+  /**
+   * Every object, in an order that changes only when one is removed.
+   * @returns {number[]}
+   */
+  ids() {
+    return [...this.#core.ids()];
+  }
+
+  /**
+   * Whether an object exists. One that is waiting for its records does not.
+   * @param {number} id
+   */
+  has(id) {
+    return this.#core.has(u32("id", id));
+  }
+
+  /**
+   * A copy of what an object is, where it is and what it is trying to do.
+   * @param {number} id
+   * @returns {T.Actor}
+   */
+  actor(id) {
+    return JSON.parse(this.#core.actor(u32("id", id)));
+  }
+
+  /**
+   * Adds an object of the host's own, in place of any with its id. Its records must be loaded.
+   * @param {number} id
+   * @param {T.Spawn} spawn
+   */
+  spawn(id, spawn) {
+    this.#core.spawn(u32("id", id), json(spawn));
+  }
+
+  /**
+   * Removes an object, and says whether there was one.
+   * @param {number} id
+   */
+  remove(id) {
+    return this.#core.remove(u32("id", id));
+  }
+
+  /**
+   * Puts an object somewhere and does nothing else to it.
+   * @param {number} id
+   * @param {T.Place} position
+   */
+  place(id, position) {
+    this.#core.place(u32("id", id), json(position));
+  }
+
+  /**
+   * Gives an object another body. With another table, what it was doing is forgotten.
+   * @param {number} id
+   * @param {T.Body} body
+   */
+  setBody(id, body) {
+    this.#core.setBody(u32("id", id), json(body));
+  }
+
+  // Messages and inputs
+
+  /**
+   * Takes one whole message from the server, opcode first. A malformed one changes nothing.
+   * @param {T.Bytes} message
+   * @returns {T.Receipt | null} Null if it has nothing to do with motion.
+   */
+  receiveBytes(message) {
+    return JSON.parse(this.#core.receiveBytes(check.bytes("message", message)));
+  }
+
+  /**
+   * Takes a message that the host has decoded.
+   * @param {number} id
+   * @param {T.Update} update
+   * @returns {T.Receipt}
+   */
+  receive(id, update) {
+    return JSON.parse(this.#core.receive(u32("id", id), json(update)));
+  }
+
+  /**
+   * Has an object obey a movement, with no sequence check.
+   * @param {number} id
+   * @param {T.Movement} movement
+   */
+  obey(id, movement) {
+    this.#core.obey(u32("id", id), json(movement));
+  }
+
+  /**
+   * The same for a state with no actions, and cheap enough for a crowd.
+   * @param {number} id
+   * @param {T.MotionState} state
+   */
+  obeyState(id, state) {
+    check.fields("state", state, STATE_FIELDS);
+    const world = this.#core;
+    const commands = this.#commands;
+    world.obeyState(
+      u32("id", id),
+      commands.value(world, state.style ?? "NonCombat"),
+      commands.value(world, state.forward ?? "Ready"),
+      check.finite("state.forwardSpeed", state.forwardSpeed ?? 1),
+      commands.value(world, state.sidestep ?? 0),
+      check.finite("state.sidestepSpeed", state.sidestepSpeed ?? 1),
+      commands.value(world, state.turn ?? 0),
+      check.finite("state.turnSpeed", state.turnSpeed ?? 1),
+    );
+  }
+
+  /**
+   * Gives an object a request, a key or a piece of news. A refusal throws a `MotionError`.
+   * @param {number} id
+   * @param {T.Input} input
+   */
+  apply(id, input) {
+    this.#core.apply(u32("id", id), json(input));
+  }
+
+  /**
+   * The bytes of a message that tells the server about the local player.
+   * @param {number} id
+   * @param {T.Report} report
+   * @returns {Uint8Array}
+   */
+  encodeReport(id, report) {
+    return this.#core.encodeReport(u32("id", id), json(report));
+  }
+
+  // Time and poses
+
+  /** The seconds that have been stepped. */
+  get now() {
+    return this.#core.now();
+  }
+
+  /** The seconds that {@link update} has not stepped yet. */
+  get lead() {
+    return this.#core.lead();
+  }
+
+  /**
+   * Lets a frame's time pass, and takes the steps that the retail client would.
+   * @param {number} seconds
+   * @param {T.Frame} [frame] Then filled as by {@link poseAll}.
+   */
+  update(seconds, frame) {
+    const pose = frame === undefined ? undefined : poser(this.#core, frame);
+    this.#core.update(check.duration("seconds", seconds));
+    pose?.();
+  }
+
+  /**
+   * Takes one step of exactly this length.
+   * @param {number} seconds
+   * @param {T.Frame} [frame] Then filled as by {@link poseAll}.
+   */
+  step(seconds, frame) {
+    const pose = frame === undefined ? undefined : poser(this.#core, frame);
+    this.#core.step(check.duration("seconds", seconds));
+    pose?.();
+  }
+
+  /**
+   * Plays one step and says where each object wants to go. Collide them, and call {@link endStep}.
+   * @param {number} seconds
+   * @returns {T.Moves}
+   */
+  beginStep(seconds) {
+    return readMoves(this.#core.beginStep(check.duration("seconds", seconds)));
+  }
+
+  /**
+   * Commits the corrected moves, and finishes the step.
+   * @param {T.Moves} moves
+   */
+  endStep(moves) {
+    commitMoves(this.#core, moves);
+  }
+
+  /**
+   * Fills a frame's arrays for every object, in the order of {@link ids}. If one is too short, none
+   * is written, and a `RangeError` gives the length that it needs.
+   * @param {T.Frame} frame
+   * @returns {number} The number of parts in all.
+   */
+  poseAll(frame) {
+    return poser(this.#core, frame)();
+  }
+
+  /**
+   * The same for one object.
+   * @param {number} id
+   * @param {T.Frame} frame
+   * @returns {number} The number of parts.
+   */
+  pose(id, frame) {
+    return poser(this.#core, frame, u32("id", id))();
+  }
+
+  /**
+   * Takes out the events so far, in order. They pile up until this is called.
+   * @returns {T.WorldEvent[]}
+   */
+  drainEvents() {
+    return drainEvents(this.#core, this.#hooks, this.#commands);
+  }
+
+  // Questions
+
+  /** Whether each request is explained. Playback is the same either way. */
+  get explaining() {
+    return this.#core.explaining;
+  }
+
+  set explaining(on) {
+    this.#core.explaining = check.boolean("explaining", on);
+  }
+
+  /**
+   * Takes out what became of each request made while {@link explaining}, and why.
+   * @returns {T.Explanation[]}
+   */
+  drainExplanations() {
+    return JSON.parse(this.#core.drainExplanations());
+  }
+
+  /**
+   * What an object is playing, what it is waiting on, and what is in its way.
+   * @param {number} id
+   * @returns {T.Status}
+   */
+  status(id) {
+    return JSON.parse(this.#core.status(u32("id", id)));
+  }
+
+  /**
+   * Times a request without any object. The body's records must be loaded.
+   * @param {T.Body} body
+   * @param {T.TimingQuery} route
+   * @returns {T.Timing}
+   */
+  time(body, route) {
+    return JSON.parse(this.#core.time(json(body), json(route)));
+  }
+
+  /**
+   * Every request that a body's table has an entry for.
+   * @param {T.Body} body
+   * @returns {T.Route[]}
+   */
+  routes(body) {
+    return JSON.parse(this.#core.routes(json(body)));
+  }
+
+  /**
+   * A command's 32 bits, in this world's numbering.
+   * @param {T.Command} command
+   * @returns {number}
+   */
+  commandValue(command) {
+    return this.#commands.value(this.#core, command);
+  }
+
+  /**
+   * A command's name, or its value in hexadecimal if it has none.
+   * @param {T.Command} command
+   * @returns {T.CommandLabel}
+   */
+  commandName(command) {
+    return this.#commands.name(this.#core, this.commandValue(command));
+  }
+
+  /**
+   * Saves everything but the records. Every binding can restore it.
+   * @returns {Uint8Array}
+   */
+  snapshot() {
+    return this.#core.snapshot();
+  }
+
+  /**
+   * Becomes the world that was saved. Its records must be loaded; an error changes nothing.
+   * @param {T.Bytes} snapshot
+   */
+  restore(snapshot) {
+    this.#core.restore(check.bytes("snapshot", snapshot));
+  }
+}
+
+/**
+ * @param {T.Need} need
+ * @returns {need is T.Bytes}
+ */
+function isBytes(need) {
+  return need instanceof Uint8Array || need instanceof ArrayBuffer;
+}

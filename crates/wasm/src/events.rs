@@ -1,0 +1,165 @@
+//! Handing events over. `package/src/events.js` is the other half.
+
+use acmotion::{AnimationId, Event, Hook, Numbering};
+use rustc_hash::FxHashMap;
+use serde_json::{Value, json};
+use wasm_bindgen::prelude::wasm_bindgen;
+
+use crate::results;
+use crate::world::World;
+
+/// The first word of an event, which says what the third is.
+#[repr(u32)]
+enum Code {
+    /// The number of a hook that has been sent before.
+    KnownHook,
+    /// Nothing: the next detail is a hook, which takes the next number.
+    NewHook,
+    /// The command that completed.
+    Done,
+    /// The command that was flushed.
+    Flushed,
+    /// Nothing: the next detail is the event.
+    Other,
+}
+
+/// A crowd's events are nearly all hooks and completions, so those cross as numbers.
+#[derive(Debug, Default)]
+pub(crate) struct Outbox {
+    /// The hooks sent so far and their numbers, by animation and frame.
+    hooks: FxHashMap<(AnimationId, u32), Vec<(Hook, u32)>>,
+    hook_count: u32,
+    details: Vec<Value>,
+}
+
+impl Outbox {
+    /// Events are large, and WebAssembly copies slowly, so the common ones are read in place.
+    #[inline(always)]
+    fn encode(&mut self, event: &Event, numbering: Numbering) -> (Code, u32) {
+        match event {
+            Event::Done { command, success } => {
+                return (if *success { Code::Done } else { Code::Flushed }, command.0);
+            }
+            Event::Hook {
+                animation,
+                frame,
+                hook,
+            } => {
+                if let Some(sent) = self.hooks.get(&(*animation, *frame)) {
+                    for (known, number) in sent {
+                        if known == hook {
+                            return (Code::KnownHook, *number);
+                        }
+                    }
+                }
+            }
+            _ => {}
+        }
+        (self.add_detail(event, numbering), 0)
+    }
+
+    #[cold]
+    fn add_detail(&mut self, event: &Event, numbering: Numbering) -> Code {
+        self.details.push(describe(*event, numbering));
+        match *event {
+            // A hook with a NaN in it would never be found again, and the lists would grow.
+            Event::Hook {
+                animation,
+                frame,
+                hook,
+            } if hook.eq(&hook) => {
+                let sent = self.hooks.entry((animation, frame)).or_default();
+                sent.push((hook, self.hook_count));
+                self.hook_count += 1;
+                Code::NewHook
+            }
+            _ => Code::Other,
+        }
+    }
+}
+
+#[wasm_bindgen]
+impl World {
+    /// Takes the events out, as three words each: a code, the object, and what the code says.
+    #[wasm_bindgen(js_name = drainEvents)]
+    pub fn drain_events(&mut self) -> Vec<u32> {
+        let numbering = self.numbering();
+        let events = self.events.as_slice();
+        let mut words = vec![0; 3 * events.len()];
+        for (at, (id, event)) in events.iter().enumerate() {
+            let (code, word) = self.outbox.encode(event, numbering);
+            words[3 * at] = code as u32;
+            words[3 * at + 1] = id.0;
+            words[3 * at + 2] = word;
+        }
+        drop(self.events.drain());
+        words
+    }
+
+    /// The details that the events just drained refer to, in order.
+    #[wasm_bindgen(js_name = drainDetails)]
+    pub fn drain_details(&mut self) -> String {
+        Value::from(std::mem::take(&mut self.outbox.details)).to_string()
+    }
+
+    #[wasm_bindgen(js_name = drainExplanations)]
+    pub fn drain_explanations(&mut self) -> String {
+        let explanations = self.events.drain_explanations();
+        Value::from_iter(explanations.map(|each| results::explanation(&each))).to_string()
+    }
+
+    #[wasm_bindgen(getter)]
+    pub fn explaining(&self) -> bool {
+        self.events.is_explaining()
+    }
+
+    #[wasm_bindgen(setter)]
+    pub fn set_explaining(&mut self, on: bool) {
+        self.events.set_explaining(on);
+    }
+}
+
+fn describe(event: Event, numbering: Numbering) -> Value {
+    let (kind, mut fields) = match event {
+        Event::Hook {
+            animation,
+            frame,
+            hook,
+        } => (
+            "hook",
+            json!({ "animation": animation, "frame": frame, "hook": results::hook(hook) }),
+        ),
+        Event::Refused { command, error } => (
+            "refused",
+            json!({ "command": numbering.label(command), "error": results::refusal(error) }),
+        ),
+        Event::SetHeading { degrees } => ("setHeading", json!({ "degrees": degrees })),
+        Event::Place { position } => ("place", json!({ "position": results::position(position) })),
+        Event::Launch { velocity } => ("launch", json!({ "velocity": velocity })),
+        Event::SetVelocity { velocity, spin } => {
+            ("setVelocity", json!({ "velocity": velocity, "spin": spin }))
+        }
+        Event::MoveEnded { error } => {
+            ("moveEnded", json!({ "error": error.map(results::refusal) }))
+        }
+        Event::Jumped {
+            extent,
+            velocity,
+            stamina,
+        } => (
+            "jumped",
+            json!({ "extent": extent, "velocity": velocity, "stamina": stamina }),
+        ),
+        Event::Packet(receipt) => ("packet", json!({ "receipt": results::receipt(receipt) })),
+        Event::Hazard(hazard) => ("hazard", json!({ "message": hazard.to_string() })),
+        Event::NeedsRecord { id } => ("needsRecord", json!({ "record": id })),
+        Event::Teleported => ("teleported", Value::Null),
+        Event::SendState => ("sendState", Value::Null),
+        Event::ServerControl => ("serverControl", Value::Null),
+        Event::Created => ("created", Value::Null),
+        Event::Deleted => ("deleted", Value::Null),
+        _ => ("other", Value::Null),
+    };
+    fields["type"] = kind.into();
+    fields
+}

@@ -1,0 +1,140 @@
+//! The library's values as JSON. `json!` widens each `f32` exactly, so the bits survive.
+
+use acmotion::{
+    Actor, Contact, DropReason, Explanation, Hook, HookPayload, MotionCommand, MotionError,
+    Numbering, ObjectId, Position, Receipt, Route, Status, TimedHook, Timing,
+};
+use serde_json::{Value, json};
+
+/// In the order of their numbers in a step's moves.
+pub(crate) const CONTACTS: [(Contact, &str); 3] = [
+    (Contact::Ground, "ground"),
+    (Contact::Slope, "slope"),
+    (Contact::Air, "air"),
+];
+
+pub(crate) fn position(position: Position) -> Value {
+    json!({ "cell": position.cell, "origin": position.origin, "rotation": position.rotation })
+}
+
+pub(crate) fn refusal(error: MotionError) -> Value {
+    json!({ "code": error.code(), "reason": error.name(), "message": error.to_string() })
+}
+
+pub(crate) fn receipt(receipt: Receipt) -> Value {
+    let Receipt::Dropped(reason) = receipt else {
+        return json!({ "outcome": match receipt {
+            Receipt::Echo => "echo",
+            Receipt::Deferred => "deferred",
+            _ => "applied",
+        }});
+    };
+    let name = match reason {
+        DropReason::NotFinite => "notFinite",
+        DropReason::OldInstance => "oldInstance",
+        DropReason::Stale => "stale",
+        DropReason::OldControl => "oldControl",
+        DropReason::OldTeleport => "oldTeleport",
+        DropReason::LocalPlayer => "localPlayer",
+        DropReason::Overflow => "overflow",
+        _ => "other",
+    };
+    json!({ "outcome": "dropped", "reason": name, "message": reason.to_string() })
+}
+
+/// The payload's own fields, beside its type and direction.
+pub(crate) fn hook(hook: Hook) -> Value {
+    let name = hook.kind().name();
+    let mut fields = json!(hook.payload)
+        .get_mut(name)
+        .map_or(Value::Null, Value::take);
+    if let HookPayload::ReplaceObject { mesh, .. } = hook.payload {
+        fields["mesh"] = mesh.id().0.into();
+    }
+    fields["type"] = name.into();
+    fields["direction"] = hook.direction.into();
+    fields
+}
+
+pub(crate) fn route(route: Route, numbering: Numbering) -> Value {
+    let [style, from, motion] = [route.style, route.from, route.motion].map(|c| numbering.label(c));
+    json!({ "style": style, "from": from, "motion": motion })
+}
+
+pub(crate) fn timing(timing: &Timing, numbering: Numbering) -> Value {
+    let cycle = timing.cycle.as_ref().map(|cycle| {
+        json!({
+            "period": cycle.period,
+            "velocity": cycle.velocity,
+            "turnRate": cycle.turn_rate,
+            "hooks": timed_hooks(&cycle.hooks),
+        })
+    });
+    json!({
+        "route": route(timing.route, numbering),
+        "seconds": timing.seconds,
+        "holds": timing.holds.map(|hold| hold.to_string()),
+        "hooks": timed_hooks(&timing.hooks),
+        "displacement": timing.displacement,
+        "cycle": cycle,
+    })
+}
+
+fn timed_hooks(hooks: &[TimedHook]) -> Value {
+    let timed = |timed: &TimedHook| {
+        json!({
+            "seconds": timed.seconds,
+            "animation": timed.animation,
+            "frame": timed.frame,
+            "hook": hook(timed.hook),
+        })
+    };
+    hooks.iter().map(timed).collect()
+}
+
+pub(crate) fn actor(actor: &Actor, at: Position, numbering: Numbering) -> Value {
+    let name = |command| (command != MotionCommand::NONE).then(|| numbering.label(command));
+    let (state, sequencer) = (actor.state(), actor.sequencer());
+    let contact = CONTACTS.iter().find(|(c, _)| Some(*c) == actor.contact());
+    json!({
+        "table": sequencer.rig().table_id(),
+        "setup": actor.setup().map(|setup| setup.id),
+        "position": position(at),
+        "contact": contact.map(|(_, word)| word),
+        "local": actor.is_local(),
+        "scale": actor.scale(),
+        "physics": actor.physics().bits(),
+        "partCount": actor.pose(Default::default()).part_count(),
+        "state": {
+            "style": name(state.style),
+            "forward": name(state.forward),
+            "forwardSpeed": state.forward_speed,
+            "sidestep": name(state.sidestep),
+            "sidestepSpeed": state.sidestep_speed,
+            "turn": name(state.turn),
+            "turnSpeed": state.turn_speed,
+        },
+    })
+}
+
+pub(crate) fn explanation(explanation: &Explanation) -> Value {
+    worded(
+        json!(explanation),
+        explanation.object,
+        explanation.to_string(),
+    )
+}
+
+pub(crate) fn status(status: &Status) -> Value {
+    worded(json!(status), status.object, status.to_string())
+}
+
+/// Names the object by number, as every other result does, and adds the text.
+fn worded(mut fields: Value, id: ObjectId, text: String) -> Value {
+    if let Some(fields) = fields.as_object_mut() {
+        fields.remove("object");
+    }
+    fields["id"] = id.0.into();
+    fields["text"] = text.into();
+    fields
+}
