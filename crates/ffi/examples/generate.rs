@@ -108,16 +108,19 @@ fn header(root: &Path) -> Result<String> {
         }
     }
 
-    let mut config = cbindgen::Config::default();
-    config.language = cbindgen::Language::C;
-    config.cpp_compat = true;
-    config.usize_is_size_t = true;
-    config.no_includes = true;
-    config.sys_includes = vec!["stddef.h".into(), "stdint.h".into()];
-    config.documentation_style = cbindgen::DocumentationStyle::C99;
+    let mut config = cbindgen::Config {
+        language: cbindgen::Language::C,
+        cpp_compat: true,
+        usize_is_size_t: true,
+        no_includes: true,
+        sys_includes: vec!["stddef.h".into(), "stdint.h".into()],
+        documentation_style: cbindgen::DocumentationStyle::C99,
+        header: Some(preface),
+        trailer: Some(constants.trim().into()),
+        ..cbindgen::Config::default()
+    };
     config.enumeration.rename_variants = cbindgen::RenameRule::QualifiedScreamingSnakeCase;
     config.export.include = ENUMS.map(String::from).into();
-    (config.header, config.trailer) = (Some(preface), Some(constants.trim().into()));
     let mut text = Vec::new();
     let builder = cbindgen::Builder::new().with_config(config).with_src(lib);
     builder.generate()?.write(&mut text);
