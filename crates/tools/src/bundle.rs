@@ -15,7 +15,7 @@ use crate::{FileError, Id, Progress};
 pub struct Selection {
     /// The tables; all of them if empty.
     pub tables: Vec<u32>,
-    /// The setups; all of them if empty.
+    /// The setups; all of them if empty. One that is named brings its default table.
     pub setups: Vec<u32>,
     /// Whether to leave out the animations' part frames.
     pub timing_only: bool,
@@ -36,7 +36,7 @@ pub struct Contents {
     pub timing_only: bool,
     /// Animations that are needed, and that the original lacks too.
     pub missing_animations: Vec<Id>,
-    /// Tables that were not chosen, although one of the setups has them as its default.
+    /// The original's tables that were not chosen, although a setup has them as its default.
     pub default_tables_left_out: Vec<Id>,
 }
 
@@ -48,7 +48,7 @@ pub fn bundle<B: AsRef<[u8]>>(
     progress: Progress,
 ) -> Result<(Vec<u8>, Contents), FileError> {
     let file = File::new(dat)?;
-    let tables = chosen(
+    let mut tables = chosen(
         &file,
         RecordKind::Table,
         &selection.tables,
@@ -63,21 +63,23 @@ pub fn bundle<B: AsRef<[u8]>>(
     let mut writer =
         DatWriter::new(Cursor::new(Vec::new()))?.iteration(dat.iteration()?.unwrap_or(1));
 
-    let (mut needed, mut left_out) = (BTreeSet::new(), BTreeSet::new());
-    for &id in &tables {
-        file.read(RecordKind::Table, id, |bytes| {
-            needed.extend(MotionTable::from_bytes(bytes)?.animations());
-            Ok(writer.add(id, bytes)?)
-        })?;
-    }
+    let (mut needed, mut defaults) = (BTreeSet::new(), BTreeSet::new());
     for &id in &setups {
         file.read(RecordKind::Setup, id, |bytes| {
             let setup = Setup::from_bytes(bytes)?;
             needed.extend(setup.default_animation);
-            let table = setup
-                .default_table
-                .filter(|table| !tables.contains(&table.0));
-            left_out.extend(table.map(|table| Id(table.0)));
+            let table = setup.default_table.map(|table| table.0);
+            defaults.extend(table.filter(|&id| file.has(RecordKind::Table, id)));
+            Ok(writer.add(id, bytes)?)
+        })?;
+    }
+    // All the setups together would bring back the tables that the user left out.
+    if !selection.setups.is_empty() {
+        tables.extend(&defaults);
+    }
+    for &id in &tables {
+        file.read(RecordKind::Table, id, |bytes| {
+            needed.extend(MotionTable::from_bytes(bytes)?.animations());
             Ok(writer.add(id, bytes)?)
         })?;
     }
@@ -104,7 +106,7 @@ pub fn bundle<B: AsRef<[u8]>>(
         bytes: bytes.len(),
         timing_only: selection.timing_only,
         missing_animations,
-        default_tables_left_out: left_out.into_iter().collect(),
+        default_tables_left_out: defaults.difference(&tables).copied().map(Id).collect(),
     };
     Ok((bytes, contents))
 }

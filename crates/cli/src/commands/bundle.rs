@@ -24,7 +24,7 @@ pub(crate) struct Args {
     /// A motion table to include; repeat it for more [default: all]
     #[arg(long, value_name = "ID", value_parser = records::id, value_delimiter = ',')]
     table: Vec<u32>,
-    /// A setup to include; repeat it for more [default: all]
+    /// A setup to include, with its default table; repeat it for more [default: all]
     #[arg(long, value_name = "ID", value_parser = records::id, value_delimiter = ',')]
     setup: Vec<u32>,
     /// Leave out the part frames, which only drawing needs
@@ -43,7 +43,6 @@ pub(crate) fn run(args: Args) -> Result<ExitCode> {
         "a bundle is written to a file; give its name"
     );
     let dat = args.dat.open_required()?;
-    let names_setups = !args.setup.is_empty();
     let selection = Selection {
         tables: args.table,
         setups: args.setup,
@@ -57,20 +56,21 @@ pub(crate) fn run(args: Args) -> Result<ExitCode> {
         Ok(contents)
     })?;
 
-    warn_of(
-        &contents.missing_animations,
-        "the original lacks these animations, and so does the bundle",
-    );
-    if names_setups {
-        warn_of(
-            &contents.default_tables_left_out,
-            "these default tables of the chosen setups are not in the bundle",
-        );
+    if !contents.missing_animations.is_empty() {
+        let ids: Vec<_> = contents
+            .missing_animations
+            .iter()
+            .map(Id::to_string)
+            .collect();
+        output::warn(format_args!(
+            "the original lacks these animations, and so does the bundle: {}",
+            ids.join(", ")
+        ));
     }
     if args.format.json {
         output::print_json(&contents)?;
     } else {
-        let summary = format!(
+        let mut summary = format!(
             "Wrote {}: {}, {}{} and {}, in {} bytes.",
             args.output.display(),
             count(contents.tables, "motion table"),
@@ -83,14 +83,13 @@ pub(crate) fn run(args: Args) -> Result<ExitCode> {
             count(contents.setups, "setup"),
             contents.bytes,
         );
+        if let [first, ..] = contents.default_tables_left_out[..] {
+            summary += &format!(
+                "\nLeft out: {} that setups have by default, starting with {first}. --setup brings a setup's own.",
+                count(contents.default_tables_left_out.len(), "table")
+            );
+        }
         output::print(|out| Ok(writeln!(out, "{}", output::printable(&summary))?))?;
     }
     Ok(ExitCode::SUCCESS)
-}
-
-fn warn_of(ids: &[Id], message: &str) {
-    if !ids.is_empty() {
-        let ids: Vec<_> = ids.iter().map(Id::to_string).collect();
-        output::warn(format_args!("{message}: {}", ids.join(", ")));
-    }
 }

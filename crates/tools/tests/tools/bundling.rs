@@ -1,3 +1,4 @@
+use acmotion::{Actor, Library, Spawn};
 use motion_table::Animation;
 use tools::{Contents, Id, Selection, bundle};
 
@@ -64,10 +65,23 @@ fn a_bundle_holds_what_was_chosen_and_what_that_names_byte_for_byte() {
     for id in ids(&all) {
         assert_eq!(all.read(id).unwrap(), original().read(id).unwrap());
     }
-    let (one, contents) = bundled(&[TABLE.0, TABLE.0], &[SETUP.0], false);
-    assert_eq!(ids(&one), [SETUP.0, IDLE.0, TABLE.0]);
+    let (one, contents) = bundled(&[TABLE.0, TABLE.0], &[], false);
+    assert_eq!(ids(&one), [SETUP.0, SCENERY.0, IDLE.0, FLAG.0, TABLE.0]);
     assert_eq!(contents.missing_animations, [Id(ABSENT.0)]);
     assert_eq!(contents.default_tables_left_out, [Id(OTHER_TABLE.0)]);
+}
+
+#[test]
+fn an_object_made_from_a_named_setup_alone_is_the_same_from_the_bundle() {
+    for setup in [SETUP, SCENERY] {
+        let (bundle, contents) = bundled(&[TABLE.0], &[setup.0], true);
+        let [from_bundle, from_original] = [bundle, original()].map(|dat| {
+            let body = Library::new().load(&dat, None, Some(setup)).unwrap();
+            Actor::new(body, Spawn::object()).snapshot()
+        });
+        assert_eq!(from_bundle, from_original);
+        assert_eq!(contents.default_tables_left_out, []);
+    }
 }
 
 #[test]
