@@ -3,9 +3,12 @@
 use std::fs::File;
 use std::io::{self, BufRead, BufReader};
 use std::path::Path;
+use std::sync::Mutex;
 
 use anyhow::{Context, Result, ensure};
-use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+use indicatif::{ProgressBar, ProgressFinish, ProgressStyle, WeakProgressBar};
+
+static LATEST_BAR: Mutex<Option<WeakProgressBar>> = Mutex::new(None);
 
 /// Opens a file, or standard input for `-`.
 pub fn open(path: &Path) -> Result<Box<dyn BufRead>> {
@@ -36,8 +39,15 @@ fn open_with(path: &Path, bar: &ProgressBar) -> Result<Box<dyn BufRead>> {
 pub fn progress(label: &'static str, total: u64) -> ProgressBar {
     let style = ProgressStyle::with_template("{msg} {wide_bar} {percent}% ({eta} left)")
         .expect("the template is valid");
-    ProgressBar::new(total)
+    let bar = ProgressBar::new(total)
         .with_style(style)
         .with_message(label)
-        .with_finish(ProgressFinish::AndClear)
+        .with_finish(ProgressFinish::AndClear);
+    *LATEST_BAR.lock().expect("nothing panics with it") = Some(bar.downgrade());
+    bar
+}
+
+/// The bar that is showing, which other output on the terminal must keep clear of.
+pub(crate) fn current_bar() -> Option<ProgressBar> {
+    LATEST_BAR.lock().ok()?.as_ref()?.upgrade()
 }

@@ -1,12 +1,15 @@
 //! Where results go: standard output, standard error and files.
 
 use std::fmt::Display;
-use std::io::{self, BufWriter, Write};
+use std::io::{self, BufWriter, IsTerminal, Write};
 use std::path::Path;
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use anyhow::{Context, Result, ensure};
+use indicatif::ProgressDrawTarget;
 use serde::Serialize;
+
+use crate::input::current_bar;
 
 // Noted at the source, because serialisers wrap the error in ways that hide its kind.
 static READER_HAS_LEFT: AtomicBool = AtomicBool::new(false);
@@ -26,6 +29,11 @@ fn note_closed_pipe(error: &io::Error) {
 
 impl Write for Stdout {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        // A bar would draw over the results, and their scrolling shows progress from here on.
+        if let Some(bar) = current_bar().filter(|_| self.0.is_terminal()) {
+            bar.finish_and_clear();
+            bar.set_draw_target(ProgressDrawTarget::hidden());
+        }
         self.0.write(bytes).inspect_err(note_closed_pipe)
     }
 
@@ -54,7 +62,11 @@ pub fn print_json(value: &impl Serialize) -> Result<()> {
 /// Prints a warning on standard error.
 pub fn warn(message: impl Display) {
     // A warning that cannot be shown is no reason to stop.
-    let _ = writeln!(io::stderr(), "warning: {}", printable(&message.to_string()));
+    let show = || _ = writeln!(io::stderr(), "warning: {}", printable(&message.to_string()));
+    match current_bar() {
+        Some(bar) => bar.suspend(show),
+        None => show(),
+    }
 }
 
 /// Escapes control characters other than line feeds, so that a file's text cannot steer the
