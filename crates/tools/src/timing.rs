@@ -80,6 +80,7 @@ pub struct Row {
     pub holds: bool,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub hold_reason: Option<String>,
+    pub missing_link: bool,
     pub hooks: Vec<HookRow>,
     pub displacement: [f32; 3],
     pub rotation: [f32; 4],
@@ -124,6 +125,7 @@ impl Row {
             seconds: timing.seconds.map(to_the_nanosecond),
             holds: timing.holds.is_some(),
             hold_reason: timing.holds.map(|hold| hold.to_string()),
+            missing_link: timing.missing_link,
             hooks: hook_rows(&timing.hooks),
             displacement: components(timing.displacement.origin),
             rotation: <[f32; 4]>::from(timing.displacement.rotation).map(|c| c + 0.0),
@@ -199,8 +201,8 @@ impl<W: Write> Export for JsonExport<W> {
 #[derive(Debug)]
 pub struct CsvExport<W: Write>(csv::Writer<W>);
 
-const CSV_HEADER: &str = "table style from motion style_id from_id motion_id speed seconds holds hooks \
-    displacement_x displacement_y displacement_z rotation_w rotation_x rotation_y rotation_z \
+const CSV_HEADER: &str = "table style from motion style_id from_id motion_id speed seconds holds \
+    missing_link hooks displacement_x displacement_y displacement_z rotation_w rotation_x rotation_y rotation_z \
     period velocity_x velocity_y velocity_z turn_rate cycle_hooks";
 
 impl<W: Write> CsvExport<W> {
@@ -226,8 +228,8 @@ impl<W: Write> Export for CsvExport<W> {
         Ok(self.0.serialize((
             (row.table.to_string(), &row.style, &row.from, &row.motion),
             (row.style_id, row.from_id, row.motion_id),
-            (row.speed, row.seconds, row.holds, cell(&row.hooks)),
-            (row.displacement, row.rotation),
+            (row.speed, row.seconds, row.holds, row.missing_link),
+            (cell(&row.hooks), row.displacement, row.rotation),
             cycle.and_then(|cycle| cycle.period),
             [0, 1, 2].map(|axis| cycle.map(|cycle| cycle.velocity[axis])),
             cycle.map(|cycle| cycle.turn_rate),

@@ -2,6 +2,7 @@
 
 use std::io::{self, Write};
 use std::process::ExitCode;
+use std::sync::Arc;
 
 use acmotion::{MotionCommand, Quat, Rig, Route, TimingError};
 use anyhow::{Context, Result, ensure};
@@ -86,12 +87,11 @@ pub(crate) fn run(args: Args) -> Result<ExitCode> {
         },
         args.speed,
     );
-    let row = Row::new(
-        id,
-        timing.with_context(|| format!("motion table 0x{id:08X}"))?,
-        args.speed,
-        numbering,
-    );
+    let timing = timing.with_context(|| format!("motion table 0x{id:08X}"))?;
+    let row = Row::new(id, timing, args.speed, numbering);
+    if row.missing_link {
+        warn_of_missing_link(&row, &rig);
+    }
     if args.format.json {
         output::print_json(&row)?;
     } else if args.csv {
@@ -120,7 +120,7 @@ fn export_all(
     let (mut rows, mut complete) = (0, true);
     let mut leave_out = |why: String| {
         complete = false;
-        bar.suspend(|| output::warn(format_args!("left out: {why}")));
+        output::warn(format_args!("left out: {why}"));
     };
     export(args, |export| {
         for id in bar.wrap_iter(ids.into_iter()) {
@@ -130,7 +130,7 @@ fn export_all(
             else {
                 continue;
             };
-            bar.suspend(|| warn_of_missing(id, &rig));
+            warn_of_missing(id, &rig);
             let numbering = rig.settings().numbering();
             for route in rig.routes().into_iter().filter(is_wanted) {
                 match rig.time(route, args.speed) {
@@ -178,6 +178,30 @@ fn warn_of_missing(id: u32, rig: &Rig) {
     }
 }
 
+fn warn_of_missing_link(row: &Row, rig: &Arc<Rig>) {
+    let name = |command| rig.settings().numbering().label(command);
+    let has_link = |route: &Route| {
+        route.motion == row.motion_id
+            && ![route.style, route.from].contains(&route.motion)
+            && rig
+                .time(*route, 1.0)
+                .is_ok_and(|timing| !timing.missing_link)
+    };
+    let routes = rig.routes().into_iter().filter(has_link);
+    let homes: Vec<_> = routes
+        .map(|route| format!("in {} from {}", name(route.style), name(route.from)))
+        .collect();
+    let hint = if homes.is_empty() {
+        "no stance has one".into()
+    } else {
+        format!("there is one {}", homes.join(", "))
+    };
+    output::warn(format_args!(
+        "{} has no link from {} to {}, so its cycle starts at once; {hint}",
+        row.style, row.from, row.motion
+    ));
+}
+
 /// A line for each route.
 struct Listing<'a>(&'a mut dyn Write);
 
@@ -196,9 +220,10 @@ impl Export for Listing<'_> {
         let period = row.cycle.as_ref().and_then(|cycle| cycle.period);
         let cycle = period.map(|period| format!(", then loops every {period:.3} s"));
         let hooks = count(row.hooks.len(), "hook");
+        let link = if row.missing_link { ", no link" } else { "" };
         writeln!(
             self.0,
-            "{table}  {style:<18} {from:<18} {motion:<22} {seconds:>9}  {hooks}{}",
+            "{table}  {style:<18} {from:<18} {motion:<22} {seconds:>9}  {hooks}{link}{}",
             cycle.unwrap_or_default()
         )
     }

@@ -85,6 +85,31 @@ fn a_request_that_never_completes_has_no_seconds_and_holds() {
 }
 
 #[test]
+fn a_time_of_0_for_want_of_a_link_is_marked_in_every_format() {
+    let dat = file(&demo::dat());
+    let route = "--table 0x09000001 --style HandCombat --motion Sitting";
+    let output = time(&dat, route).output().unwrap();
+    assert_eq!(
+        String::from_utf8(output.stderr).unwrap(),
+        "warning: HandCombat has no link from Ready to Sitting, so its cycle starts at once; \
+         there is one in NonCombat from Ready\n"
+    );
+    let row = json(&mut time(&dat, route), 0);
+    assert_eq!(
+        (&row["seconds"], &row["missing_link"]),
+        (&json!(0.0), &json!(true))
+    );
+    let csv = stdout(time(&dat, route).arg("--csv"), 0);
+    let [titles, cells] = [0, 1].map(|at| csv.lines().nth(at).unwrap().split(','));
+    assert!(
+        titles
+            .zip(cells)
+            .any(|cell| cell == ("missing_link", "true"))
+    );
+    assert!(stdout(&mut time(&dat, "--all --motion TurnRight"), 0).contains(", no link"));
+}
+
+#[test]
 fn a_damaged_table_is_left_out_of_an_export_and_a_missing_animation_holds() {
     let (idle, absent) = (AnimationId(0x0300_0001), AnimationId(0x0300_0002));
     let table = TableBuilder::new(TableId(0x0900_0002), M::NON_COMBAT)

@@ -35,7 +35,7 @@ impl Rig {
         }
     }
 
-    fn describe_gap(&self, route: Route, elsewhere: &[Route]) -> String {
+    fn describe_gap(self: &Arc<Self>, route: Route, elsewhere: &[Route]) -> String {
         let Some(table) = &self.table else {
             return "there is no motion table".into();
         };
@@ -56,12 +56,17 @@ impl Rig {
             let (absent, all) = (name(absent), list(stances.into_iter().map(name).collect()));
             let mut homes: Vec<_> = elsewhere.iter().map(|other| name(other.style)).collect();
             homes.dedup();
-            let hint = if homes.is_empty() {
+            let hint = if homes.is_empty() || route.motion.is_style() {
                 String::new()
             } else {
                 format!("; {motion} is in {}", list(homes))
             };
             return format!("the table has no stance {absent}, only {all}{hint}");
+        }
+        if route.plays(self) {
+            return format!(
+                "{style} has a route from {from} to {motion}, but not at a negative speed (S7)"
+            );
         }
         let has_cycle = |substate| table.cycle(route.style, substate).is_some();
         let wanted = route.motion;
@@ -102,12 +107,25 @@ impl Rig {
         });
         let homes: Vec<_> = homes.collect();
         match homes.len() {
-            0 if own.is_empty() => hints.push("no stance has one".into()),
+            0 if own.is_empty() => hints.push(match mirror(wanted) {
+                Some(other) => format!("the client plays {} at a negative speed", name(other)),
+                None => "no stance has one".into(),
+            }),
             0 => {}
             1 => hints.push(format!("{} has one", list(homes))),
             _ => hints.push(format!("{} have one", list(homes))),
         }
         format!("{style} {gap}; {}", hints.join("; "))
+    }
+}
+
+/// What the interpreter asks the table for, in place of a key's motion that tables do not have.
+fn mirror(motion: MotionCommand) -> Option<MotionCommand> {
+    match motion {
+        MotionCommand::WALK_BACKWARDS => Some(MotionCommand::WALK_FORWARD),
+        MotionCommand::TURN_LEFT => Some(MotionCommand::TURN_RIGHT),
+        MotionCommand::SIDE_STEP_LEFT => Some(MotionCommand::SIDE_STEP_RIGHT),
+        _ => None,
     }
 }
 

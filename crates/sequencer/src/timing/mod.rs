@@ -1,5 +1,6 @@
 //! How long a request takes, found by playing it on a real sequencer.
 
+mod gaps;
 mod missing;
 mod route;
 mod stopwatch;
@@ -9,6 +10,7 @@ use std::sync::Arc;
 
 use motion_table::{AnimationId, Hook, Quat, Transform, Vec3};
 
+use gaps::Gaps;
 pub use missing::MissingRoute;
 pub use route::Route;
 use stopwatch::{Stopwatch, Stride};
@@ -35,6 +37,9 @@ pub struct Timing {
     pub seconds: Option<f64>,
     /// Why it never completes, if it does not.
     pub holds: Option<Hold>,
+    /// Whether it changes the stance or the substate with no link to play. The client accepts that
+    /// and cuts straight to the new cycle, so `seconds` is then no measure of an animation.
+    pub missing_link: bool,
     /// The hooks that fire until it completes or holds, in order.
     pub hooks: Vec<TimedHook>,
     /// The root motion until then, at scale 1, in the axes that the object started with.
@@ -136,8 +141,9 @@ impl Rig {
         self.table_id().ok_or(TimingError::NoTable)?;
         let mut sequencer = route.set_out(self).map_err(|at| self.missing_route(at))?;
         let route = route.starting_from(sequencer.substate());
+        let mut gaps = Gaps::default();
         sequencer
-            .start(route.motion, speed, &mut ())
+            .start(route.motion, speed, &mut gaps)
             .map_err(|refusal| match refusal {
                 Refusal::OutOfRange => TimingError::Speed(speed),
                 _ => self.missing_route(route).into(),
@@ -147,11 +153,12 @@ impl Rig {
         }
         let cycle = (!route.motion.is_action()).then(|| lap(sequencer.clone()));
         let mut watch = Stopwatch::new(sequencer, Stride::Frame);
-        let holds = watch.run_until_idle().err();
+        let holds = watch.run_until_idle(gaps.animation).err();
         Ok(Timing {
             route,
             seconds: watch.completions().first().copied(),
             holds,
+            missing_link: gaps.link && route.motion != route.style,
             displacement: watch.displacement,
             hooks: watch.into_hooks()?,
             cycle: cycle.transpose()?,
@@ -164,12 +171,23 @@ impl Sequencer {
     /// completes if nothing else is requested, or why it never will.
     pub fn forecast(&self) -> Vec<Result<f64, Hold>> {
         let mut watch = Stopwatch::new(self.clone(), Stride::Node);
-        let holds = watch.run_until_idle().err();
+        let holds = watch.run_until_idle(self.may_have_skipped()).err();
         let mut forecast: Vec<_> = watch.completions().iter().copied().map(Ok).collect();
         if let Some(hold) = holds {
             forecast.resize(self.pending().len(), Err(hold));
         }
         forecast
+    }
+
+    /// Signals are anonymous (S23), so the request that is left waiting need not be the one that
+    /// lost a clip. The other way to fall short of signals is a cycle with no clips.
+    fn may_have_skipped(&self) -> bool {
+        let cycle = self
+            .rig
+            .table
+            .as_ref()
+            .and_then(|table| table.cycle(self.style(), self.substate()));
+        !self.rig.missing().is_empty() && cycle.is_none_or(|cycle| cycle.count > 0)
     }
 }
 

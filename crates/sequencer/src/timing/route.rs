@@ -35,6 +35,12 @@ impl Route {
         Self { from, ..self }
     }
 
+    /// Whether the table accepts it at speed 1.
+    pub(super) fn plays(self, rig: &Arc<Rig>) -> bool {
+        self.set_out(rig)
+            .is_ok_and(|mut sequencer| sequencer.start(self.motion, 1.0, &mut ()).is_ok())
+    }
+
     /// A sequencer in the route's first state with nothing pending, or else the request that fails.
     pub(super) fn set_out(self, rig: &Arc<Rig>) -> Result<Sequencer, Self> {
         let mut sequencer = Sequencer::new(rig.clone());
@@ -116,10 +122,7 @@ impl Rig {
             .collect();
         routes.sort_unstable();
         routes.dedup();
-        routes.retain(|route| {
-            let sequencer = route.set_out(self);
-            sequencer.is_ok_and(|mut sequencer| sequencer.start(route.motion, 1.0, &mut ()).is_ok())
-        });
+        routes.retain(|route| route.plays(self));
         routes
     }
 

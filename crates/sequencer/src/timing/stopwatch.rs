@@ -62,18 +62,18 @@ impl Stopwatch {
     }
 
     /// Plays until nothing is pending. Each step passes a boundary of a link, so it ends.
-    pub(super) fn run_until_idle(&mut self) -> Result<(), Hold> {
+    /// `skipped` says that a missing animation is to blame if the links run out first.
+    pub(super) fn run_until_idle(&mut self, skipped: bool) -> Result<(), Hold> {
         loop {
             self.sequencer.sweep(&mut self.log);
             if self.sequencer.pending().is_empty() {
                 return Ok(());
             }
             let Some(link) = self.sequencer.nodes().rev().skip(1).next_back() else {
-                let is_whole = self.sequencer.rig().missing().is_empty();
-                return Err(if is_whole {
-                    Hold::NoSignal
-                } else {
+                return Err(if skipped {
                     Hold::MissingAnimation
+                } else {
+                    Hold::NoSignal
                 });
             };
             let offset = self.step().ok_or(Hold::ZeroRate(link.animation))?;

@@ -103,6 +103,18 @@ fn each_kind_of_missing_route_says_what_is_missing() {
         (
             PEACE,
             M::NONE,
+            M::WALK_BACKWARDS,
+            "NonCombat has no cycle for WalkBackwards; the client plays WalkForward at a negative speed",
+        ),
+        (
+            WAVE,
+            M::NONE,
+            PEACE,
+            "the table has no stance Wave, only NonCombat and Magic",
+        ),
+        (
+            PEACE,
+            M::NONE,
             M(7),
             "0x00000007 is not a stance, a substate, an action or a modifier",
         ),
@@ -124,6 +136,15 @@ fn each_kind_of_missing_route_says_what_is_missing() {
     assert_eq!(
         no_table.time(Route::new(PEACE, WAVE), 1.0),
         Err(TimingError::NoTable)
+    );
+}
+
+#[test]
+fn s7_a_route_that_only_plays_forwards_is_not_called_missing() {
+    let error = walker().time(Route::new(PEACE, WAVE), -1.0).unwrap_err();
+    assert_eq!(
+        error.to_string(),
+        "NonCombat has a route from Ready to Wave, but not at a negative speed (S7)"
     );
 }
 

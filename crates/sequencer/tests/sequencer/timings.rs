@@ -69,6 +69,39 @@ fn p8_a_link_whose_animation_is_missing_holds() {
     );
 }
 
+#[test]
+fn a_hold_is_not_blamed_on_an_animation_that_only_another_motion_lacks() {
+    let table = table(&[PEACE])
+        .cycle(PEACE, M::SITTING, Entry::new([]))
+        .link(PEACE, M::SITTING, WAVE, whole("Idle", 8.0))
+        .link(PEACE, READY, CHEER, whole("missing", 8.0));
+    let rig = rig(table, []);
+    let wave = rig.time(Route::new(PEACE, WAVE).starting_from(M::SITTING), 1.0);
+    assert_eq!(wave.unwrap().holds, Some(Hold::NoSignal));
+
+    let mut sequencer = Sequencer::new(rig);
+    sequencer.initialise(&mut ());
+    for command in [M::SITTING, WAVE] {
+        sequencer.start(command, 1.0, &mut ()).unwrap();
+    }
+    assert_eq!(sequencer.forecast().last(), Some(&Err(Hold::NoSignal)));
+}
+
+#[test]
+fn a_time_of_0_says_whether_a_link_is_missing() {
+    for (style, motion, seconds, missing_link) in [
+        (PEACE, WALK, 0.5, false),
+        (M::MAGIC, WALK, 0.0, true),
+        (PEACE, M::MAGIC, 0.0, true),
+        (PEACE, PEACE, 0.0, false),
+        (PEACE, READY, 0.0, false),
+    ] {
+        let timing = walker().time(Route::new(style, motion), 1.0).unwrap();
+        assert_near(timing.seconds.unwrap(), seconds);
+        assert_eq!(timing.missing_link, missing_link, "{motion} in {style}");
+    }
+}
+
 pub(crate) fn walker() -> Arc<Rig> {
     let turn = |clips: Option<Clip>| Entry::new(clips).omega([0.0, 0.0, -1.5]);
     let table = table(&[PEACE, M::MAGIC])

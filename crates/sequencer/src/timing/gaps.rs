@@ -1,0 +1,30 @@
+//! What a table lacks for a request that it accepts all the same.
+
+use crate::{Lookup, Observer, WalkStep};
+
+/// Hears one request's table walk.
+#[derive(Default)]
+pub(super) struct Gaps {
+    /// The stance or the substate changed, and no link was found on the way (S11, S14).
+    pub(super) link: bool,
+    /// A clip was left out (P8).
+    pub(super) animation: bool,
+    found_link: bool,
+}
+
+impl Observer for Gaps {
+    fn walk(&mut self, step: WalkStep) {
+        match step {
+            WalkStep::Lookup {
+                lookup: Lookup::Link { .. },
+                found,
+            } => self.found_link |= found,
+            WalkStep::Rule {
+                rule: "S11" | "S14",
+                ..
+            } => self.link |= !self.found_link,
+            WalkStep::Skipped(_) => self.animation = true,
+            _ => {}
+        }
+    }
+}
