@@ -49,6 +49,33 @@ fn ids_and_a_time_range_narrow_it() {
 }
 
 #[test]
+fn a_status_says_how_long_the_oldest_request_has_waited() {
+    let scenario = r#"{"op":"spawn","id":1,"table":"0x09000001"}
+{"op":"state","id":1,"actions":[{"motion":"Wave","stamp":1}]}
+{"op":"tick","dt":0.03125,"count":8}
+{"op":"state","id":1,"actions":[{"motion":"Wave","stamp":2,"speed":0}]}
+{"op":"tick","dt":0.03125,"count":320}"#;
+    let folder = tempfile::tempdir().unwrap();
+    std::fs::write(folder.path().join("demo.dat"), demo::dat()).unwrap();
+    let run = |options: &[&str]| {
+        let mut command = acmotion(&["replay", "-", "--explain", "--dat", "demo.dat"]);
+        command.current_dir(&folder).args(options);
+        stdout(command.write_stdin(scenario), 0)
+    };
+    assert!(run(&[]).ends_with("its oldest request has waited 10.000 s\n"));
+    let last: Value = serde_json::from_str(run(&["--json"]).lines().last().unwrap()).unwrap();
+    assert_eq!(last["waited"], 10.0);
+}
+
+#[test]
+fn an_object_that_was_created_is_not_said_to_wait_for_its_records() {
+    let log = "tests/samples/session.log.jsonl";
+    let lines = explain(&[log, "--dat", "tests/samples/records.dat"]);
+    assert!(lines.iter().any(|line| line["object"] == "0x80000002"));
+    assert!(lines.iter().all(|line| line["rule"] != "I43"));
+}
+
+#[test]
 fn an_id_that_is_not_in_the_input_gets_a_warning() {
     let outcome = acmotion(&["replay", "--explain", "--id", "99"])
         .assert()

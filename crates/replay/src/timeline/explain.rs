@@ -1,10 +1,10 @@
 //! Writes why each request played or did not, and how the actors stand.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::{BTreeMap, BTreeSet, VecDeque};
 use std::io::{self, Write};
 use std::ops::RangeInclusive;
 
-use acmotion::{Explanation, ObjectId, Problem, Status, Verdict};
+use acmotion::{Event, Explanation, ObjectId, Problem, Status, Verdict};
 use serde::Serialize;
 
 use super::Page;
@@ -21,6 +21,8 @@ pub struct Explainer<'a> {
     ids: Vec<ObjectId>,
     seconds: RangeInclusive<f64>,
     problems: BTreeMap<ObjectId, Vec<Problem>>,
+    /// When each pending request was made, oldest first. An actor keeps no clock of its own.
+    requested: BTreeMap<ObjectId, VecDeque<f64>>,
     unseen: BTreeSet<ObjectId>,
     closed: bool,
 }
@@ -42,7 +44,12 @@ struct Line<'a> {
 #[serde(tag = "type", rename_all = "lowercase")]
 enum Item<'a> {
     Explanation(&'a Explanation),
-    Status(&'a Status),
+    Status {
+        #[serde(flatten)]
+        status: &'a Status,
+        /// The seconds since the oldest pending request was made.
+        waited: Option<f64>,
+    },
     /// A message that never reached the world.
     Dropped {
         #[serde(serialize_with = "as_text")]
@@ -73,6 +80,7 @@ impl<'a> Explainer<'a> {
             ids,
             seconds,
             problems: BTreeMap::new(),
+            requested: BTreeMap::new(),
             closed: false,
         }
     }
@@ -88,15 +96,39 @@ impl<'a> Explainer<'a> {
 
     /// Whether a moment is in the range. The first one after it closes the output.
     fn covers(&mut self, now: &Moment) -> io::Result<bool> {
+        self.note_requests(now);
         if now.time > *self.seconds.end() {
             self.finish(now)?;
         }
         Ok(!self.closed && self.seconds.contains(&now.time))
     }
 
+    fn note_requests(&mut self, now: &Moment) {
+        for (id, event) in now.events {
+            match (event, self.requested.get_mut(id)) {
+                (Event::Done { .. }, Some(times)) => _ = times.pop_front(),
+                (Event::Created, Some(times)) => times.clear(),
+                _ => {}
+            }
+        }
+        for (actor, _) in now.world.iter() {
+            let times = self.requested.entry(actor.id()).or_default();
+            times.resize(actor.sequencer().pending().len(), now.time);
+        }
+    }
+
+    fn show_status(&mut self, t: f64, input: Option<&Applied>, status: &Status) -> io::Result<()> {
+        let oldest = self.requested.get(&status.object).and_then(VecDeque::front);
+        let waited = oldest.map(|since| t - since);
+        self.show(t, input, Item::Status { status, waited })
+    }
+
     fn show_explanations(&mut self, input: Option<&Applied>, now: &Moment) -> io::Result<()> {
         for explanation in now.explanations {
-            if self.follows(explanation.object) {
+            // A replay loads records as they are asked for, so that wait is over already.
+            let is_over = (explanation.rule, explanation.verdict) == ("I43", Verdict::Deferred)
+                && now.world.actor(explanation.object).is_some();
+            if self.follows(explanation.object) && !is_over {
                 self.show(now.time, input, Item::Explanation(explanation))?;
             }
         }
@@ -125,7 +157,14 @@ impl<'a> Explainer<'a> {
                 (turn.object, format!("{turn}"))
             }
             Item::Explanation(request) => (request.object, format!("{request:#}")),
-            Item::Status(status) => (status.object, status.to_string()),
+            Item::Status { status, waited } => {
+                let waited = waited.filter(|&seconds| seconds > 0.0);
+                let line = waited.map(|s| format!("\n    its oldest request has waited {s:.3} s"));
+                (
+                    status.object,
+                    format!("{status}{}", line.unwrap_or_default()),
+                )
+            }
             Item::Dropped { object, reason } => (object, format!("message ignored: {reason}")),
             Item::Note { text } => return self.page.row(t, None, '!', text),
         };
@@ -162,8 +201,12 @@ impl Observer for Explainer<'_> {
             self.page.row(now.time, Some(id), '>', input.label)?;
         }
         self.show_explanations(Some(input), now)?;
-        let mut items = dropped.into_iter().chain(status.as_ref().map(Item::Status));
-        items.try_for_each(|item| self.show(now.time, Some(input), item))
+        if let Some(item) = dropped {
+            self.show(now.time, Some(input), item)?;
+        }
+        status.map_or(Ok(()), |status| {
+            self.show_status(now.time, Some(input), &status)
+        })
     }
 
     fn step(&mut self, now: &Moment) -> io::Result<()> {
@@ -188,7 +231,7 @@ impl Observer for Explainer<'_> {
         let ids: BTreeSet<_> = now.world.iter().map(|(actor, _)| actor.id()).collect();
         for status in ids.into_iter().filter_map(|id| now.world.status(id)) {
             if self.follows(status.object) {
-                self.show(now.time, None, Item::Status(&status))?;
+                self.show_status(now.time, None, &status)?;
             }
         }
         Ok(())
