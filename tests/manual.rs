@@ -8,3 +8,19 @@ struct Embedding;
 #[cfg(doctest)]
 #[doc = include_str!("../README.md")]
 struct Readme;
+
+#[cfg(doctest)]
+#[doc = include_str!("../docs/debugging.md")]
+struct Debugging;
+
+#[cfg(doctest)]
+#[doc = include_str!("../docs/flipbook.md")]
+struct Flipbook;
+
+#[cfg(doctest)]
+#[doc = include_str!("../docs/snapshots.md")]
+struct Snapshots;
+
+#[cfg(doctest)]
+#[doc = include_str!("../docs/timing.md")]
+struct Timing;
