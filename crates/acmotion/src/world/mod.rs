@@ -1,7 +1,9 @@
 //! The ready-made host: actors and their positions by object id.
 
+mod drive;
 mod flight;
 mod holding;
+mod lifecycle;
 mod messages;
 mod object;
 #[cfg(feature = "rayon")]
@@ -10,6 +12,7 @@ mod phases;
 #[cfg(feature = "recorder")]
 mod recording;
 mod scene;
+mod settings;
 mod snapshot;
 mod status;
 mod step;
@@ -17,17 +20,14 @@ mod watches;
 
 use std::collections::{BTreeMap, BTreeSet, VecDeque};
 
-use interpreter::{
-    Abilities, Contact, Description, Event, Input, MotionError, Movement, MovementKind, ObjectId,
-    Position, Spawn, Update,
-};
+use interpreter::{Abilities, Description, MotionError, ObjectId, Position, Update};
 use rustc_hash::FxHashMap;
 
 use self::object::Object;
 pub use self::phases::Move;
-use self::scene::{Surroundings, View};
+pub use self::settings::WorldSettings;
 use self::watches::Watches;
-use crate::{Actor, Body, Events, Library, StepClock};
+use crate::{Actor, Library, StepClock};
 
 /// Actors and their positions by object id, with everything that lies between them: messages that
 /// arrive early, objects whose records are still loading, and who is chasing whom.
@@ -87,32 +87,6 @@ pub struct World {
     linked: Vec<(ObjectId, u32)>,
     #[cfg(feature = "rayon")]
     lanes: Vec<parallel::Lane>,
-}
-
-/// What a world does beyond the rules of its actors.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct WorldSettings {
-    /// Whether the ground is flat: jumps fly under gravity and land at the height they left, and
-    /// an object that the server places is on the ground. If not, only the host changes an
-    /// object's footing. On by default.
-    pub flat_ground: bool,
-    /// Whether objects over 96 m from the local player stand still and snap to the server's
-    /// positions (P32, O5). It applies only while there is exactly one local player. On by default.
-    pub limit_range: bool,
-    /// The most objects that messages may bring the world to; 100,000 by default, where a busy
-    /// town has a few thousand. The host's own spawns are not limited.
-    pub max_objects: usize,
-}
-
-impl Default for WorldSettings {
-    fn default() -> Self {
-        Self {
-            flat_ground: true,
-            limit_range: true,
-            max_objects: 100_000,
-        }
-    }
 }
 
 impl World {
@@ -193,248 +167,13 @@ impl World {
             .filter(|_| self.players.len() == 1)
     }
 
-    /// Adds an object of the host's own, in place of any with its id, and then offers it the
-    /// messages that were deferred for it.
-    pub fn spawn(
-        &mut self,
-        body: Body,
-        mut spawn: Spawn,
-        position: Position,
-        events: &mut Events,
-    ) -> Result<(), MotionError> {
-        let position = checked(position)?;
-        if !spawn.is_finite() {
-            return Err(MotionError::InvalidNumber);
-        }
-        let id = spawn.id;
-        self.destroy(id, events);
-        if spawn.local {
-            self.players.insert(id, spawn.abilities);
-        } else if let Some(&abilities) = self.players.get(&id) {
-            spawn.local = true;
-            if spawn.abilities == Abilities::default() {
-                spawn.abilities = abilities;
-            }
-        }
-        self.insert(body, spawn, position, events);
-        self.offer_deferred(id, events);
-        Ok(())
-    }
-
-    /// Removes an object, and says whether there was one. Whoever watched it loses it, what it
-    /// held is released, and its id is no longer a local player's.
-    pub fn remove(&mut self, id: ObjectId, events: &mut Events) -> bool {
-        self.players.remove(&id);
-        self.destroy(id, events)
-    }
-
-    /// The same for an object that may come back as the player that it was.
-    fn destroy(&mut self, id: ObjectId, events: &mut Events) -> bool {
-        if self.waiting.remove(&id).is_some() || self.index.contains_key(&id) {
-            self.release_held(id);
-        }
-        let Some(slot) = self.slot(id) else {
-            return false;
-        };
-        self.set_holder(slot, None);
-        self.index.remove(&id);
-        let object = self.objects.swap_remove(slot);
-        if let Some(moved) = self.objects.get(slot) {
-            self.index.insert(moved.actor.id(), slot as u32);
-        }
-        self.rewatch(id, object.actor.watching(), None);
-        events.push(id, Event::Deleted);
-        self.tell_watchers(id, Input::TargetLost(id), events);
-        true
-    }
-
     /// Puts an object somewhere and does nothing else to it. For a teleport, also apply
-    /// [`Input::Teleport`].
+    /// [`Input::Teleport`](crate::Input::Teleport).
     pub fn place(&mut self, id: ObjectId, position: Position) -> Result<(), MotionError> {
         let (slot, position) = (self.known(id)?, checked(position)?);
         self.refresh_distance(slot);
         self.objects[slot].position = position;
         Ok(())
-    }
-
-    /// Gives an object a request, a key or a piece of news. [`Input::SetLocal`], and
-    /// [`Input::SetAbilities`] for a local player, may come before the object does.
-    pub fn apply(
-        &mut self,
-        id: ObjectId,
-        input: Input,
-        events: &mut Events,
-    ) -> Result<(), MotionError> {
-        let remembered = self.remember(id, input);
-        let Some(slot) = self.slot(id) else {
-            return if remembered {
-                Ok(())
-            } else {
-                Err(MotionError::UnknownObject)
-            };
-        };
-        let object = &mut self.objects[slot];
-        match input {
-            Input::Contact(Contact::Ground) | Input::EnterWorld(_) | Input::LeaveWorld => {
-                object.end_flight();
-            }
-            // It has gone over an edge, so only the host knows where it will land.
-            Input::Contact(_) if object.is_below_takeoff() => object.end_flight(),
-            _ => {}
-        }
-        let result = self.drive(slot, events, |actor, view, events| {
-            actor.apply(input, view, events)
-        });
-        match input {
-            Input::LeaveWorld => self.tell_watchers(id, Input::TargetLost(id), events),
-            Input::EnterWorld(_) => self.set_holder(slot, None),
-            // The height that the flight would end at belongs to the old place.
-            Input::Teleport if self.objects[slot].flight().is_some() => {
-                return self.apply(id, Input::Contact(Contact::Ground), events);
-            }
-            _ => {}
-        }
-        result
-    }
-
-    /// Has an object obey a movement with no sequence check; see [`Actor::obey`].
-    pub fn obey(
-        &mut self,
-        id: ObjectId,
-        movement: &Movement,
-        events: &mut Events,
-    ) -> Result<(), MotionError> {
-        self.drive_movement(
-            self.known(id)?,
-            movement,
-            events,
-            #[inline(always)]
-            |actor, view, events| actor.obey(movement, view, events),
-        )
-    }
-
-    /// Gives an object another body; see [`Actor::set_body`].
-    pub fn set_body(
-        &mut self,
-        id: ObjectId,
-        body: Body,
-        events: &mut Events,
-    ) -> Result<(), MotionError> {
-        self.drive(self.known(id)?, events, |actor, view, events| {
-            actor.set_body(body, view, events)
-        });
-        Ok(())
-    }
-
-    /// Keeps what an input says about a local player, and says whether it was such an input.
-    fn remember(&mut self, id: ObjectId, input: Input) -> bool {
-        match input {
-            Input::SetLocal(true) => {
-                let abilities = self.actor(id).map(|actor| actor.abilities());
-                self.players
-                    .entry(id)
-                    .or_insert(abilities.unwrap_or_default());
-            }
-            Input::SetLocal(false) => drop(self.players.remove(&id)),
-            Input::SetAbilities(abilities)
-                if abilities.is_finite() && self.players.contains_key(&id) =>
-            {
-                self.players.insert(id, abilities);
-            }
-            _ => return false,
-        }
-        true
-    }
-
-    fn insert(&mut self, body: Body, spawn: Spawn, position: Position, events: &mut Events) {
-        let id = spawn.id;
-        let around = Surroundings::of(self.now, &self.settings, &self.index, &self.objects, &[]);
-        let actor = Actor::new_in(
-            body,
-            spawn,
-            &View {
-                around: &around,
-                position: &position,
-            },
-        );
-        let watching = actor.watching();
-        self.index.insert(id, self.objects.len() as u32);
-        self.objects
-            .push(Object::new(actor, position, self.now, self.step_count));
-        self.relink(id);
-        self.rewatch(id, None, watching);
-        events.push(id, Event::Created);
-    }
-
-    /// Makes one call on an actor, with the rest of the world as its scene, and carries out what
-    /// it asks for.
-    #[inline(always)]
-    fn drive<T>(
-        &mut self,
-        slot: usize,
-        events: &mut Events,
-        call: impl FnOnce(&mut Actor, &View, &mut Events) -> T,
-    ) -> T {
-        self.with_object(slot, events, |object, around, events| {
-            object.drive(around, events, call)
-        })
-    }
-
-    /// The same for a call that brings a movement. The usual one names no other object, and then
-    /// it need not see the world, nor have its watches checked afterwards.
-    #[inline(always)]
-    fn drive_movement<T>(
-        &mut self,
-        slot: usize,
-        movement: &Movement,
-        events: &mut Events,
-        call: impl FnOnce(&mut Actor, &View, &mut Events) -> T,
-    ) -> T {
-        let object = &mut self.objects[slot];
-        if object.linked
-            || !matches!(&movement.kind, MovementKind::State(state) if state.sticky.is_none())
-        {
-            return self.drive_rarely(slot, events, call);
-        }
-        object.asleep = false;
-        object.drive(&Surroundings::alone(self.now, &self.settings), events, call)
-    }
-
-    #[cold]
-    fn drive_rarely<T>(
-        &mut self,
-        slot: usize,
-        events: &mut Events,
-        call: impl FnOnce(&mut Actor, &View, &mut Events) -> T,
-    ) -> T {
-        self.drive(slot, events, call)
-    }
-
-    #[inline(always)]
-    fn with_object<T>(
-        &mut self,
-        slot: usize,
-        events: &mut Events,
-        call: impl FnOnce(&mut Object, &mut Surroundings, &mut Events) -> T,
-    ) -> T {
-        let (before, rest) = self.objects.split_at_mut(slot);
-        let (object, after) = rest.split_first_mut().expect("slots come from the index");
-        let mut around = Surroundings::of(self.now, &self.settings, &self.index, before, after);
-        around.distant = object.distant;
-        let (id, watched) = (object.actor.id(), object.actor.watching());
-        object.asleep = false;
-        let result = call(object, &mut around, events);
-        let (watching, teleported) = (
-            object.actor.watching(),
-            std::mem::take(&mut object.teleported),
-        );
-        if watching != watched {
-            self.rewatch(id, watched, watching);
-        }
-        if teleported {
-            self.tell_watchers(id, Input::TargetLost(id), events);
-        }
-        result
     }
 
     #[inline]

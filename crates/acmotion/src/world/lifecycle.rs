@@ -1,0 +1,91 @@
+//! Adding and removing objects.
+
+use interpreter::{Abilities, Event, Input, MotionError, ObjectId, Position, Spawn};
+
+use super::object::Object;
+use super::scene::{Surroundings, View};
+use super::{World, checked};
+use crate::{Actor, Body, Events};
+
+impl World {
+    /// Adds an object of the host's own, in place of any with its id, and then offers it the
+    /// messages that were deferred for it.
+    pub fn spawn(
+        &mut self,
+        body: Body,
+        mut spawn: Spawn,
+        position: Position,
+        events: &mut Events,
+    ) -> Result<(), MotionError> {
+        let position = checked(position)?;
+        if !spawn.is_finite() {
+            return Err(MotionError::InvalidNumber);
+        }
+        let id = spawn.id;
+        self.destroy(id, events);
+        if spawn.local {
+            self.players.insert(id, spawn.abilities);
+        } else if let Some(&abilities) = self.players.get(&id) {
+            spawn.local = true;
+            if spawn.abilities == Abilities::default() {
+                spawn.abilities = abilities;
+            }
+        }
+        self.insert(body, spawn, position, events);
+        self.offer_deferred(id, events);
+        Ok(())
+    }
+
+    /// Removes an object, and says whether there was one. Whoever watched it loses it, what it
+    /// held is released, and its id is no longer a local player's.
+    pub fn remove(&mut self, id: ObjectId, events: &mut Events) -> bool {
+        self.players.remove(&id);
+        self.destroy(id, events)
+    }
+
+    /// The same for an object that may come back as the player that it was.
+    pub(super) fn destroy(&mut self, id: ObjectId, events: &mut Events) -> bool {
+        if self.waiting.remove(&id).is_some() || self.index.contains_key(&id) {
+            self.release_held(id);
+        }
+        let Some(slot) = self.slot(id) else {
+            return false;
+        };
+        self.set_holder(slot, None);
+        self.index.remove(&id);
+        let object = self.objects.swap_remove(slot);
+        if let Some(moved) = self.objects.get(slot) {
+            self.index.insert(moved.actor.id(), slot as u32);
+        }
+        self.rewatch(id, object.actor.watching(), None);
+        events.push(id, Event::Deleted);
+        self.tell_watchers(id, Input::TargetLost(id), events);
+        true
+    }
+
+    pub(super) fn insert(
+        &mut self,
+        body: Body,
+        spawn: Spawn,
+        position: Position,
+        events: &mut Events,
+    ) {
+        let id = spawn.id;
+        let around = Surroundings::of(self.now, &self.settings, &self.index, &self.objects, &[]);
+        let actor = Actor::new_in(
+            body,
+            spawn,
+            &View {
+                around: &around,
+                position: &position,
+            },
+        );
+        let watching = actor.watching();
+        self.index.insert(id, self.objects.len() as u32);
+        self.objects
+            .push(Object::new(actor, position, self.now, self.step_count));
+        self.relink(id);
+        self.rewatch(id, None, watching);
+        events.push(id, Event::Created);
+    }
+}

@@ -1,0 +1,27 @@
+//! The choices that are a host's to make.
+
+/// What a world does beyond the rules of its actors.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct WorldSettings {
+    /// Whether the ground is flat: jumps fly under gravity and land at the height they left, and
+    /// an object that the server places is on the ground. If not, only the host changes an
+    /// object's footing. On by default.
+    pub flat_ground: bool,
+    /// Whether objects over 96 m from the local player stand still and snap to the server's
+    /// positions (P32, O5). It applies only while there is exactly one local player. On by default.
+    pub limit_range: bool,
+    /// The most objects that messages may bring the world to; 100,000 by default, where a busy
+    /// town has a few thousand. The host's own spawns are not limited.
+    pub max_objects: usize,
+}
+
+impl Default for WorldSettings {
+    fn default() -> Self {
+        Self {
+            flat_ground: true,
+            limit_range: true,
+            max_objects: 100_000,
+        }
+    }
+}
