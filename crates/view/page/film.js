@@ -28,16 +28,19 @@ import { Track, columnReader } from "#page/track.js";
 export const NUMBERS_PER_PART = 7;
 
 /** @param {string} name */
-async function inflate(name) {
-  const packed = await fetch(`data:;base64,${byId(`data-${name}`).textContent}`);
-  return new Response(packed.body?.pipeThrough(new DecompressionStream("gzip")));
+function inflate(name) {
+  // Fetching it as a `data:` address takes several times as long.
+  const text = atob(byId(`data-${name}`).textContent);
+  const packed = new Uint8Array(text.length);
+  for (let at = 0; at < text.length; at++) packed[at] = text.charCodeAt(at);
+  return new Response(new Response(packed).body?.pipeThrough(new DecompressionStream("gzip")));
 }
 
 export async function loadFilm() {
   const [stored, frames, tracks] = await Promise.all([
-    inflate("story").then((body) => /** @type {Promise<Stored>} */ (body.json())),
-    inflate("frames").then((body) => body.arrayBuffer()),
-    inflate("tracks").then((body) => body.arrayBuffer()),
+    /** @type {Promise<Stored>} */ (inflate("story").json()),
+    inflate("frames").arrayBuffer(),
+    inflate("tracks").arrayBuffer(),
   ]);
   const { title, notes, times, models, shapes, story } = stored;
   let offset = 0;

@@ -38,7 +38,7 @@ function wholePath({ track, colour, reports }) {
   const ends = [];
   for (let sample = 1; sample < track.times.length; sample++) {
     if (!(track.flags[sample] & ROOT_GLIDES)) continue;
-    if (!track.origin(sample - 1, from).equals(track.origin(sample, to))) ends.push(...from, ...to);
+    if (!track.origin(sample - 1, from).equals(track.origin(sample, to))) ends.push(from.x, from.y, from.z, to.x, to.y, to.z);
   }
   const group = new THREE.Group().add(thinLines(ends, colour, 0.3));
   if (reports.length) {

@@ -28,7 +28,7 @@ export class Player {
     this.switches = { play: false, follow: true, smooth: false, paths: true };
     /** Every actor's refusals, in order of time. */
     this.refusals = film.actors
-      .flatMap((actor) => actor.marks.flatMap((mark, at) => (mark.kind === "refusal" ? [{ actor, at }] : [])))
+      .flatMap((actor) => [...actor.marks.keys()].filter((at) => actor.marks[at].kind === "refusal").map((at) => ({ actor, at })))
       .sort((a, b) => a.actor.markTimes[a.at] - b.actor.markTimes[b.at]);
   }
 

@@ -43,7 +43,8 @@ export function columnReader(bytes) {
   return () => {
     const column = new Int32Array(next());
     for (let row = 0, value = 0; row < column.length; row++) {
-      const zigzag = next();
+      // Nearly every difference is one byte.
+      const zigzag = bytes[at] < 0x80 ? bytes[at++] : next();
       value = (value + ((zigzag >>> 1) ^ -(zigzag & 1))) | 0;
       column[row] = value;
     }
@@ -60,7 +61,8 @@ export class Track {
   constructor(column, times, units) {
     this.units = units;
     const moments = column();
-    this.times = new Float64Array(moments).map((moment) => times[moment]);
+    this.times = new Float64Array(moments.length);
+    for (let sample = 0; sample < moments.length; sample++) this.times[sample] = times[moments[sample]];
     this.flags = column();
     /** -1 while the actor is not in the world. */
     this.model = column();
