@@ -133,6 +133,17 @@ test("without meshes, the figure is sticks that move", () => {
   });
 });
 
+test("the links on either side of an action say which way they go", () => {
+  const vector = acmotion("vector.html", "view", "tests/vectors/named/action_via_ready.scenario.jsonl", "--dat", "dat-fixtures/portal.dat");
+  return onPage(vector, "#t=0", async (page) => {
+    const { y } = await box(page, "#lanes");
+    for (const [x, title] of /** @type {const} */ ([[360, /^to BowDeep/], [760, /^from BowDeep/]])) {
+      await page.mouse.move(x, y + 49);
+      assert.match(await text(page, "#tip"), title);
+    }
+  });
+});
+
 test("names from an input stay text", () => {
   const name = `</script><img src=x onerror="throw 1"><!-- &amp;`;
   const log = jsonLines("<b>bold&amp;.jsonl", [0, 1].map((t) => ({ t, dir: "s2c", hex: create(0x80000002 + t, name) })));

@@ -1,11 +1,12 @@
 //! What a film's actors look like: their parts, meshes and bones.
 
-use acmotion::records::{Mesh, MeshId, Setup};
+use acmotion::records::{MeshId, Setup};
 use acmotion::{Dat, SetupId, TableId, Transform, Vec3};
 use indexmap::{IndexMap, IndexSet};
 use serde::Serialize;
 
 use crate::film::Body;
+use crate::shape::Shape;
 use crate::{Error, Film, bones};
 
 /// The human table, whose objects take the human setup when they name none.
@@ -23,7 +24,7 @@ pub struct Cast {
     warnings: Vec<String>,
 }
 
-#[derive(Debug, Serialize)]
+#[derive(Debug, Default, Serialize)]
 pub(crate) struct Model {
     pub(crate) scale: f32,
     height: f32,
@@ -39,14 +40,12 @@ pub(crate) struct Part {
     pub(crate) scale: [f32; 3],
 }
 
-/// A mesh as triangles, each anticlockwise from the side that its unit normals face.
-#[derive(Debug, Serialize)]
-pub(crate) struct Shape {
-    #[serde(skip)]
-    pub(crate) id: MeshId,
-    pub(crate) positions: Vec<[f32; 3]>,
-    pub(crate) normals: Vec<[f32; 3]>,
-    pub(crate) triangles: Vec<[u32; 3]>,
+impl Part {
+    /// A joint of a stick figure.
+    pub(crate) const BARE: Self = Self {
+        shape: None,
+        scale: [1.0; 3],
+    };
 }
 
 impl Cast {
@@ -109,13 +108,7 @@ impl Model {
     ) -> Self {
         if setup.is_none() {
             let count = poses.iter().map(|pose| pose.len()).max().unwrap_or(0);
-            parts.resize(
-                count,
-                Part {
-                    shape: None,
-                    scale: [1.0; 3],
-                },
-            );
+            parts.resize(count, Part::BARE);
         }
         let bones = match setup {
             _ if parts.iter().any(|part| part.shape.is_some()) => Vec::new(),
@@ -150,50 +143,4 @@ fn poses_by_body(film: &Film) -> Vec<Vec<&[Transform]>> {
             .collect()
     };
     seen.into_iter().map(spread).collect()
-}
-
-impl Shape {
-    /// `None` if the DAT lacks the mesh, or it has nothing to draw.
-    fn read(dat: &Dat<impl AsRef<[u8]>>, id: MeshId) -> Result<Option<Self>, Error> {
-        let Some(bytes) = dat.read(id.0)? else {
-            return Ok(None);
-        };
-        let mesh = Mesh::from_bytes(&bytes)?;
-        if !mesh
-            .vertices
-            .iter()
-            .all(|vertex| vertex.position.is_finite())
-        {
-            return Err(Error::Missing("a vertex is not finite".into()));
-        }
-        let unit = |normal: Vec3| {
-            Some(normal * (1.0 / normal.length()) as f32)
-                .filter(|unit| unit.is_finite() && unit.length() > 0.5)
-        };
-        let normals: Vec<_> = (mesh.vertices.iter())
-            .map(|vertex| unit(vertex.normal).unwrap_or(Vec3::new(0.0, 0.0, 1.0)))
-            .collect();
-        let mut triangles = mesh.triangles()?;
-        for triangle in &mut triangles {
-            let [a, b, c] = triangle.map(|corner| mesh.vertices[corner as usize].position);
-            let [p, q, r] = triangle.map(|corner| normals[corner as usize]);
-            if triple_product(b - a, c - a, p + q + r) < 0.0 {
-                triangle.reverse();
-            }
-        }
-        Ok((!triangles.is_empty()).then(|| Self {
-            id,
-            positions: mesh
-                .vertices
-                .iter()
-                .map(|vertex| vertex.position.into())
-                .collect(),
-            normals: normals.into_iter().map(Into::into).collect(),
-            triangles,
-        }))
-    }
-}
-
-fn triple_product(a: Vec3, b: Vec3, c: Vec3) -> f32 {
-    (a.y * b.z - a.z * b.y) * c.x + (a.z * b.x - a.x * b.z) * c.y + (a.x * b.y - a.y * b.x) * c.z
 }

@@ -14,6 +14,8 @@ pub const MAX_MARKS: usize = 1_000_000;
 pub const MAX_ACTORS: usize = 5_000;
 /// The most keys of all parts in a glTF file, at 28 bytes each: two hours of a 34-part human.
 pub const MAX_KEYS: usize = 8_000_000;
+/// The most megabytes in a page, so that it can be sent. Ten minutes of 50 busy actors take a quarter.
+pub const MAX_PAGE_MEGABYTES: usize = 25;
 
 /// Why nothing was written.
 #[derive(Debug, thiserror::Error)]

@@ -13,10 +13,11 @@ mod error;
 mod film;
 mod glb;
 mod page;
+mod shape;
 mod solo;
 
 pub use cast::Cast;
-pub use error::{Error, MAX_ACTORS, MAX_KEYS, MAX_MARKS, MAX_SAMPLES};
+pub use error::{Error, MAX_ACTORS, MAX_KEYS, MAX_MARKS, MAX_PAGE_MEGABYTES, MAX_SAMPLES};
 pub use film::{Film, Recorder, Selection};
 pub use glb::write_glb;
 pub use page::write_page;

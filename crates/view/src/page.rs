@@ -11,6 +11,7 @@ use flate2::write::GzEncoder;
 use replay::label;
 use serde_json::{Map, Value, json};
 
+use crate::error::{MAX_PAGE_MEGABYTES, within};
 use crate::film::{Performer, Sample};
 use crate::{Cast, Error, Film};
 
@@ -38,6 +39,12 @@ const COLUMNS: usize = 14;
 
 /// Writes the page for `film`, under the heading `title`.
 pub fn write_page(film: &Film, cast: &Cast, title: &str, out: &mut dyn Write) -> Result<(), Error> {
+    Ok(out.write_all(&page(film, cast, title, MAX_PAGE_MEGABYTES)?)?)
+}
+
+/// The whole page, whose size is known only once it is compressed.
+fn page(film: &Film, cast: &Cast, title: &str, megabytes: usize) -> Result<Vec<u8>, Error> {
+    let mut out = Vec::new();
     let (head, tail) = TEMPLATE
         .split_once("<!-- embedded -->")
         .expect("the template has the slot");
@@ -67,7 +74,9 @@ pub fn write_page(film: &Film, cast: &Cast, title: &str, out: &mut dyn Write) ->
             "<script type=\"text/plain\" id=\"data-{id}\">{text}</script>"
         )?;
     }
-    Ok(out.write_all(tail.as_bytes())?)
+    out.extend(tail.as_bytes());
+    within(megabytes, out.len().div_ceil(1_000_000), "MB")?;
+    Ok(out)
 }
 
 /// Each module as a `data:` address, so that they import one another with no bundler or server.
@@ -170,4 +179,23 @@ fn row(sample: &Sample) -> [i32; COLUMNS] {
         qz,
         qw,
     ]
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_page_past_its_size_is_refused_with_a_way_out() {
+        let page = |title: &str| page(&Film::default(), &Cast::default(), title, 1);
+        assert!(page("").is_ok());
+        let noise: String = (0..40_000_u64)
+            .map(|n| (n * n).wrapping_mul(0x9E37_79B9_7F4A_7C15).to_string())
+            .collect();
+        let message = page(&noise).unwrap_err().to_string();
+        assert!(
+            message.contains("more than 1 MB") && message.contains("--id"),
+            "{message}"
+        );
+    }
 }

@@ -97,7 +97,13 @@ impl Stage {
             let name = label::command(motion.command, self.world.library().settings().numbering());
             let why = self.events.explanations().last();
             let why = why.map_or_else(|| error.to_string(), |why| why.reason.clone());
-            Error::Refused(format!("{name} does not play: {why}"))
+            let hint = match motion.command {
+                MotionCommand::WALK_BACKWARDS => "; it is WalkForward with a negative --speed",
+                MotionCommand::TURN_LEFT => "; it is TurnRight with a negative --speed",
+                MotionCommand::SIDE_STEP_LEFT => "; it is SideStepRight with a negative --speed",
+                _ => "",
+            };
+            Error::Refused(format!("{name} does not play: {why}{hint}"))
         })
     }
 
@@ -152,6 +158,44 @@ impl Stage {
             })?;
         }
         self.events.clear();
+        Ok(())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::io::Cursor;
+
+    use acmotion::dat::DatWriter;
+    use acmotion::records::{AnimationBuilder, Clip, TableBuilder};
+    use acmotion::{AnimationId, MotionCommand as M};
+
+    use super::*;
+
+    #[test]
+    fn a_motion_of_too_many_frames_is_refused() -> Result<(), Box<dyn std::error::Error>> {
+        let (table, id) = (TableId(0x0900_0001), AnimationId(0x0300_0001));
+        let animation = AnimationBuilder::new(id, 0, MAX_SOLO_FRAMES + 1).build();
+        let idle = TableBuilder::new(table, M::NON_COMBAT)
+            .style(M::NON_COMBAT, M::READY)
+            .cycle(M::NON_COMBAT, M::READY, Clip::whole(id, 30.0));
+        let mut bytes = Vec::new();
+        let mut dat = DatWriter::new(Cursor::new(&mut bytes))?;
+        dat.add(id.0, &animation.to_bytes()?)?;
+        dat.add(table.0, &idle.build().to_bytes()?)?;
+        dat.finish()?;
+
+        let solo = Solo {
+            table,
+            style: None,
+            command: M::READY,
+            speed: 1.0,
+        };
+        let refusal = solo.film(&Dat::new(bytes)?, Settings::default()).err();
+        assert_eq!(
+            refusal.ok_or("it was filmed")?.to_string(),
+            "the motion has not ended after 100000 frames"
+        );
         Ok(())
     }
 }

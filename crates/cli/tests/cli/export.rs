@@ -223,3 +223,14 @@ fn a_motion_that_cannot_be_exported_says_why() {
         assert!(message.contains(expected), "{options}: {message}");
     }
 }
+
+#[test]
+fn a_motion_that_tables_play_in_reverse_says_how_to_get_it() {
+    let message = refusal(&mut acmotion(&[
+        "export", "--motion", "TurnLeft", "-o", "-",
+    ]));
+    assert!(
+        message.contains("TurnRight with a negative --speed"),
+        "{message}"
+    );
+}

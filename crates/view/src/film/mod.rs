@@ -1,15 +1,18 @@
 //! What was played, kept as references into the animations and never as poses.
 
+mod marks;
 mod recorder;
 mod reels;
+mod selection;
 mod story;
 mod track;
 
 use acmotion::{AnimationId, Hook, ObjectId, SetupId, TableId, Transform};
 use indexmap::IndexSet;
 
-pub use recorder::{Recorder, Selection};
+pub use recorder::Recorder;
 pub(crate) use reels::Reels;
+pub use selection::Selection;
 pub(crate) use story::{Chapter, Story};
 pub(crate) use track::{Figure, Sample, Shown};
 

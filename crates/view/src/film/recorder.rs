@@ -6,29 +6,15 @@ use std::io;
 use acmotion::wire::Message;
 use acmotion::{
     Actor, Contact, Event, Explanation, Location, Numbering, ObjectId, PhysicsState, Position,
-    Receipt, Transform, Vec3, World,
+    Transform, Vec3, World,
 };
-use replay::{Applied, Moment, Observer, Outcome, label};
+use replay::{Applied, Moment, Observer, label};
 
+use super::marks::{event_mark, input_mark};
+use super::selection::{Selection, why_absent};
 use super::story::{self, MarkKind};
 use super::{Body, Figure, Film, FiredHook, Performer, Report, Sample, track};
 use crate::error::{Error, MAX_ACTORS, MAX_MARKS, MAX_SAMPLES, within};
-
-/// The ids that the error about an unknown one lists.
-const IDS_LISTED: usize = 12;
-/// People choose a range by times that are printed to the millisecond.
-const ROUNDING: f64 = 0.0005;
-
-/// Which actors and which stretch of time to keep. The default keeps everything.
-#[derive(Clone, Debug, Default)]
-pub struct Selection {
-    /// The actors; all if this is empty.
-    pub ids: Vec<ObjectId>,
-    /// The first second, by the input's own clock.
-    pub from: Option<f64>,
-    /// The last second.
-    pub to: Option<f64>,
-}
 
 /// Watches an input being played, and makes a [`Film`] of it.
 #[derive(Debug, Default)]
@@ -93,50 +79,20 @@ impl Recorder {
                 "nothing is played in that time range; the input runs from {first:.3} s to {last:.3} s"
             ));
         }
-        let Some(absent) = self
-            .selection
-            .ids
-            .iter()
-            .find(|id| !self.actors.contains_key(id))
-        else {
-            return (self.actors.is_empty())
-                .then(|| "no actor is in the world, so there is nothing to show".into());
-        };
-        let who = label::object(*absent);
-        if self.names.contains_key(absent) {
-            return Some(format!(
-                "actor {who} is not in the world in the time that is shown"
-            ));
+        let mut chosen = self.selection.ids.iter();
+        match chosen.find(|id| !self.actors.contains_key(id)) {
+            Some(&absent) => Some(why_absent(absent, &self.names)),
+            None => (self.actors.is_empty())
+                .then(|| "no actor is in the world, so there is nothing to show".into()),
         }
-        let known: Vec<_> = self
-            .names
-            .keys()
-            .take(IDS_LISTED)
-            .map(|&id| label::object(id))
-            .collect();
-        let more = if self.names.len() > IDS_LISTED {
-            " and more"
-        } else {
-            ""
-        };
-        Some(format!(
-            "there is no actor {who}; the input has {}{more}",
-            known.join(", ")
-        ))
-    }
-
-    fn chooses(&self, id: ObjectId) -> bool {
-        self.selection.ids.is_empty() || self.selection.ids.contains(&id)
     }
 
     /// The number of the moment, if it is in the time range.
     fn moment(&mut self, now: &Moment) -> Option<u32> {
         let (first, last) = self.extent.get_or_insert((now.time, now.time));
         (*first, *last) = (first.min(now.time), last.max(now.time));
-        let (time, Selection { from, to, .. }) = (*last, &self.selection);
-        if from.is_some_and(|from| time < from - ROUNDING)
-            || to.is_some_and(|to| time > to + ROUNDING)
-        {
+        let time = *last;
+        if !self.selection.covers(time) {
             return None;
         }
         let is_first = self.film.times.is_empty();
@@ -182,7 +138,7 @@ impl Recorder {
 
     /// Takes a sample of one actor, and describes its state. With `travelled`, only time has passed.
     fn look_at(&mut self, id: ObjectId, moment: u32, world: &World, travelled: bool) {
-        if !self.chooses(id) {
+        if !self.selection.chooses(id) {
             return;
         }
         let actor = world.actor(id);
@@ -383,36 +339,53 @@ fn numbering(now: &Moment) -> Numbering {
     now.world.library().settings().numbering()
 }
 
-fn input_mark(input: &Applied, now: &Moment, is_explained: bool) -> (MarkKind, String) {
-    let dropped = now.events.iter().find_map(|&(id, event)| match event {
-        Event::Packet(Receipt::Dropped(reason)) if id == input.id => Some(reason.to_string()),
-        _ => None,
-    });
-    let refusal = match input.outcome {
-        Outcome::Returned(Err(error)) => Some(error.to_string()),
-        Outcome::Dropped(reason) => Some(reason.into()),
-        _ => dropped,
-    };
-    match refusal {
-        None => (MarkKind::Input, input.label.into()),
-        Some(_) if is_explained => (MarkKind::Refusal, input.label.into()),
-        Some(reason) => (MarkKind::Refusal, format!("{}: {reason}", input.label)),
-    }
-}
+#[cfg(test)]
+mod tests {
+    use acmotion::{Events, Library, Spawn};
 
-fn event_mark(event: Event, numbering: Numbering) -> Option<(MarkKind, String)> {
-    let kind = match event {
-        Event::Done { command, success } => {
-            let how = if success { "completes" } else { "is cut short" };
-            return Some((
-                MarkKind::Done,
-                format!("{} {how}", label::command(command, numbering)),
-            ));
-        }
-        // Its input or its explanation is marked, and says why.
-        Event::Refused { .. } | Event::Packet(Receipt::Dropped(_)) => return None,
-        Event::Hook { .. } => MarkKind::Hook,
-        _ => MarkKind::Event,
-    };
-    Some((kind, replay::describe_event(event, numbering)?))
+    use super::*;
+
+    fn assert_refused(result: io::Result<()>, expected: &str) {
+        let message = result.unwrap_err().to_string();
+        assert!(
+            message.contains(expected) && message.contains("--id"),
+            "{message}"
+        );
+    }
+
+    #[test]
+    fn the_step_after_the_last_that_fits_is_refused() {
+        let (mut library, id) = (Library::new(), ObjectId(1));
+        let body = library.body(None, None).unwrap();
+        let (mut world, mut at) = (World::new(library), Position::default());
+        let spawn = Spawn::creature().with_id(id);
+        world.spawn(body, spawn, at, &mut Events::new()).unwrap();
+        // The first moment takes two: where the actor is found, and the step.
+        let mut recorder = Recorder {
+            samples: MAX_SAMPLES - 2,
+            ..Recorder::default()
+        };
+        let mut step = |time| {
+            at.origin.x += 1.0;
+            world.place(id, at).unwrap();
+            recorder.step(&Moment {
+                time,
+                world: &world,
+                events: &[],
+                explanations: &[],
+            })
+        };
+        step(1.0).unwrap();
+        assert_refused(step(2.0), "more than 4000000 steps");
+    }
+
+    #[test]
+    fn the_mark_after_the_last_that_fits_is_refused() {
+        let mut recorder = Recorder {
+            marks: MAX_MARKS - 1,
+            ..Recorder::default()
+        };
+        recorder.note(0.0, "fits").unwrap();
+        assert_refused(recorder.note(0.0, "does not"), "more than 1000000 inputs");
+    }
 }

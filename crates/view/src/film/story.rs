@@ -159,7 +159,14 @@ impl Story {
             .iter()
             .find(|request| request.signals > 0);
         let title = match (status.nodes.first().map(|node| node.role), served) {
-            (Some(Role::Link), Some(request)) => format!("to {}", name(request.command)),
+            (Some(Role::Link), Some(request)) => {
+                let mut own = status.nodes.iter().take(request.signals.into());
+                // S16: an action that plays through the default has a link back as well.
+                let is_over =
+                    request.command.is_action() && own.all(|node| node.role != Role::Action);
+                let way = if is_over { "from" } else { "to" };
+                format!("{way} {}", name(request.command))
+            }
             (Some(Role::Action | Role::Modifier), Some(request)) => name(request.command),
             _ => motion.clone(),
         };

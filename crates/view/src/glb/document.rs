@@ -12,7 +12,7 @@ use gltf::json::{self, Accessor, Index, Node, buffer};
 
 use super::axes;
 use crate::Error;
-use crate::cast::Shape;
+use crate::shape::Shape;
 
 #[derive(Debug, Default)]
 pub(super) struct Document {

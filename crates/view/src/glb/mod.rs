@@ -12,10 +12,12 @@ use acmotion::{Sampling, Transform, Vec3};
 use gltf::json::animation::{Interpolation, Property};
 use gltf::json::scene::UnitQuaternion;
 use gltf::json::{self, Index, Node};
+use replay::label;
 use serde_json::{Value, json};
 
 use self::document::Document;
 use self::keys::Keys;
+use crate::cast::Model;
 use crate::error::{MAX_KEYS, within};
 use crate::film::Performer;
 use crate::{Cast, Error, Film};
@@ -31,14 +33,15 @@ pub fn write_glb(
 ) -> Result<(), Error> {
     let mut document = Document::new(&cast.shapes);
     let (mut children, mut key_count) = (Vec::new(), 0);
-    for actor in &film.actors {
+    let names = node_names(film);
+    for (actor, name) in film.actors.iter().zip(&names) {
         let figures = actor.samples.iter().filter_map(|sample| sample.figure);
         for body in figures.map(|figure| figure.body).collect::<BTreeSet<_>>() {
             let model = &cast.models[body as usize];
             key_count += actor.samples.len() * (model.parts.len() + 1);
             within(MAX_KEYS, key_count, "keys")?;
             let keys = Keys::new(film, actor, body, model, sampling);
-            children.push(add_figure(&mut document, actor, model, &keys, sampling));
+            children.push(add_figure(&mut document, name, model, &keys, sampling));
         }
     }
     // The first actor starts at the origin, wherever in the world it was.
@@ -48,8 +51,20 @@ pub fn write_glb(
         children: Some(children),
         ..Node::default()
     });
-    let hooks = serde_json::value::to_raw_value(&json!({ "hooks": hooks(film) }));
+    let hooks = serde_json::value::to_raw_value(&json!({ "hooks": hooks(film, &names) }));
     document.finish(name, top, hooks.map_err(io::Error::from)?, out)
+}
+
+/// Each actor's name, with its id if another shares it: a hook finds its node by name.
+fn node_names(film: &Film) -> Vec<String> {
+    let name = |actor: &Performer| {
+        let mut namesakes = film.actors.iter().filter(|other| other.name == actor.name);
+        match namesakes.nth(1) {
+            Some(_) => format!("{} {}", actor.name, label::object(actor.id)),
+            None => actor.name.clone(),
+        }
+    };
+    film.actors.iter().map(name).collect()
 }
 
 /// Where an actor is first seen: its spawn and its placing may share a moment.
@@ -61,8 +76,8 @@ fn start(actor: &Performer) -> Vec3 {
 
 fn add_figure(
     document: &mut Document,
-    actor: &Performer,
-    model: &crate::cast::Model,
+    name: &str,
+    model: &Model,
     keys: &Keys,
     sampling: Sampling,
 ) -> Index<Node> {
@@ -86,7 +101,7 @@ fn add_figure(
     let mut children = Vec::new();
     for (number, (part, path)) in model.parts.iter().zip(&keys.parts).enumerate() {
         let node = Node {
-            name: Some(format!("{} part {number}", actor.name)),
+            name: Some(format!("{name} part {number}")),
             mesh: part
                 .shape
                 .map(|shape| Index::<json::Mesh>::new(shape as u32)),
@@ -96,7 +111,7 @@ fn add_figure(
         children.push(add(document, node, path));
     }
     let node = Node {
-        name: Some(actor.name.clone()),
+        name: Some(name.into()),
         children: (!children.is_empty()).then_some(children),
         ..Node::default()
     };
@@ -113,16 +128,16 @@ fn add_figure(
     node
 }
 
-fn hooks(film: &Film) -> Vec<Value> {
-    let mut fired: Vec<_> = (film.actors.iter())
-        .flat_map(|actor| actor.hooks.iter().map(move |hook| (actor, hook)))
+fn hooks(film: &Film, names: &[String]) -> Vec<Value> {
+    let mut fired: Vec<_> = (film.actors.iter().zip(names))
+        .flat_map(|(actor, name)| actor.hooks.iter().map(move |hook| (name, hook)))
         .collect();
     fired.sort_by_key(|(_, hook)| hook.moment);
     (fired.into_iter())
-        .map(|(actor, fired)| {
+        .map(|(name, fired)| {
             json!({
                 "time": keys::seconds(film, fired.moment),
-                "node": actor.name,
+                "node": name,
                 "kind": fired.hook.kind().name(),
                 "animation": fired.animation.to_string(),
                 "frame": fired.frame,
@@ -130,4 +145,54 @@ fn hooks(film: &Film) -> Vec<Value> {
             })
         })
         .collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use acmotion::ObjectId;
+
+    use super::*;
+    use crate::cast::Part;
+    use crate::film::{Figure, Sample};
+
+    #[test]
+    fn namesakes_get_nodes_that_can_be_told_apart() {
+        let actor = |(id, name): (u32, &str)| Performer {
+            id: ObjectId(id),
+            name: name.into(),
+            ..Performer::default()
+        };
+        let film = Film {
+            actors: [(1, "Rat"), (2, "Door"), (3, "Rat")].map(actor).into(),
+            ..Film::default()
+        };
+        assert_eq!(node_names(&film), ["Rat 1", "Door", "Rat 3"]);
+    }
+
+    #[test]
+    fn too_many_keys_are_refused_before_any_is_made() {
+        let sample = Sample {
+            moment: 0,
+            figure: Some(Figure::default()),
+            root_glides: false,
+            pose_glides: false,
+        };
+        let actor = Performer {
+            samples: vec![sample; MAX_KEYS / 1000],
+            ..Performer::default()
+        };
+        let film = Film {
+            actors: vec![actor],
+            ..Film::default()
+        };
+        let mut cast = Cast::default();
+        cast.models.push(Model::default());
+        cast.models[0].parts = vec![Part::BARE; 1000];
+        let written = write_glb(&film, &cast, "", Sampling::Smooth, &mut io::sink());
+        let message = written.unwrap_err().to_string();
+        assert!(
+            message.contains("more than 8000000 keys") && message.contains("--id"),
+            "{message}"
+        );
+    }
 }
