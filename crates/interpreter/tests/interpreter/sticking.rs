@@ -167,3 +167,13 @@ fn m27_an_object_is_never_stuck_and_moving_to_at_once() {
     a.start(C::WAVE).go(Goal::Object(TARGET), plain()).settle();
     assert_eq!(a.me.watching(), Some(TARGET));
 }
+
+#[test]
+fn m6_m26_a_turn_below_epsilon_is_no_turn() {
+    for (degrees, turns) in [(EPSILON, true), (EPSILON * 0.99, false)] {
+        let x = (2.0 * f64::from(degrees).to_radians()) as f32;
+        assert_eq!(Vec3::new(x, 2.0, 0.0).heading() == EPSILON, turns);
+        let rotation = stuck(x, 2.0).step(TICK).rotation;
+        assert_eq!(rotation != Quat::IDENTITY, turns);
+    }
+}
