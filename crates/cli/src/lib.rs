@@ -10,6 +10,7 @@ pub mod input;
 pub mod options;
 pub mod output;
 pub mod playing;
+mod progress;
 pub mod recording;
 mod records;
 

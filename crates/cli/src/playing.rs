@@ -10,6 +10,7 @@ use replay::{InputKind, Observer};
 
 use crate::input;
 use crate::options::{DatOption, NumberingOption, RulesOptions};
+use crate::progress::Progress;
 use crate::recording::{self, PortsOption, TableOption};
 
 /// The options that say how an input is played.
@@ -136,10 +137,13 @@ impl Playable {
     ) -> Result<()> {
         let name = self.name;
         match self.source {
-            Source::Scenario(scenario) => match scenario.play(dat, self.settings, observer) {
-                Err(PlayError::Line(error)) => bail!("{name}: {error}{hint}"),
-                other => Ok(other?),
-            },
+            Source::Scenario(scenario) => {
+                let observer = &mut Progress::new(&scenario, observer);
+                match scenario.play(dat, self.settings, observer) {
+                    Err(PlayError::Line(error)) => bail!("{name}: {error}{hint}"),
+                    other => Ok(other?),
+                }
+            }
             Source::Recording(mut recording, table) => {
                 let played = recording.play(dat, self.settings, table, observer);
                 recording::close(*recording);

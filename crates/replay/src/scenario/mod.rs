@@ -41,6 +41,7 @@ pub const MAX_SECONDS: f64 = 1e6;
 pub struct Scenario {
     /// Each op, after the number of its line.
     ops: Vec<(u64, Op)>,
+    updates: u64,
     numbering: Numbering,
     /// Its own, which take the place of the caller's.
     settings: Option<Settings>,
@@ -74,9 +75,15 @@ impl Scenario {
         }
         Ok(Self {
             ops,
+            updates: checker.updates,
             numbering,
             settings,
         })
+    }
+
+    /// The updates that its ticks add up to.
+    pub fn updates(&self) -> u64 {
+        self.updates
     }
 
     /// The seconds that its ticks add up to.
