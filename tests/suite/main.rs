@@ -3,6 +3,7 @@
 mod allocation;
 mod captures;
 mod explain;
+mod limits;
 mod retail;
 mod rules;
 mod sessions;
