@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use interpreter::Size;
 use motion_table::Setup;
+use motion_table::lanes::{extent_or, posable};
 use sequencer::{Playhead, Pose, Rig, Sampling};
 
 /// A prepared motion table and a model, either of which may be absent. It comes from
@@ -31,6 +32,20 @@ impl Body {
             height: setup.height,
         })
     }
+}
+
+/// Replaces the numbers that would put a NaN into a pose, or into an actor's distance from another.
+pub(crate) fn make_usable(setup: &mut Setup) {
+    for placement in &mut setup.placements {
+        for part in &mut placement.parts {
+            *part = posable(*part);
+        }
+    }
+    for scale in &mut setup.scales {
+        *scale = <[f32; 3]>::from(*scale).map(|by| extent_or(by, 1.0)).into();
+    }
+    setup.radius = extent_or(setup.radius, 0.0);
+    setup.height = extent_or(setup.height, 0.0);
 }
 
 /// P28, P30: the frame that is playing, or else the setup's placement, or else no parts at all.

@@ -10,7 +10,7 @@ use motion_table::{
 use rustc_hash::{FxHashMap, FxHashSet};
 use sequencer::{Reel, Rig, RigError, Settings};
 
-use crate::Body;
+use crate::{Body, body};
 
 /// Motion tables, animations and setups, and the [`Body`]s that are prepared from them once and
 /// shared. It does no I/O: the host brings the bytes, from a [`Dat`] or from anywhere else.
@@ -136,13 +136,7 @@ impl Library {
                 .insert(animation.id, Reel::new(animation)?)
                 .is_some(),
             Record::Setup(mut setup) => {
-                for part in setup
-                    .placements
-                    .iter_mut()
-                    .flat_map(|placement| &mut placement.parts)
-                {
-                    part.rotation = part.rotation.normalized().unwrap_or_default();
-                }
+                body::make_usable(&mut setup);
                 self.setups.insert(setup.id, Arc::new(setup));
                 false
             }

@@ -8,10 +8,29 @@ use std::ops::{Add, Mul};
 
 use wide::f32x4;
 
-use crate::{Quat, Vec3};
+use crate::{Quat, Transform, Vec3};
 
 /// With a squared length this near 1, dividing by the length would only add noise.
 pub const UNIT_SLACK: f32 = 4.0 * f32::EPSILON;
+
+/// The largest coordinate, scale or size of a model. The game's are under 1,000, and a product of
+/// three of them is still finite.
+pub const MAX_EXTENT: f32 = 1e9;
+
+/// A model's coordinate, scale or size; or `otherwise` if it is NaN or past [`MAX_EXTENT`].
+pub fn extent_or(extent: f32, otherwise: f32) -> f32 {
+    if extent.abs() <= MAX_EXTENT {
+        extent
+    } else {
+        otherwise
+    }
+}
+
+/// A part as posing needs it (P29). What cannot be a rotation or a coordinate is none.
+pub fn posable(Transform { origin, rotation }: Transform) -> Transform {
+    let origin = <[f32; 3]>::from(origin).map(|along| extent_or(along, 0.0));
+    Transform::new(origin.into(), rotation.normalized().unwrap_or_default())
+}
 
 /// A vector as `[x, y, z, 0]`.
 #[derive(Clone, Copy, Debug)]

@@ -37,7 +37,11 @@ fn check_actor(actor: &Actor) {
         let pose = actor.pose(sampling);
         pose.transforms(Transform::IDENTITY, &mut parts);
         for part in parts {
-            assert!(part.origin.is_finite(), "{part:?}");
+            // A server can ask for a scale at which no part has a place that an f32 holds.
+            assert!(
+                part.origin.is_finite() || actor.scale().abs() > 1e9,
+                "{part:?}"
+            );
             assert_unit(part.rotation);
         }
     }

@@ -23,7 +23,7 @@ fn round_trip(record: Record, bytes: &[u8]) {
     let _ = tools::lint::check(&file, None, Numbering::default(), &mut |_, _| {});
 }
 
-/// An animation for any id, of up to eight frames.
+/// An animation for any id, of up to eight frames. One with none is refused.
 fn made_up(id: AnimationId) -> Animation {
     let frames = id.0 as usize % 9;
     let builder = AnimationBuilder::new(id, 1, frames).root_motion(|_| Vec3::new(0.0, 0.1, 0.0));
@@ -40,7 +40,9 @@ pub fn table(bytes: &[u8]) {
 
     let mut library = Library::new();
     for id in table.animations() {
-        library.add(made_up(id)).unwrap();
+        if library.add(made_up(id)).is_err() {
+            library.mark_unavailable(id);
+        }
     }
     if library.add(table.clone()).is_err() {
         return;

@@ -124,7 +124,7 @@ pub fn recording(bytes: &[u8]) {
     assert!(log == again);
 
     let body = portal_library().body(Some(TABLE), None).unwrap();
-    let _ = verify(&mut open(bytes).unwrap(), &body);
+    let _ = verify(&mut open(bytes).unwrap(), &portal(), &body);
     observe(true, |observer| {
         let mut recording = open(bytes).unwrap();
         let _ = recording.play(&portal(), Settings::default(), TABLE, observer);

@@ -1,6 +1,7 @@
 //! What `docs/limits.md` promises of floods and long runs, and the inputs that fuzzing found.
 
 mod floods;
+mod fuzzed;
 #[path = "../../soak/run.rs"]
 mod run;
 #[path = "../../soak/server.rs"]

@@ -5,6 +5,7 @@
 
 use std::array::from_fn;
 
+use motion_table::lanes::{MAX_EXTENT, UNIT_SLACK, posable};
 use motion_table::{Quat, Transform, Vec3};
 use wide::f32x4;
 
@@ -39,21 +40,17 @@ impl Block {
         }
     }
 
-    /// The same with unit rotations, as posing must give (P29). One that cannot be is no rotation.
+    /// The same with each part made [`posable`].
     #[inline(always)]
     pub(crate) fn gather_normalized(parts: &[Transform]) -> Self {
         let block = Self::gather(parts);
         let error = (dot(block.rotation, block.rotation) - 1.0).abs();
-        if error
-            .simd_le(f32x4::splat(motion_table::lanes::UNIT_SLACK))
-            .all()
-        {
+        let [x, y, z] = block.origin.map(f32x4::abs);
+        let near = (x + y + z).simd_le(f32x4::splat(MAX_EXTENT));
+        if (near & error.simd_le(f32x4::splat(UNIT_SLACK))).all() {
             return block;
         }
-        let unit = |part: Transform| {
-            Transform::new(part.origin, part.rotation.normalized().unwrap_or_default())
-        };
-        Self::gather(&block.transforms().map(unit))
+        Self::gather(&block.transforms().map(posable))
     }
 
     /// Towards `to`: along a line, and by a normalised blend along the shorter arc.
