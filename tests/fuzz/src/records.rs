@@ -41,7 +41,7 @@ pub fn table(bytes: &[u8]) {
     let mut library = Library::new();
     for id in table.animations() {
         if library.add(made_up(id)).is_err() {
-            library.mark_unavailable(id);
+            library.mark_unavailable(id.0);
         }
     }
     if library.add(table.clone()).is_err() {
