@@ -34,11 +34,15 @@ pub(super) struct Rare {
     pub(super) flight: Option<Flight>,
 }
 
+/// One that is off the ground must stay listed, for the host's physics to drop it.
+fn can_sleep(actor: &Actor) -> bool {
+    actor.is_settled() && actor.contact().unwrap_or_default() == Contact::Ground
+}
+
 impl Object {
     pub(super) fn new(actor: Actor, position: Position, now: f64, step_count: u32) -> Self {
         Self {
-            // One that is off the ground must be listed for the host's physics to drop it.
-            asleep: actor.is_settled() && actor.contact().unwrap_or_default() == Contact::Ground,
+            asleep: can_sleep(&actor),
             actor,
             position,
             last_report: now,
@@ -130,10 +134,11 @@ impl Object {
         });
     }
 
-    /// Asking in every step would cost a twentieth of it, so this runs when the report is due.
+    /// Asking in every step would cost a twentieth of it, so a one-phase step asks only when
+    /// the report is due.
     #[inline(never)]
     pub(super) fn sleep_if_settled(&mut self) {
-        self.asleep = self.actor.is_settled() && self.flight().is_none();
+        self.asleep = can_sleep(&self.actor) && self.flight().is_none();
     }
 
     /// Whether its report is due, which restarts the timer (M24).

@@ -91,7 +91,7 @@ impl World {
                     object.drive(around, events, |actor, view, events| {
                         actor.end_step(contact, view, events)
                     });
-                    object.asleep = object.actor.is_settled() && contact == Contact::Ground;
+                    object.sleep_if_settled();
                 },
             );
         }

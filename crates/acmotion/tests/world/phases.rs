@@ -127,3 +127,20 @@ fn i43_the_host_hears_of_the_velocity_that_a_missile_is_created_with() {
     );
     assert_eq!(listed(&mut stage), [A, B]);
 }
+
+#[test]
+fn a_settled_object_in_the_air_stays_listed_after_one_phase_steps() {
+    let mut stage = Stage::with(door(M::OFF, at(0.0, 0.0)));
+    stage.world.settings_mut().flat_ground = false;
+    stage.apply(A, Input::Contact(Contact::Air));
+    stage.run(32);
+    assert!(stage.actor(A).is_settled());
+    assert_eq!(
+        stage
+            .world
+            .begin_step(STEP, &mut stage.events)
+            .unwrap()
+            .len(),
+        1
+    );
+}

@@ -288,3 +288,56 @@ fn fire(
         observer.hook(clip.reel.id(), frame, hook);
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use motion_table::{AnimationBuilder, AnimationId, HookPayload, Vec3};
+
+    use super::*;
+    use crate::selection::PendingQueue;
+    use crate::{Reel, Settings};
+
+    impl Observer for Vec<u32> {
+        fn hook(&mut self, _: AnimationId, frame: u32, _: &Hook) {
+            self.push(frame);
+        }
+    }
+
+    #[test]
+    fn coasting_gives_the_bits_and_hooks_of_a_round() {
+        let animation = AnimationBuilder::new(AnimationId(0x0300_0001), 0, 40)
+            .root_motion(|frame| Vec3::new(0.013, 0.1 + frame as f32 / 70.0, 0.0))
+            .hook(3, HookPayload::DefaultScript)
+            .hook(4, HookPayload::DefaultScript);
+        let rig = Rig::scenery(Reel::new(animation.build()).ok(), Settings::default());
+        let bits = |offset: Offset| {
+            [offset.origin.0, offset.rotation.0].map(|v| v.to_array().map(f32::to_bits))
+        };
+        let (sideways, spin) = (Vec3::new(1.25, 0.0, 0.0), Vec3::new(0.1, 0.0, -1.5));
+        for (velocity, omega) in [
+            (Vec3::ZERO, Vec3::ZERO),
+            (sideways, Vec3::ZERO),
+            (sideways, spin),
+        ] {
+            let mut short = Queue::default();
+            short.append(&rig, 0..1, 0.9);
+            short.drift.set(velocity, omega);
+            let mut plain = short.clone();
+            let (mut short_hooks, mut plain_hooks) = (Vec::new(), Vec::new());
+            for seconds in [0.01, 0.033, 0.2, 0.02, 0.07, 0.5] {
+                let coasted = short.coast(&rig, seconds, &mut short_hooks).unwrap();
+                let played = plain.run_rounds(
+                    &rig,
+                    seconds,
+                    &mut PendingQueue::default(),
+                    &mut plain_hooks,
+                );
+                assert_eq!(
+                    (bits(coasted), short.position),
+                    (bits(played), plain.position)
+                );
+            }
+            assert_eq!([short_hooks, plain_hooks], [[3, 4]; 2]);
+        }
+    }
+}

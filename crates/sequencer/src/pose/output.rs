@@ -34,13 +34,14 @@ impl<'a> Pose<'a> {
     }
 
     /// One of a reel's frames, perhaps blended towards the one that
-    /// [`Playhead::following`](crate::Playhead::following) names. A frame past the last has no parts.
+    /// [`Playhead::following`](crate::Playhead::following) names. A frame past the last has no parts,
+    /// and is not blended towards.
     #[inline(always)]
     pub fn of(reel: &'a Reel, frame: u32, following: Option<(u32, f32)>) -> Self {
         let from = reel.blocks(frame as usize);
-        let source = match following {
-            Some((to, blend)) => Source::Between(from, reel.blocks(to as usize), blend),
-            None => Source::Frame(from),
+        let source = match following.map(|(to, blend)| (reel.blocks(to as usize), blend)) {
+            Some((to, blend)) if !to.is_empty() => Source::Between(from, to, blend),
+            _ => Source::Frame(from),
         };
         Self::new(source, reel.part_count().min(from.len() * LANES))
     }
@@ -164,5 +165,23 @@ fn fill<T: Copy>(
                 *out = *part;
             }
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use motion_table::{AnimationBuilder, AnimationId};
+
+    use super::*;
+
+    #[test]
+    fn nothing_is_blended_towards_a_frame_past_the_last() {
+        let reel =
+            Reel::new(AnimationBuilder::new(AnimationId(0x0300_0001), 4, 2).build()).unwrap();
+        let mut parts = [Transform::IDENTITY; 4];
+        assert_eq!(
+            Pose::of(&reel, 1, Some((2, 0.5))).transforms(Transform::IDENTITY, &mut parts),
+            4
+        );
     }
 }
