@@ -248,7 +248,7 @@ fn events_come_in_order_across_batches_and_later_calls() {
     assert_eq!(take(2), [2, 3]);
     spawn(5);
     assert_eq!(take(2), [4, 5]);
-    assert_eq!(take(2), []);
+    assert!(take(2).is_empty());
 }
 
 #[test]
