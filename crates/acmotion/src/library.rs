@@ -42,6 +42,9 @@ pub struct Library {
     rigs: FxHashMap<Source, Arc<Rig>>,
 }
 
+/// A table that is never available. Naming it gives a body that does without its setup's own.
+pub(crate) const NO_TABLE: TableId = TableId(u32::MAX);
+
 /// What a rig is made from.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 enum Source {
@@ -303,6 +306,7 @@ impl Library {
     fn source(&self, table: Option<TableId>, setup: Option<SetupId>) -> Source {
         let setup = setup.and_then(|id| self.setups.get(&id));
         let table = table.or_else(|| setup?.default_table);
+        let table = table.filter(|&id| id != NO_TABLE);
         let table =
             table.filter(|id| self.tables.contains_key(id) || !self.unavailable.contains(&id.0));
         table.map_or_else(

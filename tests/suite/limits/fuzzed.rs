@@ -53,3 +53,18 @@ fn an_actor_whose_setup_has_an_unusable_size_still_restores() {
         assert_eq!(restored.size(), Size::default());
     }
 }
+
+#[test]
+fn an_actor_that_lacks_its_table_is_not_restored_with_its_setups_own() {
+    let (own, lacking) = (TableId(0x0900_0001), TableId(0x0900_0002));
+    let mut library = Library::new();
+    let table = records::TableBuilder::new(own, MotionCommand::NON_COMBAT);
+    library.add(table.build()).unwrap();
+    library.add(one_part().default_table(own).build()).unwrap();
+    library.mark_unavailable(lacking.0);
+    let body = library.body(Some(lacking), Some(SETUP)).unwrap();
+
+    let saved = Actor::new(body, Spawn::object()).snapshot();
+    let restored = Actor::restore(&saved, &mut library).unwrap();
+    assert_eq!(restored.sequencer().rig().table_id(), None);
+}

@@ -11,6 +11,7 @@ use serde::{Deserialize, Serialize};
 use super::envelope::open_manifest;
 use super::settings::StoredSettings;
 use super::{SnapshotError, SnapshotKind};
+use crate::library::NO_TABLE;
 use crate::{Actor, Body, Library, LoadError};
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -39,7 +40,6 @@ impl StoredBody {
         let mut absent: BTreeSet<u32> = rig.missing().iter().map(|id| id.0).collect();
         if let Some(setup) = setup.filter(|_| rig.table_id().is_none()) {
             let is_still = actor.sequencer().nodes().len() == 0;
-            absent.extend(setup.default_table.map(|id| id.0));
             absent.extend(setup.default_animation.filter(|_| is_still).map(|id| id.0));
         }
         Self {
@@ -55,6 +55,12 @@ impl StoredBody {
         (self.table.map(TableId), self.setup.map(SetupId))
     }
 
+    /// The ids to ask a library for. A body that had no table must not get its setup's own.
+    fn request(&self) -> (Option<TableId>, Option<SetupId>) {
+        let (table, setup) = self.ids();
+        (table.or(Some(NO_TABLE)), setup)
+    }
+
     /// The body from `library`, if it has what was absent or knows not to wait for it, and
     /// otherwise from a copy that is told so.
     fn make(
@@ -63,12 +69,13 @@ impl StoredBody {
         lenient: &mut Option<Library>,
     ) -> Result<Body, SnapshotError> {
         let (table, setup) = self.ids();
-        let body = library.body(table, setup).or_else(|_| {
+        let (asked, _) = self.request();
+        let body = library.body(asked, setup).or_else(|_| {
             let lenient = lenient.get_or_insert_with(|| library.clone());
             self.absent
                 .iter()
                 .for_each(|&id| lenient.mark_unavailable(id));
-            lenient.body(table, setup)
+            lenient.body(asked, setup)
         });
         let is_same = |body: &Body| {
             (body.rig.table_id(), body.setup().map(|setup| setup.id)) == (table, setup)
@@ -130,7 +137,7 @@ impl Manifest {
     fn missing(&self, library: &Library) -> Vec<u32> {
         let mut missing = BTreeSet::new();
         for body in &self.bodies {
-            let (table, setup) = body.ids();
+            let (table, setup) = body.request();
             missing.extend(
                 library
                     .missing(table, setup)
@@ -205,7 +212,7 @@ impl SnapshotInfo {
         dat: &Dat<B>,
     ) -> Result<(), LoadError> {
         for body in &self.manifest.bodies {
-            let (table, setup) = body.ids();
+            let (table, setup) = body.request();
             body.absent
                 .iter()
                 .for_each(|&id| library.mark_unavailable(id));
