@@ -1,15 +1,22 @@
 //! Filling the caller's buffer with many objects' parts.
 
-use std::mem::MaybeUninit;
+use std::mem::{MaybeUninit, offset_of};
 use std::slice;
 
-use acmotion::{MotionError, Pose, Sampling, Transform, World};
+use acmotion::{MotionError, Pose, Quat, Sampling, Transform, World};
 
 use crate::boundary::{List, array, sized, slots};
 use crate::objects::find;
 use crate::status::Outcome;
 use crate::world::reading;
-use crate::{AcmStatus, AcmTransform, AcmWorld};
+use crate::{AcmQuat, AcmStatus, AcmTransform, AcmWorld};
+
+// The library poses straight into the caller's buffer.
+const _: () = assert!(
+    size_of::<Transform>() == size_of::<AcmTransform>()
+        && offset_of!(Transform, rotation) == offset_of!(AcmTransform, rotation)
+        && offset_of!(Quat, w) == offset_of!(AcmQuat, w)
+);
 
 /// A model matrix, column-major as GPUs take it.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -28,7 +35,7 @@ pub struct AcmPosing {
     /// Whether to blend between frames. It never changes the simulation.
     pub smooth: u32,
     /// Whether the parts are in the object's own axes, and not in its landblock's.
-    pub local: u32,
+    pub own_axes: u32,
     /// The seconds to look ahead, for drawing between steps: usually the world's `lead`.
     pub ahead: f32,
 }
@@ -115,7 +122,7 @@ impl<'a> Batch<'a> {
             0 => Sampling::WholeFrames,
             _ => Sampling::Smooth,
         };
-        let root = match self.posing.local {
+        let root = match self.posing.own_axes {
             0 => position.transform(),
             _ => Transform::IDENTITY,
         };

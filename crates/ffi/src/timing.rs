@@ -2,7 +2,7 @@
 
 use acmotion::{MotionCommand, Route, TimedHook, Timing, TimingError};
 
-use crate::boundary::{List, borrow, check_size, sized_slot};
+use crate::boundary::{List, check_size, sized, sized_slot};
 use crate::status::Outcome;
 use crate::world::changing;
 use crate::{AcmHook, AcmStatus, AcmTransform, AcmVec3, AcmWorld};
@@ -11,6 +11,8 @@ use crate::{AcmHook, AcmStatus, AcmTransform, AcmVec3, AcmWorld};
 #[derive(Clone, Copy, Debug, Default)]
 #[repr(C)]
 pub struct AcmRoute {
+    /// The size of this struct.
+    pub size: u32,
     /// The motion table.
     pub table: u32,
     /// The setup, which is needed only for its own table.
@@ -89,7 +91,7 @@ pub unsafe extern "C" fn acm_world_time(
     // SAFETY: the caller keeps the contract on pointers.
     unsafe {
         changing(world, |it| {
-            let timing = time(it, borrow(route, "route")?)?;
+            let timing = time(it, sized(route, "route")?)?;
             let cycle = timing.cycle.as_ref();
             sized_slot(out, size)?.write(AcmTiming {
                 seconds: timing.seconds.unwrap_or(f64::INFINITY),
@@ -118,7 +120,7 @@ pub unsafe extern "C" fn acm_world_timed_hooks(
     unsafe {
         changing(world, |it| {
             check_size::<AcmTimedHook>(size)?;
-            List::new(out, capacity, count)?.fill(hooks(&time(it, borrow(route, "route")?)?))
+            List::new(out, capacity, count)?.fill(hooks(&time(it, sized(route, "route")?)?))
         })
     }
 }

@@ -109,7 +109,7 @@ struct Runner : Host {
         } else if (op == "restore") {
             check(acm_world_restore(world, saved.data(), saved.size()));
         } else if (op == "time") {
-            print_timing({whole(), whole(), command(), 0, command(), real()});
+            print_timing({sizeof(AcmRoute), whole(), whole(), command(), 0, command(), real()});
         } else if (op == "explain") {
             check(acm_world_set_explaining(world, whole()));
         } else if (op == "status") {

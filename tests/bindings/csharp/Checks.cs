@@ -13,7 +13,7 @@ internal static class Checks
         Action<World, Dat>[] checks =
         [
             FramesAllocateNothing, RotationsAreThoseOfSystemNumerics, DecodedUpdatesArrive, ErrorsThrowAndRefusalsDoNot,
-            SnapshotsCarryOverToAnotherWorld, CyclesAreTimed,
+            SnapshotsCarryOverToAnotherWorld, CyclesAreTimed, OverlappingCallsThrow,
         ];
         foreach (var check in checks)
         {
@@ -127,6 +127,30 @@ internal static class Checks
         Timing run = world.Time(Human, MotionCommand.NonCombat, MotionCommand.RunForward);
         Expect(run.Period > 0 && run.Velocity.Y > 1 && run.CycleHooks.Count > 0);
         Expect(Throws<MotionException>(() => world.Time(Human, MotionCommand.NonCombat, MotionCommand.SlashHigh)).Status == Status.NoRoute);
+    }
+
+    private static void OverlappingCallsThrow(World world, Dat dat)
+    {
+        using var caught = new CancellationTokenSource(TimeSpan.FromMinutes(1));
+        int overlaps = 0;
+        void StepUntilCaught()
+        {
+            try
+            {
+                while (!caught.IsCancellationRequested) world.Step(0.02f);
+            }
+            catch (InvalidOperationException)
+            {
+                Interlocked.Increment(ref overlaps);
+                caught.Cancel();
+            }
+        }
+
+        var other = new Thread(StepUntilCaught);
+        other.Start();
+        StepUntilCaught();
+        other.Join();
+        Expect(overlaps > 0 && world.Count == 1);
     }
 
     private static void Expect(bool holds, [CallerArgumentExpression(nameof(holds))] string claim = "")

@@ -7,7 +7,7 @@ public sealed unsafe class Dat : IDisposable
 {
     internal readonly Handle<AcmDat> Handle;
 
-    private Dat(AcmDat* dat) => Handle = new(dat, &Native.acm_dat_free);
+    private Dat(AcmDat* dat) => Handle = new(dat, &Native.acm_dat_free, shared: true);
 
     /// <summary>Maps a file, or the <c>client_portal.dat</c> in a folder. It must not be changed while it is open.</summary>
     public static Dat Open(string path)

@@ -55,16 +55,33 @@ internal static unsafe class Interop
 internal sealed unsafe class Handle<T> : SafeHandle where T : unmanaged
 {
     private readonly delegate*<T*, void> free;
+    private readonly bool shared;
+    private int lent;
 
-    internal Handle(T* pointer, delegate*<T*, void> free) : base(0, true)
+    internal Handle(T* pointer, delegate*<T*, void> free, bool shared) : base(0, true)
     {
         this.free = free;
+        this.shared = shared;
         SetHandle((nint)pointer);
     }
 
     public override bool IsInvalid => handle == 0;
 
-    internal Lease<T> Lend() => new(this);
+    /// <summary>Throws if the handle has been disposed, or is not shared and another thread has it.</summary>
+    internal Lease<T> Lend()
+    {
+        bool added = false;
+        DangerousAddRef(ref added);
+        if (shared || Interlocked.Exchange(ref lent, 1) == 0) return new(this);
+        DangerousRelease();
+        throw new InvalidOperationException("Another thread is using this world.");
+    }
+
+    internal void TakeBack()
+    {
+        Volatile.Write(ref lent, 0);
+        DangerousRelease();
+    }
 
     protected override bool ReleaseHandle()
     {
@@ -73,19 +90,14 @@ internal sealed unsafe class Handle<T> : SafeHandle where T : unmanaged
     }
 }
 
-/// <summary>Keeps a handle alive during a call. It throws if the handle has been disposed.</summary>
+/// <summary>Keeps a handle alive during a call.</summary>
 internal readonly unsafe ref struct Lease<T> where T : unmanaged
 {
-    private readonly SafeHandle handle;
+    private readonly Handle<T> handle;
 
-    internal Lease(SafeHandle handle)
-    {
-        bool added = false;
-        handle.DangerousAddRef(ref added);
-        this.handle = handle;
-    }
+    internal Lease(Handle<T> handle) => this.handle = handle;
 
     public static implicit operator T*(Lease<T> lease) => (T*)lease.handle.DangerousGetHandle();
 
-    public void Dispose() => handle.DangerousRelease();
+    public void Dispose() => handle.TakeBack();
 }

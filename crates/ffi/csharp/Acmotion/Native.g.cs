@@ -905,7 +905,7 @@ namespace Acmotion
         /// <summary>
         ///  Whether the parts are in the object's own axes, and not in its landblock's.
         /// </summary>
-        public uint local;
+        public uint own_axes;
         /// <summary>
         ///  The seconds to look ahead, for drawing between steps: usually the world's `lead`.
         /// </summary>
@@ -953,6 +953,10 @@ namespace Acmotion
     [StructLayout(LayoutKind.Sequential)]
     internal unsafe partial struct AcmRoute
     {
+        /// <summary>
+        ///  The size of this struct.
+        /// </summary>
+        public uint size;
         /// <summary>
         ///  The motion table.
         /// </summary>

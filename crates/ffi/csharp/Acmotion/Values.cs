@@ -146,8 +146,8 @@ public readonly unsafe record struct Spawn(Body Body)
 /// <summary>How to pose: by default, retail's whole frames at each object's position.</summary>
 /// <param name="Smooth">Whether to blend between frames. It never changes the simulation.</param>
 /// <param name="Ahead">The seconds to look ahead, for drawing between steps: usually <see cref="World.Lead"/>.</param>
-/// <param name="Local">Whether the parts are in the object's own axes, and not in its landblock's.</param>
-public readonly record struct Posing(bool Smooth = false, float Ahead = 0, bool Local = false)
+/// <param name="OwnAxes">Whether the parts are in the object's own axes, and not in its landblock's.</param>
+public readonly record struct Posing(bool Smooth = false, float Ahead = 0, bool OwnAxes = false)
 {
-    internal unsafe AcmPosing Raw => new() { size = (uint)sizeof(AcmPosing), smooth = Flag(Smooth), ahead = Ahead, local = Flag(Local) };
+    internal unsafe AcmPosing Raw => new() { size = (uint)sizeof(AcmPosing), smooth = Flag(Smooth), ahead = Ahead, own_axes = Flag(OwnAxes) };
 }

@@ -66,7 +66,11 @@ public sealed unsafe partial class World
     public Timing Time(Body body, MotionCommand style, MotionCommand motion, float speed = 1, MotionCommand from = 0)
     {
         using var world = handle.Lend();
-        AcmRoute route = new() { table = body.Table, setup = body.Setup, style = (uint)style, from = (uint)from, motion = (uint)motion, speed = speed };
+        AcmRoute route = new()
+        {
+            size = (uint)sizeof(AcmRoute), table = body.Table, setup = body.Setup,
+            style = (uint)style, from = (uint)from, motion = (uint)motion, speed = speed,
+        };
         AcmTiming timing;
         Check(acm_world_time(world, &route, &timing, (nuint)sizeof(AcmTiming)));
         var hooks = new AcmTimedHook[timing.hook_count];

@@ -6,7 +6,8 @@ namespace Acmotion;
 
 /// <summary>Records, objects by id, and the events that have not been taken yet.</summary>
 /// <remarks>
-/// One thread at a time may use a world; different worlds are independent. Errors throw
+/// One thread at a time may use a world, and a call that overlaps another throws
+/// <see cref="InvalidOperationException"/>; different worlds are independent. Errors throw
 /// <see cref="MotionException"/>. A method allocates only if it returns an array, a string or an object.
 /// </remarks>
 public sealed unsafe partial class World : IDisposable
@@ -16,7 +17,7 @@ public sealed unsafe partial class World : IDisposable
     /// <summary>An empty world.</summary>
     public World(Settings? settings = null) : this(Create((settings ?? new()).Raw)) { }
 
-    private World(AcmWorld* world) => handle = new(world, &acm_world_free);
+    private World(AcmWorld* world) => handle = new(world, &acm_world_free, shared: false);
 
     /// <summary>The seconds that have been stepped.</summary>
     public double Now => Info.now;
@@ -171,8 +172,7 @@ public sealed unsafe partial class World : IDisposable
     /// <param name="buffer">Room for <see cref="Count"/> moves, and for any objects whose records have just come. If it is short, this throws with the step begun; <see cref="Moves"/> asks again.</param>
     public Span<Move> BeginStep(float seconds, Span<Move> buffer)
     {
-        using var world = handle.Lend();
-        Check(acm_world_begin_step(world, seconds));
+        using (var world = handle.Lend()) Check(acm_world_begin_step(world, seconds));
         return Moves(buffer);
     }
 

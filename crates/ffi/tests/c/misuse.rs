@@ -22,6 +22,7 @@ macro_rules! each_fails {
 
 fn route() -> AcmRoute {
     AcmRoute {
+        size: size_of::<AcmRoute>() as u32,
         table: TABLE,
         style: M::NON_COMBAT.0,
         motion: M::WAVE.0,
@@ -105,6 +106,7 @@ fn bad_enums_sizes_and_counts() {
     each_fails!(host, BadArgument, "in this release, not 8":
         acm_world_apply(world, PLAYER, &AcmInput { size: 8, ..wave }),
         acm_world_info(world, &mut AcmWorldInfo::default(), 8),
+        acm_world_time(world, &AcmRoute { size: 8, ..route() }, &mut AcmTiming::default(), size_of::<AcmTiming>()),
         acm_world_take_events(world, &mut AcmEvent::default(), 8, 1, &mut 0),
     );
     each_fails!(host, BadArgument, "at most 31 actions":

@@ -255,9 +255,12 @@ fn events_come_in_order_across_batches_and_later_calls() {
 fn a_batch_of_poses_is_packed_in_the_order_of_its_ids() {
     let twins = Twins::new();
     let (world, ids, mut counts) = (twins.host.world, [2, PLAYER], [0; 2]);
-    for local in [0, 1] {
+    for own_axes in [0, 1] {
         let (how, first, each) = (
-            AcmPosing { local, ..posing() },
+            AcmPosing {
+                own_axes,
+                ..posing()
+            },
             ids.as_ptr(),
             counts.as_mut_ptr(),
         );
@@ -269,7 +272,7 @@ fn a_batch_of_poses_is_packed_in_the_order_of_its_ids() {
         let (other, player) = parts.split_at(counts[0] as usize);
         assert_eq!(player.len(), counts[1] as usize);
         let apart = other[0].origin.x - player[0].origin.x;
-        assert_eq!(apart.round(), [9.0, 0.0][local as usize]);
+        assert_eq!(apart.round(), [9.0, 0.0][own_axes as usize]);
     }
 }
 
