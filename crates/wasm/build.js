@@ -42,6 +42,9 @@ function compile() {
   });
   const module = join(target, TARGET, "release/acmotion_wasm.wasm");
   run("wasm-bindgen", [module, "--target=web", "--out-name=core", `--out-dir=${generated}`, "--remove-name-section"]);
+  const bound = join(generated, "core_bg.wasm");
+  // The higher levels take longer, and their output compresses no better.
+  run("wasm-opt", ["-O1", bound, "--output", bound]);
 }
 
 async function declareTypes() {

@@ -71,7 +71,7 @@ function run() {
   for (const id of world.ids()) {
     const { substate } = world.status(id);
     substates[substate] = (substates[substate] ?? 0) + 1;
-    const { x, y, z } = world.actor(id).position.origin;
+    const { x, y, z } = world.object(id).position.origin;
     distance += Math.sqrt(x * x + y * y + z * z);
   }
   world.free();

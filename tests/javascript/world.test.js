@@ -19,7 +19,7 @@ test("a name, a number and either way of giving a state all play alike", () => {
     const world = withPlayer();
     give(world);
     play(world, 1);
-    const { x, y } = world.actor(1).position.origin;
+    const { x, y } = world.object(1).position.origin;
     assert.ok(x < 0 && y > 4);
     return world.snapshot();
   });
@@ -85,13 +85,14 @@ test("a host's own physics stops a walk at a wall and starts a fall", () => {
   assert.equal(clock.lead, Math.fround(0.01));
   for (const seconds of clock.advance(1.9)) {
     const moves = world.beginStep(seconds);
-    assert.equal(moves.from[1], world.actor(1).position.origin.y);
+    assert.equal(moves.from[1], world.object(1).position.origin.y);
     moves.to[1] = Math.min(moves.to[1], 1);
     world.endStep(moves);
   }
-  assert.equal(world.actor(1).position.origin.y, 1);
+  assert.equal(world.object(1).position.origin.y, 1);
 
   const moves = world.beginStep(TICK);
+  assert.throws(() => world.endStep({ ...moves, to: moves.to.map(() => NaN) }), /^TypeError: moves.to: move 0 /);
   moves.contacts[0] = "air";
   world.endStep(moves);
   assert.equal(world.status(1).substate, "Falling");
@@ -138,7 +139,7 @@ test("a snapshot continues in a world that loads what it needs", () => {
   twin.load(demo, saved);
   twin.restore(saved);
   assert.deepEqual(play(twin, 2), play(world, 2));
-  assert.deepEqual(twin.actor(1), world.actor(1));
+  assert.deepEqual(twin.object(1), world.object(1));
 });
 
 test("a refusal throws, and is explained", () => {
@@ -171,7 +172,7 @@ test("every decoded update takes effect", () => {
   /** @param {T.Update} update */
   const send = (update) => {
     assert.deepEqual(world.receive(2, update), { outcome: "applied" });
-    return world.actor(2);
+    return world.object(2);
   };
   const place = (sequence = 1) => ({ instance: 3, sequence, teleport: sequence, force: 0, position: at(sequence), contact: true });
   /** @type {T.MotionUpdate} */
@@ -203,7 +204,7 @@ test("each kind of move, from the host or the server, ends facing east", () => {
     (world) => world.apply(1, { type: "turnToObject", target: 2 }),
     (world) => world.apply(1, { type: "turnToHeading", params }),
     (world) => world.obey(1, { type: "moveToObject", target: 99, fallback: at(4), runRate: 1 }),
-    (world) => world.obey(1, { type: "moveToPosition", target: world.actor(2).position, runRate: 1 }),
+    (world) => world.obey(1, { type: "moveToPosition", target: world.object(2).position, runRate: 1 }),
     (world) => world.obey(1, { type: "turnToObject", target: 99, fallbackHeading: 90 }),
     (world) => world.obey(1, { type: "turnToHeading", params }),
   ];
@@ -212,14 +213,14 @@ test("each kind of move, from the host or the server, ends facing east", () => {
     world.spawn(2, { ...MANNEQUIN, position: at(4) });
     move(world);
     assert.ok(play(world, 8).some((event) => event.type === "moveEnded" && event.error === null), String(move));
-    assert.ok(Math.abs(heading(world.actor(1).position.rotation) - 90) < 5, String(move));
+    assert.ok(Math.abs(heading(world.object(1).position.rotation) - 90) < 5, String(move));
   }
 });
 
 test("the host's news and requests reach the actor", () => {
   const world = withPlayer();
   /** @param {T.Input} input */
-  const after = (input) => (world.apply(1, input), world.actor(1));
+  const after = (input) => (world.apply(1, input), world.object(1));
   assert.equal(after({ type: "startInterpreted", command: "RunForward", speed: 2 }).state.forwardSpeed, 2);
   assert.equal(after({ type: "stopInterpreted", command: "RunForward" }).state.forward, "Ready");
   after({ type: "setAbilities", abilities: { runSkill: 800 } });
@@ -231,10 +232,10 @@ test("the host's news and requests reach the actor", () => {
   assert.equal(after({ type: "setLocal", local: false }).local, false);
 
   world.place(1, at(-0, 2));
-  assert.deepEqual(world.actor(1).position.origin, { x: -0, y: 2, z: 0 });
+  assert.deepEqual(world.object(1).position.origin, { x: -0, y: 2, z: 0 });
   world.load(demo, DOOR);
   world.setBody(1, DOOR);
-  assert.equal(world.actor(1).partCount, 2);
+  assert.equal(world.object(1).partCount, 2);
   assert.deepEqual([world.remove(1), world.remove(1), world.size], [true, false, 0]);
 });
 
@@ -255,7 +256,7 @@ test("a world without poses walks as far", () => {
   const [bare, full] = [withPlayer({ poses: false }), withPlayer()];
   for (const world of [bare, full]) world.apply(1, { type: "press", command: "WalkForward" });
   assert.deepEqual(play(bare, 1), play(full, 1));
-  assert.deepEqual(bare.actor(1).position, full.actor(1).position);
+  assert.deepEqual(bare.object(1).position, full.object(1).position);
 });
 
 test("a model's meshes are whole triangles", () => {

@@ -25,7 +25,7 @@ async function main() {
   world.explaining = true;
 
   listen(
-    () => world.actor(ME).state.style,
+    () => world.object(ME).state.style,
     (input) => {
       if (input.type === "press") show("message", "");
       try {

@@ -121,7 +121,13 @@ impl World {
                 "moves: these are not the moves of a step that has begun",
             ));
         }
-        let ends = contacts.iter().zip(cells).zip(to.as_chunks::<7>().0);
+        let to = to.as_chunks::<7>().0;
+        if let Some(at) = to.iter().position(|&to| !Transform::from(to).is_finite()) {
+            return Err(Failure::argument(format!(
+                "moves.to: move {at} is not a finite transform"
+            )));
+        }
+        let ends = contacts.iter().zip(cells).zip(to);
         for (wish, ((&contact, &cell), &to)) in moves.iter_mut().zip(ends) {
             let Transform { origin, rotation } = to.into();
             wish.to = Position {

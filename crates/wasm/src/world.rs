@@ -88,7 +88,7 @@ impl World {
         self.find(id).is_ok()
     }
 
-    pub fn actor(&self, id: u32) -> Result<String> {
+    pub fn object(&self, id: u32) -> Result<String> {
         let (actor, position) = self.find(id)?;
         Ok(results::actor(actor, position, self.numbering()).to_string())
     }

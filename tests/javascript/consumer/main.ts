@@ -10,7 +10,7 @@ world.load(new Dat(readFileSync("demo.dat")), mannequin);
 world.spawn(1, { ...mannequin, kind: "player" });
 world.apply(1, { type: "press", command: "WalkForward" });
 
-const matrices = new Float32Array(16 * world.actor(1).partCount);
+const matrices = new Float32Array(16 * world.object(1).partCount);
 const footsteps: number[] = [];
 for (let frame = 0; frame < 180; frame++) {
   world.update(1 / 60, { matrices, smooth: true });

@@ -108,7 +108,7 @@ export interface MotionState {
   turnSpeed?: number;
 }
 
-export interface Actor {
+export interface ObjectState {
   table: number | null;
   setup: number | null;
   position: Position;

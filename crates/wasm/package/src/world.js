@@ -166,10 +166,10 @@ export class World {
   /**
    * A copy of what an object is, where it is and what it is trying to do.
    * @param {number} id
-   * @returns {T.Actor}
+   * @returns {T.ObjectState}
    */
-  actor(id) {
-    return JSON.parse(this.#core.actor(u32("id", id)));
+  object(id) {
+    return JSON.parse(this.#core.object(u32("id", id)));
   }
 
   /**
@@ -321,7 +321,7 @@ export class World {
   }
 
   /**
-   * Commits the corrected moves, and finishes the step.
+   * Commits the corrected moves, and finishes the step. After an error, the step is still open.
    * @param {T.Moves} moves
    */
   endStep(moves) {
