@@ -3,7 +3,6 @@
 
 source .ci/toolchains
 
-target=${CARGO_TARGET_DIR:-$PWD/target}
 programs=$target/bindings
 csharp_tests=$target/csharp/bin/Tests/release/Tests.dll
 

@@ -12,7 +12,7 @@ native=${NATIVE_PROFILE:-release}
 use_cpp
 from_debian jq
 use_dotnet
-cargo build -q --profile "$native" --locked -p acmotion --example crowd
+if [ "$native" = debug ]; then build_debug; else cargo build -q --release --locked -p acmotion --example crowd; fi
 cargo build -q --release --locked -p acmotion-ffi
 build_cpp tests/bindings/cpp/crowd.cpp "$target/release/libacmotion_ffi.a"
 build_csharp tests/bindings/csharp
@@ -22,7 +22,7 @@ if [ -d crates/wasm/package/src/generated ]; then bindings+=(JavaScript); fi
 
 run() {
   case $1 in
-    Rust) "$target/${native/dev/debug}/examples/crowd" --dat $dat --actors "$actors" --ticks "$ticks" ;;
+    Rust) "$target/$native/examples/crowd" --dat $dat --actors "$actors" --ticks "$ticks" ;;
     C++) "$programs/crowd" $dat "$actors" "$ticks" ;;
     'C#') dotnet "$csharp_tests" crowd $dat "$actors" "$ticks" ;;
     JavaScript) node tests/bindings/crowd.js --dat $dat --actors "$actors" --ticks "$ticks" ;;
