@@ -251,3 +251,13 @@ fn o13_o16_sticking_wins_while_the_nodes_wait_and_playback_goes_on() {
     assert!(a.me.is_gliding());
     assert_eq!(a.me.sequencer().frame(), 4.0);
 }
+
+#[test]
+fn o2_o12_a_movement_starts_from_the_heading_that_its_position_has_just_set() {
+    let params = ending_on(45.0);
+    let turn = packet(1, 0, order(MovementKind::TurnToHeading { params }));
+    let east = whereabouts(1, facing(0.0, 0.0, 90.0));
+    let mut a = creature();
+    a.receive(Update::PositionAndMotion(east, turn));
+    assert_eq!(a.sent(), "stop all, start TurnRight -1");
+}
