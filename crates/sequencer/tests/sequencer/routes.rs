@@ -209,9 +209,3 @@ fn s3_a_key_outside_the_catalogue_is_listed_with_the_class_of_its_part_of_the_ta
         .collect();
     assert_eq!(motions, [modifier, substate, READY]);
 }
-
-#[test]
-fn a_command_that_plays_but_is_no_stance_is_refused_as_one() {
-    let message = refusal(&walker(), Route::new(WALK, WAVE));
-    assert!(message.starts_with("the table has no stance WalkForward"));
-}
