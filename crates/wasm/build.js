@@ -1,7 +1,7 @@
 // Builds the npm package in package/. docs/javascript.md says what it needs.
 
 import { execFileSync } from "node:child_process";
-import { copyFileSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { copyFileSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { homedir } from "node:os";
 import { dirname, join } from "node:path";
@@ -81,7 +81,8 @@ function gatherLicences() {
   const notices = packages
     .filter(({ name, version, source }) => source && linked.has(`${name} v${version}`))
     .map(({ name, version, license, manifest_path }) => {
-      const files = readdirSync(dirname(manifest_path)).filter((file) => /^licen[cs]e/i.test(file));
+      const files = readdirSync(dirname(manifest_path), { recursive: true, encoding: "utf8" })
+        .filter((file) => /^licen[cs]e/i.test(file) && statSync(join(dirname(manifest_path), file)).isFile());
       const file = files.find((each) => /mit/i.test(each)) ?? files[0];
       const text = file && readFileSync(join(dirname(manifest_path), file), "utf8");
       return `== ${name} ${version} (${license}) ==\n\n${license === "Apache-2.0" ? "See LICENSE-APACHE.\n" : (text ?? "")}`;

@@ -9,6 +9,7 @@
 
 #![forbid(unsafe_code)]
 
+mod checksum;
 mod observer;
 mod playback;
 mod pose;
@@ -20,6 +21,8 @@ mod settings;
 pub mod snapshot;
 mod timing;
 
+#[doc(hidden)]
+pub use checksum::checksum;
 pub use observer::{Hazard, Lookup, Observer, WalkStep};
 pub use playback::{Node, Role};
 pub use pose::{Playhead, Pose, Sampling};

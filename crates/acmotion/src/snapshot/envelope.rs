@@ -47,7 +47,7 @@ pub(crate) fn seal(kind: SnapshotKind, manifest: &Manifest, state: &impl Seriali
         postcard::to_extend(&(manifest, state), header).expect("every list knows its length");
     let length = (bytes.len() + CHECKSUM) as u64;
     bytes[HEADER - 8..HEADER].copy_from_slice(&length.to_le_bytes());
-    bytes.extend(crc32fast::hash(&bytes).to_le_bytes());
+    bytes.extend(sequencer::checksum(&bytes).to_le_bytes());
     bytes
 }
 
@@ -90,7 +90,7 @@ pub(super) fn open_manifest(
     if length > bytes.len() as u64 {
         return Err(truncated);
     }
-    if length < bytes.len() as u64 || crc32fast::hash(sealed).to_le_bytes() != *checksum {
+    if length < bytes.len() as u64 || sequencer::checksum(sealed).to_le_bytes() != *checksum {
         return Err(SnapshotError::Damaged);
     }
     if version > VERSION {

@@ -3,12 +3,12 @@
 
 use std::collections::BTreeMap;
 
-use crc32fast::Hasher;
 use motion_table::{AnimationBuilder, Hook, Quat, Transform, Vec3};
 use rustc_hash::FxHashMap;
 
 use super::Range;
 use crate::Rig;
+use crate::checksum::{CRC32, Tables};
 use crate::rig::{Clip, Entry, Frame, Index, Reel, Table};
 
 /// What snapshots need of a rig, worked out when the first is taken or restored.
@@ -34,7 +34,7 @@ impl Rig {
 
 impl Identity {
     fn of(rig: &Rig) -> Self {
-        let mut digest = Digest(Hasher::new());
+        let mut digest = Digest(CRC32.digest());
         match &rig.table {
             Some(table) => digest.table(table, &rig.clips),
             None => digest.clips(&rig.clips),
@@ -57,7 +57,7 @@ impl Identity {
     }
 }
 
-struct Digest(Hasher);
+struct Digest(crc::Digest<'static, u32, Tables>);
 
 impl Digest {
     fn words<const N: usize>(&mut self, words: [u32; N]) {
