@@ -267,3 +267,10 @@ test("a model's meshes are whole triangles", () => {
   assert.equal(normals.length, positions.length);
   assert.ok(indices.length > 0 && indices.length % 3 === 0 && indices.every((index) => 3 * index < positions.length));
 });
+
+test("a timing says when it holds, and when no link plays", () => {
+  const world = withPlayer();
+  const sit = world.time(MANNEQUIN, { style: "NonCombat", motion: "Sitting", speed: 0 });
+  assert.deepEqual([sit.seconds, sit.missingLink], [null, false]);
+  assert.equal(world.time(MANNEQUIN, { style: "NonCombat", motion: "TurnRight" }).missingLink, true);
+});

@@ -776,7 +776,7 @@ typedef struct AcmRoute {
 
 // What a request does between being made and completing, at scale 1.
 typedef struct AcmTiming {
-  // The seconds until it completes; infinity if it never does.
+  // The seconds until it completes; infinity if it `holds`.
   double seconds;
   // The seconds of one lap of the cycle that it leaves looping; 0 for an action or a held frame.
   double period;
@@ -788,6 +788,11 @@ typedef struct AcmTiming {
   float turn_rate;
   // The number of hooks that `acm_world_timed_hooks` lists.
   uint32_t hook_count;
+  // Whether it never completes, as when it ends in a node at rate 0. Test this before `seconds`.
+  uint32_t holds;
+  // Whether it changes the stance or the substate with no link to play, so that `seconds` is no
+  // measure of an animation.
+  uint32_t missing_link;
 } AcmTiming;
 
 // A hook and when it fires.

@@ -31,7 +31,7 @@ pub struct AcmRoute {
 #[derive(Clone, Copy, Debug, Default)]
 #[repr(C)]
 pub struct AcmTiming {
-    /// The seconds until it completes; infinity if it never does.
+    /// The seconds until it completes; infinity if it `holds`.
     pub seconds: f64,
     /// The seconds of one lap of the cycle that it leaves looping; 0 for an action or a held frame.
     pub period: f64,
@@ -43,6 +43,11 @@ pub struct AcmTiming {
     pub turn_rate: f32,
     /// The number of hooks that `acm_world_timed_hooks` lists.
     pub hook_count: u32,
+    /// Whether it never completes, as when it ends in a node at rate 0. Test this before `seconds`.
+    pub holds: u32,
+    /// Whether it changes the stance or the substate with no link to play, so that `seconds` is no
+    /// measure of an animation.
+    pub missing_link: u32,
 }
 
 /// A hook and when it fires.
@@ -100,6 +105,8 @@ pub unsafe extern "C" fn acm_world_time(
                 velocity: cycle.map_or_else(AcmVec3::default, |cycle| cycle.velocity.into()),
                 turn_rate: cycle.map_or(0.0, |cycle| cycle.turn_rate),
                 hook_count: hooks(&timing).len() as u32,
+                holds: timing.holds.is_some().into(),
+                missing_link: timing.missing_link.into(),
             });
             Ok(())
         })

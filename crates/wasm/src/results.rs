@@ -74,6 +74,7 @@ pub(crate) fn timing(timing: &Timing, numbering: Numbering) -> Value {
         "route": route(timing.route, numbering),
         "seconds": timing.seconds,
         "holds": timing.holds.map(|hold| hold.to_string()),
+        "missingLink": timing.missing_link,
         "hooks": timed_hooks(&timing.hooks),
         "displacement": timing.displacement,
         "cycle": cycle,

@@ -126,6 +126,8 @@ internal static class Checks
     {
         Timing run = world.Time(Human, MotionCommand.NonCombat, MotionCommand.RunForward);
         Expect(run.Period > 0 && run.Velocity.Y > 1 && run.CycleHooks.Count > 0);
+        Expect(!run.Holds && world.Time(Human, MotionCommand.NonCombat, MotionCommand.Sitting, speed: 0).Holds);
+        Expect(!run.MissingLink && world.Time(Human, MotionCommand.NonCombat, MotionCommand.TurnRight).MissingLink);
         Expect(Throws<MotionException>(() => world.Time(Human, MotionCommand.NonCombat, MotionCommand.SlashHigh)).Status == Status.NoRoute);
     }
 

@@ -990,7 +990,7 @@ namespace Acmotion
     internal unsafe partial struct AcmTiming
     {
         /// <summary>
-        ///  The seconds until it completes; infinity if it never does.
+        ///  The seconds until it completes; infinity if it `holds`.
         /// </summary>
         public double seconds;
         /// <summary>
@@ -1013,6 +1013,15 @@ namespace Acmotion
         ///  The number of hooks that `acm_world_timed_hooks` lists.
         /// </summary>
         public uint hook_count;
+        /// <summary>
+        ///  Whether it never completes, as when it ends in a node at rate 0. Test this before `seconds`.
+        /// </summary>
+        public uint holds;
+        /// <summary>
+        ///  Whether it changes the stance or the substate with no link to play, so that `seconds` is no
+        ///  measure of an animation.
+        /// </summary>
+        public uint missing_link;
     }
 
     /// <summary>

@@ -122,7 +122,11 @@ public sealed class Timing
         (this.raw, Hooks, CycleHooks) = (raw, Where(0), Where(1));
     }
 
-    /// <summary>The seconds until it completes; infinity if it never does.</summary>
+    /// <summary>Whether it never completes. Test this before <see cref="Seconds"/>.</summary>
+    public bool Holds => raw.holds != 0;
+    /// <summary>Whether it changes the stance or the substate with no link to play, so that <see cref="Seconds"/> is no measure of an animation.</summary>
+    public bool MissingLink => raw.missing_link != 0;
+    /// <summary>The seconds until it completes; infinity if it holds.</summary>
     public double Seconds => raw.seconds;
     /// <summary>The hooks that fire until then, in order.</summary>
     public IReadOnlyList<TimedHook> Hooks { get; }

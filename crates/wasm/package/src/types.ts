@@ -315,6 +315,8 @@ export interface Timing {
   /** Until the request completes; null if it never does, and then `holds` says why. */
   seconds: number | null;
   holds: string | null;
+  /** Whether it changes the stance or the substate with no link to play, so that `seconds` is no measure of an animation. */
+  missingLink: boolean;
   hooks: TimedHook[];
   /** The root motion until then, in the axes that the object started with. */
   displacement: Transform;
