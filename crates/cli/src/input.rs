@@ -1,53 +1,66 @@
-//! Opening the files that commands read, and showing progress through them.
+//! Opening the files that commands read.
 
 use std::fs::File;
-use std::io::{self, BufRead, BufReader};
+use std::io::{self, BufRead, BufReader, Cursor, Read};
 use std::path::Path;
-use std::sync::Mutex;
 
-use anyhow::{Context, Result, ensure};
-use indicatif::{ProgressBar, ProgressFinish, ProgressStyle, WeakProgressBar};
+use acmotion::Dat;
+use acmotion::dat::{DatError, MappedFile};
+use anyhow::{Context, Result, bail, ensure};
+use indicatif::ProgressBar;
 
-static LATEST_BAR: Mutex<Option<WeakProgressBar>> = Mutex::new(None);
+use crate::file_kind::{self, Wanted};
+use crate::progress;
 
-/// Opens a file, or standard input for `-`.
-pub fn open(path: &Path) -> Result<Box<dyn BufRead>> {
-    open_with(path, &ProgressBar::hidden())
+/// Opens a file, or standard input for `-`, unless it is plainly not what is `wanted`.
+pub fn open(path: &Path, wanted: Wanted) -> Result<Box<dyn BufRead>> {
+    open_with(path, wanted, &ProgressBar::hidden())
 }
 
 /// Like [`open`], with a bar that follows the reading until the reader is dropped.
-pub fn open_with_progress(path: &Path) -> Result<Box<dyn BufRead>> {
-    open_with(path, &progress("reading", 0))
+pub fn open_with_progress(path: &Path, wanted: Wanted) -> Result<Box<dyn BufRead>> {
+    open_with(path, wanted, &progress::bar("reading", 0))
 }
 
-fn open_with(path: &Path, bar: &ProgressBar) -> Result<Box<dyn BufRead>> {
-    if path == "-" {
-        return Ok(Box::new(BufReader::new(io::stdin())));
+fn open_with(path: &Path, wanted: Wanted, bar: &ProgressBar) -> Result<Box<dyn BufRead>> {
+    let name = name(path);
+    let mut source: Box<dyn Read> = if path == "-" {
+        Box::new(io::stdin())
+    } else {
+        ensure!(
+            !path.is_dir(),
+            "{name}: this is a folder, not {}",
+            wanted.name()
+        );
+        let file = File::open(path).with_context(|| format!("cannot open {name}"))?;
+        bar.set_length(file.metadata()?.len());
+        Box::new(bar.wrap_read(file))
+    };
+    let head = file_kind::head(&mut source).with_context(|| format!("cannot read {name}"))?;
+    wanted.check(&head).context(name)?;
+    let whole = Cursor::new(head).chain(source);
+    Ok(Box::new(BufReader::with_capacity(1 << 16, whole)))
+}
+
+/// Maps the portal file at `path`, or the one in that folder.
+pub fn open_dat(path: &Path) -> Result<Dat<MappedFile>> {
+    let name = path.display().to_string();
+    match Dat::open(path) {
+        Err(error @ DatError::Open { .. }) => bail!("{error}"),
+        Err(error @ DatError::WrongFile(_)) if path.is_file() => {
+            let head = file_kind::head(File::open(path)?)?;
+            Wanted::Dat.check(&head).and(Err(error.into()))
+        }
+        opened => opened.map_err(Into::into),
     }
-    let name = path.display();
-    ensure!(!path.is_dir(), "{name} is a folder, not a file");
-    let file = File::open(path).with_context(|| format!("cannot open {name}"))?;
-    bar.set_length(file.metadata()?.len());
-    Ok(Box::new(BufReader::with_capacity(
-        1 << 16,
-        bar.wrap_read(file),
-    )))
+    .context(name)
 }
 
-/// A bar on standard error for `total` units of work. It shows only on a terminal, and clears
-/// itself when dropped.
-pub fn progress(label: &'static str, total: u64) -> ProgressBar {
-    let style = ProgressStyle::with_template("{msg} {wide_bar} {percent}% ({eta} left)")
-        .expect("the template is valid");
-    let bar = ProgressBar::new(total)
-        .with_style(style)
-        .with_message(label)
-        .with_finish(ProgressFinish::AndClear);
-    *LATEST_BAR.lock().expect("nothing panics with it") = Some(bar.downgrade());
-    bar
-}
-
-/// The bar that is showing, which other output on the terminal must keep clear of.
-pub(crate) fn current_bar() -> Option<ProgressBar> {
-    LATEST_BAR.lock().ok()?.as_ref()?.upgrade()
+/// What a message calls the input at `path`.
+pub fn name(path: &Path) -> String {
+    if path == "-" {
+        "standard input".into()
+    } else {
+        path.display().to_string()
+    }
 }

@@ -5,6 +5,7 @@
 #![forbid(unsafe_code)]
 
 mod commands;
+pub mod file_kind;
 pub mod filming;
 pub mod input;
 pub mod options;
@@ -12,7 +13,7 @@ pub mod output;
 pub mod playing;
 mod progress;
 pub mod recording;
-mod records;
+mod values;
 
 use std::io::{self, Write};
 use std::process::ExitCode;
@@ -41,19 +42,4 @@ pub fn main() -> ExitCode {
         let _ = writeln!(io::stderr(), "error: {message}");
         ExitCode::from(BAD_INPUT)
     })
-}
-
-#[cfg(test)]
-mod tests {
-    use clap::CommandFactory;
-
-    #[test]
-    fn every_command_shows_an_example_of_itself() {
-        for command in super::Cli::command().get_subcommands() {
-            let name = command.get_name();
-            let help = command.get_after_help().map(ToString::to_string);
-            let shown = help.is_some_and(|help| help.contains(&format!("acmotion {name}")));
-            assert!(shown, "`{name}` needs an example in `after_help`");
-        }
-    }
 }

@@ -3,9 +3,11 @@
 use std::ffi::OsString;
 use std::path::Path;
 
-use acmotion::dat::{DatError, MappedFile};
-use acmotion::{Dat, Settings};
-use anyhow::{Context, Result, anyhow};
+use acmotion::dat::MappedFile;
+use acmotion::{Dat, ObjectId, Settings};
+use anyhow::{Context, Result, ensure};
+
+use crate::{input, values};
 
 /// `--dat`
 #[derive(Clone, Debug, clap::Args)]
@@ -35,10 +37,7 @@ impl DatOption {
         let path = path.context(
             "name the game's client_portal.dat or its folder, with --dat or ACMOTION_DAT",
         )?;
-        Dat::open(path).map_err(|error| match error {
-            DatError::Open { .. } => anyhow!("{error}"),
-            _ => anyhow!("{}: {error}", path.display()),
-        })
+        input::open_dat(path)
     }
 }
 
@@ -48,6 +47,31 @@ pub struct JsonOption {
     /// Print JSON, and nothing else, on standard output
     #[arg(long)]
     pub json: bool,
+}
+
+/// `--id`, `--from` and `--to`
+#[derive(Clone, Debug, clap::Args)]
+#[group(id = "selection")]
+pub struct SelectionOptions {
+    /// Only these actors, such as 1,3 or 0x50000001
+    #[arg(long, value_name = "ID", value_delimiter = ',', value_parser = values::object_id)]
+    id: Vec<ObjectId>,
+    /// Only from this time on, as `acmotion replay` prints it
+    #[arg(long, value_name = "SECONDS", value_parser = values::seconds, allow_negative_numbers = true)]
+    from: Option<f64>,
+    /// Only up to this time
+    #[arg(long, value_name = "SECONDS", value_parser = values::seconds, allow_negative_numbers = true)]
+    to: Option<f64>,
+}
+
+impl SelectionOptions {
+    /// The actors and the time range that they choose.
+    pub fn selection(&self) -> Result<view::Selection> {
+        let (ids, from, to) = (self.id.clone(), self.from, self.to);
+        let ascends = from.zip(to).is_none_or(|(from, to)| from <= to);
+        ensure!(ascends, "--from is later than --to");
+        Ok(view::Selection { ids, from, to })
+    }
 }
 
 /// `--frame-epsilon` and `--strict-retail`

@@ -3,13 +3,14 @@
 use std::fmt::Display;
 use std::io::{self, BufWriter, IsTerminal, Write};
 use std::path::Path;
+use std::process::ExitCode;
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use anyhow::{Context, Result, ensure};
 use indicatif::ProgressDrawTarget;
 use serde::Serialize;
 
-use crate::input::current_bar;
+use crate::progress::current_bar;
 
 // Noted at the source, because serialisers wrap the error in ways that hide its kind.
 static READER_HAS_LEFT: AtomicBool = AtomicBool::new(false);
@@ -59,6 +60,20 @@ pub fn print_json(value: &impl Serialize) -> Result<()> {
     })
 }
 
+/// The exit code of a command that judges: 1 if it found a fault. The verdict stands even if
+/// nobody read what was `printed`.
+pub fn verdict(printed: Result<()>, is_faulty: bool) -> Result<ExitCode> {
+    if !reader_has_left() {
+        printed?;
+    }
+    Ok(ExitCode::from(u8::from(is_faulty)))
+}
+
+/// A number with its noun: `1 table`, `2 tables`.
+pub fn count(number: usize, noun: &str) -> String {
+    format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
+}
+
 /// Prints a warning on standard error.
 pub fn warn(message: impl Display) {
     // A warning that cannot be shown is no reason to stop.
@@ -83,12 +98,16 @@ pub fn printable(text: &str) -> String {
     shown
 }
 
-/// Writes the file at `path` whole or not at all. It refuses to replace any of `inputs`.
+/// Writes the file at `path` whole or not at all, or standard output for `-`. It refuses to replace
+/// any of `inputs`.
 pub fn write_file<T>(
     path: &Path,
     inputs: &[&Path],
     write: impl FnOnce(&mut dyn Write) -> Result<T>,
 ) -> Result<T> {
+    if path == "-" {
+        return print(write);
+    }
     let name = path.display();
     let failed = || format!("cannot write {name}");
     let target = path.canonicalize().unwrap_or_else(|_| path.to_owned());
@@ -106,6 +125,7 @@ pub fn write_file<T>(
         !inputs.iter().any(is_input),
         "{name} is also an input; choose another name for the output"
     );
+    ensure!(!target.is_dir(), "cannot write {name}: it is a folder");
     // Renaming over a device such as /dev/null would replace it.
     ensure!(
         !target.exists() || target.is_file(),

@@ -5,9 +5,10 @@ use std::path::Path;
 use acmotion::{Dat, Settings, TableId};
 use anyhow::{Context, Result, bail};
 use replay::recording::{PlaybackError, Recording};
-use replay::scenario::{PlayError, Scenario};
+use replay::scenario::{PlayError, Played, Scenario};
 use replay::{InputKind, Observer};
 
+use crate::file_kind::Wanted;
 use crate::input;
 use crate::options::{DatOption, NumberingOption, RulesOptions};
 use crate::progress::Progress;
@@ -88,10 +89,10 @@ impl PlayOptions {
                 settings,
             });
         };
-        let name = path.display().to_string();
+        let name = input::name(path);
         let dat = self.dat.open()?;
-        let (kind, reader) =
-            InputKind::detect(input::open_with_progress(path)?).context(name.clone())?;
+        let (kind, reader) = InputKind::detect(input::open_with_progress(path, Wanted::Playable)?)
+            .context(name.clone())?;
         let source = match kind {
             InputKind::Scenario => {
                 Source::Scenario(Scenario::read(reader, numbering).context(name.clone())?)
@@ -117,7 +118,7 @@ impl Playable {
     }
 
     /// Plays it to its end.
-    pub fn play(mut self, observer: &mut dyn Observer) -> Result<()> {
+    pub fn play(mut self, observer: &mut dyn Observer) -> Result<Played> {
         if let Some(dat) = self.dat.take() {
             return self.play_on(&dat, "", observer);
         }
@@ -134,7 +135,7 @@ impl Playable {
         dat: &Dat<impl AsRef<[u8]>>,
         hint: &str,
         observer: &mut dyn Observer,
-    ) -> Result<()> {
+    ) -> Result<Played> {
         let name = self.name;
         match self.source {
             Source::Scenario(scenario) => {
@@ -150,7 +151,7 @@ impl Playable {
                 match played {
                     Err(PlaybackError::Read(error)) => bail!("{name}: {error}"),
                     Err(error @ PlaybackError::Load { .. }) => bail!("{name}: {error}{hint}"),
-                    other => Ok(other?),
+                    other => Ok(other.map(|()| Played::default())?),
                 }
             }
         }

@@ -1,4 +1,4 @@
-//! Telling a scenario from a recording by its content.
+//! Telling scenarios, traces and recordings apart by their content.
 
 use std::io::{self, BufRead, Cursor, Read};
 
@@ -8,6 +8,36 @@ use crate::recording::Recording;
 
 /// How much is read ahead. It holds a capture's header, or the first line of a log.
 const HEAD_BYTES: u64 = 1 << 18;
+
+/// The format that a line belongs to.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum LineKind {
+    Scenario,
+    Trace,
+    Log,
+}
+
+impl LineKind {
+    /// Goes by the fields that the format cannot do without. A trace may have a log's `t`.
+    pub(crate) fn of(fields: &Fields) -> Option<Self> {
+        let marks = [
+            ("op", Self::Scenario),
+            ("step", Self::Trace),
+            ("t", Self::Log),
+            ("dir", Self::Log),
+        ];
+        let is_there = |(name, _): &(&str, _)| fields.0.contains_key(*name);
+        marks.into_iter().find(is_there).map(|(_, kind)| kind)
+    }
+
+    pub(crate) fn name(self) -> &'static str {
+        match self {
+            Self::Scenario => "a scenario",
+            Self::Trace => "a trace",
+            Self::Log => "a message log",
+        }
+    }
+}
 
 /// What a file that is to be played holds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -23,11 +53,8 @@ impl InputKind {
     pub fn detect<'a>(mut source: impl BufRead + 'a) -> io::Result<(Self, impl BufRead + 'a)> {
         let mut head = Vec::new();
         source.by_ref().take(HEAD_BYTES).read_to_end(&mut head)?;
-        let is_log = matches!(
-            Lines::new(&head[..]).next_value(),
-            Ok(Some(Fields(first))) if !["op", "step"].iter().any(|name| first.contains_key(*name))
-                && ["t", "dir"].iter().any(|name| first.contains_key(*name))
-        );
+        let first = Lines::new(&head[..]).next_value().ok().flatten();
+        let is_log = first.as_ref().and_then(LineKind::of) == Some(LineKind::Log);
         let kind = if is_log || Recording::is_capture(&head) {
             Self::Recording
         } else {

@@ -41,7 +41,7 @@ fn location(location: Location) -> String {
 }
 
 /// `number` to so many decimals, and never -0.
-pub(crate) fn rounded(number: f64, decimals: u32) -> f64 {
+pub fn rounded(number: f64, decimals: u32) -> f64 {
     let unit = f64::from(10_u32.pow(decimals));
     (number * unit).round() / unit + 0.0
 }

@@ -13,16 +13,8 @@ use crate::suggest::json_message;
 /// The longest real lines hold one message or one snapshot as hex: tens of kilobytes.
 pub const MAX_LINE_BYTES: usize = 16 << 20;
 
-/// Files that people offer by mistake, by their first bytes.
-const WRONG_KINDS: [(&[u8], &str); 7] = [
-    (b"\xFF\xFE", "UTF-16 text; save it as UTF-8"),
-    (b"\xFE\xFF", "UTF-16 text; save it as UTF-8"),
-    (b"{\0", "UTF-16 text; save it as UTF-8"),
-    (b"\0{", "UTF-16 text; save it as UTF-8"),
-    (b"PK\x03\x04", "a zip archive; unpack it first"),
-    (b"\x1F\x8B", "a gzip archive; unpack it first"),
-    (b"7z\xBC\xAF", "a 7-Zip archive; unpack it first"),
-];
+/// The longest message about a line, in bytes. It may quote a value, which may fill the line.
+const MAX_MESSAGE_BYTES: usize = 1000;
 
 /// What is wrong with a line of a file.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -37,10 +29,11 @@ pub struct LineError {
 impl LineError {
     /// An error on line `line`.
     pub fn new(line: u64, message: impl Display) -> Self {
-        Self {
-            line,
-            message: message.to_string(),
+        let mut message = message.to_string();
+        if message.len() > MAX_MESSAGE_BYTES {
+            message.replace_range(message.floor_char_boundary(MAX_MESSAGE_BYTES).., "...");
         }
+        Self { line, message }
     }
 }
 
@@ -155,12 +148,6 @@ impl<R: BufRead> Lines<R> {
         }
         self.number += 1;
         outcome.map_err(|error| error.to_string())?;
-        if let Some((_, kind)) = WRONG_KINDS
-            .iter()
-            .find(|(magic, _)| self.number == 1 && bytes.starts_with(magic))
-        {
-            return Err(format!("this is {kind}"));
-        }
         if bytes.contains(&0) {
             return Err("this is binary data, not JSON lines".to_owned());
         }
@@ -203,15 +190,13 @@ mod tests {
 
     #[test]
     fn each_fault_names_its_line_and_cause() {
-        let cases: [(&[u8], &str); 10] = [
+        let cases: [(&[u8], &str); 8] = [
             (b"\n\n{\"sped\":1}", "line 3: unknown field `sped`; did you"),
             (b"{\"speed\":NaN}", "line 1: the number at column 10 is NaN"),
             (b"{\"speed\":1,}", "line 1: invalid JSON at column 12"),
             (b"{\"speed\":1}\r{}", "line 1: the lines end with CR alone"),
             (b"{\n\"speed\":1}", "line 1: the line ends inside"),
             (b"[1]", "line 1: expected one JSON object"),
-            (b"\xFF\xFE{\0", "line 1: this is UTF-16"),
-            (b"PK\x03\x04\0", "line 1: this is a zip"),
             (b"\0\0\0\0", "line 1: this is binary"),
             (b"\n{\"\xE9\":1}", "line 2: byte 3 is not UTF-8"),
         ];
@@ -219,6 +204,16 @@ mod tests {
             let message = read_all(bytes).unwrap_err();
             assert!(message.starts_with(start), "{message}");
         }
+    }
+
+    #[test]
+    fn a_long_value_is_not_quoted_whole() {
+        let line = format!("{{\"speed\":\"{}\"}}", "é".repeat(9999));
+        let message = read_all(line.as_bytes()).unwrap_err();
+        assert!(
+            message.len() < 1020 && message.ends_with("é..."),
+            "{message}"
+        );
     }
 
     #[test]

@@ -2,7 +2,7 @@
 
 use std::io;
 
-use acmotion::{Event, Explanation, MotionError, ObjectId, World};
+use acmotion::{Event, Events, Explanation, MotionError, ObjectId, World};
 use wire::Message;
 
 /// Watches any input being played. The trace and the timeline are observers.
@@ -45,6 +45,18 @@ pub struct Moment<'a> {
     pub events: &'a [(ObjectId, Event)],
     /// What became of its requests, for an observer that [wants](Observer::wants_explanations) to know.
     pub explanations: &'a [Explanation],
+}
+
+impl<'a> Moment<'a> {
+    /// The world at `time`, with all that `events` holds.
+    pub fn new(time: f64, world: &'a World, events: &'a Events) -> Self {
+        Self {
+            time,
+            world,
+            events: events.as_slice(),
+            explanations: events.explanations(),
+        }
+    }
 }
 
 /// One op of a scenario, or one message of a recording.

@@ -53,4 +53,11 @@ mod tests {
         let (down, forward) = (pose([0.0, 0.0, 0.95]), pose([0.0, 0.45, 1.4]));
         assert_eq!(infer(&[&down, &forward]), [[0, 1], [1, 2]]);
     }
+
+    #[test]
+    fn a_figure_of_too_many_parts_gets_no_bones() {
+        let pose = [Transform::IDENTITY; MAX_PARTS + 1];
+        assert_eq!(infer(&[&pose[1..]]).len(), MAX_PARTS - 1);
+        assert!(infer(&[&pose]).is_empty());
+    }
 }

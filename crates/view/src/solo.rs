@@ -150,12 +150,7 @@ impl Stage {
 
     fn show(&mut self, recorder: Option<&mut Recorder>) -> Result<(), Error> {
         if let Some(recorder) = recorder {
-            recorder.step(&Moment {
-                time: self.world.now(),
-                world: &self.world,
-                events: self.events.as_slice(),
-                explanations: &[],
-            })?;
+            recorder.step(&Moment::new(self.world.now(), &self.world, &self.events))?;
         }
         self.events.clear();
         Ok(())

@@ -147,3 +147,12 @@ fn a_capture_longer_than_the_buffer_is_streamed() {
     let (messages, summary) = texts(&file);
     assert_eq!((messages.len(), summary.warnings().len()), (3000, 0));
 }
+
+#[test]
+fn a_section_has_at_most_65536_interfaces() {
+    let order = Order::Little;
+    let file = |count| [order.section(), order.interface(1, 6).repeat(count)].concat();
+    assert!(try_read(&file(65_536).repeat(2)).is_ok());
+    let message = try_read(&file(65_537)).unwrap_err().to_string();
+    assert!(message.contains("limit of 65,536 interfaces"), "{message}");
+}

@@ -157,3 +157,28 @@ fn unfinished_messages_are_bounded() {
     );
     assert_eq!(summary.unfinished_messages, flood + 1);
 }
+
+/// Whether a message that is sent again after `others` is taken for a new one.
+fn is_forgotten_after(others: impl Iterator<Item = Vec<u8>>) -> bool {
+    let first = from_server(&single(0, b"first"));
+    let frames: Vec<_> = [first.clone()]
+        .into_iter()
+        .chain(others)
+        .chain([first])
+        .collect();
+    texts(&pcap(&frames)).0.last().unwrap() == "first"
+}
+
+#[test]
+fn the_idlest_of_4096_connections_is_forgotten() {
+    let to = |client: u16| ethernet(SERVER, 20_000 + client, &single(0, b"other"));
+    assert!(!is_forgotten_after((1..4096).map(to)));
+    assert!(is_forgotten_after((1..=4096).map(to)));
+}
+
+#[test]
+fn the_oldest_of_65536_messages_is_forgotten() {
+    let numbered = |id| from_server(&single(id, b"other"));
+    assert!(!is_forgotten_after((1..65_536).map(numbered)));
+    assert!(is_forgotten_after((1..=65_536).map(numbered)));
+}

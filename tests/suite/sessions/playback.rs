@@ -243,6 +243,19 @@ fn a_flood_of_unknown_objects_is_bounded() {
 }
 
 #[test]
+fn a_create_message_is_waited_for_only_within_16384_messages() {
+    for (between, stand_ins) in [(16_382, 0), (16_383, 1)] {
+        let mut client = Client::new();
+        client.receive(ObjectId(9), Update::Delete { instance: 0 });
+        let filler = std::mem::take(&mut client.log);
+        client.motion(IMP, 0, false, running(1.0));
+        client.log += &filler.repeat(between);
+        client.receive(IMP, create(HUMAN));
+        assert_eq!(play(&client).notes.len(), stand_ins);
+    }
+}
+
+#[test]
 fn a_player_that_goes_over_a_ledge_falls_until_it_reports_the_ground() {
     for leave in [Input::Contact(Contact::Air), Input::Jump(1.0)] {
         let mut client = Client::new();

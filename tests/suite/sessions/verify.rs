@@ -205,19 +205,43 @@ fn keys_held_during_a_long_jumps_charge_move_nothing() {
     assert_all_exact(&client, 1);
 }
 
-#[test]
-fn the_players_create_message_gives_its_scale() {
+/// A player with a create message, a second into a run.
+fn running_as(description: Description) -> Client {
     let mut client = Client::new();
     client.receive(PLAYER, Update::Player);
-    let description = Description {
-        scale: 1.2,
-        ..Description::default()
-    };
     client.receive(PLAYER, Update::Create(description.into()));
     client.input(Input::HoldRun(true));
     client.wait(1.5);
     client.press(M::WALK_FORWARD);
     client.wait(1.0);
+    client
+}
+
+#[test]
+fn a_gap_of_years_is_skipped_and_scoring_goes_on() {
+    let mut client = Client::settled();
+    client.press(M::WALK_FORWARD);
+    client.wait(1.0);
+    client.time += 1e9;
+    for input in [
+        Input::Release(M::WALK_FORWARD),
+        Input::Press(M::TURN_LEFT.into()),
+    ] {
+        client.input(input);
+        client.wait(1.9);
+    }
+    client.report_position();
+    let score = score(&client);
+    assert_eq!(score.scored(), 2, "{score:?}");
+    assert!(score.exact > 0 && score.skipped > 0, "{score:?}");
+}
+
+#[test]
+fn the_players_create_message_gives_its_scale() {
+    let mut client = running_as(Description {
+        scale: 1.2,
+        ..Description::default()
+    });
     client.shove([0.0, 0.2 * (client.position().origin.y - 180.0), 0.0]);
     client.report_position();
     assert_all_exact(&client, 1);
@@ -246,17 +270,10 @@ fn the_players_create_message_gives_its_table_if_the_dat_has_it() {
         )
         .unwrap();
     let with_table = |table, body: &Body| {
-        let mut client = Client::new();
-        client.receive(PLAYER, Update::Player);
-        let description = Description {
+        let mut client = running_as(Description {
             table: Some(table),
             ..Description::default()
-        };
-        client.receive(PLAYER, Update::Create(description.into()));
-        client.input(Input::HoldRun(true));
-        client.wait(1.5);
-        client.press(M::WALK_FORWARD);
-        client.wait(1.0);
+        });
         client.report_position();
         let score = verify(&mut client.recording(), &human_dat(), body).unwrap();
         (score.exact, score.table_assumed)

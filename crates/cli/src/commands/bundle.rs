@@ -7,8 +7,8 @@ use anyhow::{Result, ensure};
 use tools::{Id, Selection};
 
 use crate::options::{DatOption, JsonOption};
-use crate::output;
-use crate::records::{self, count};
+use crate::output::{self, count};
+use crate::{progress, values};
 
 /// Write a small DAT with just what some motion tables need
 ///
@@ -22,15 +22,15 @@ pub(crate) struct Args {
     #[command(flatten)]
     dat: DatOption,
     /// A motion table to include; repeat it for more [default: all]
-    #[arg(long, value_name = "ID", value_parser = records::id, value_delimiter = ',')]
+    #[arg(long, value_name = "ID", value_parser = values::record_id, value_delimiter = ',')]
     table: Vec<u32>,
     /// A setup to include, with its default table; repeat it for more [default: all]
-    #[arg(long, value_name = "ID", value_parser = records::id, value_delimiter = ',')]
+    #[arg(long, value_name = "ID", value_parser = values::record_id, value_delimiter = ',')]
     setup: Vec<u32>,
     /// Leave out the part frames, which only drawing needs
     #[arg(long)]
     timing_only: bool,
-    /// The file to write
+    /// Where to write the bundle
     #[arg(short, long, value_name = "FILE")]
     output: PathBuf,
     #[command(flatten)]
@@ -49,7 +49,7 @@ pub(crate) fn run(args: Args) -> Result<ExitCode> {
         timing_only: args.timing_only,
     };
     let contents = output::write_file(&args.output, args.dat.path().as_slice(), |out| {
-        let (bytes, contents) = records::with_progress("bundling", |progress| {
+        let (bytes, contents) = progress::during("bundling", |progress| {
             tools::bundle(&dat, &selection, progress)
         })?;
         out.write_all(&bytes)?;

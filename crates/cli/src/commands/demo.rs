@@ -17,7 +17,7 @@ use crate::output;
   acmotion demo -o demo.dat --scenario demo.jsonl
   acmotion replay demo.jsonl --dat demo.dat")]
 pub(crate) struct Args {
-    /// Where to write the records, as a DAT
+    /// Where to write the records, as a DAT, or - for standard output
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
     /// Where to write the scenario, or - for standard output
@@ -42,9 +42,5 @@ pub(crate) fn run(args: Args) -> Result<ExitCode> {
 }
 
 fn write(path: &Path, bytes: &[u8]) -> Result<()> {
-    if path == "-" {
-        output::print(|out| Ok(out.write_all(bytes)?))
-    } else {
-        output::write_file(path, &[], |out| Ok(out.write_all(bytes)?))
-    }
+    output::write_file(path, &[], |out| Ok(out.write_all(bytes)?))
 }

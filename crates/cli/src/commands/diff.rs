@@ -6,6 +6,7 @@ use std::process::ExitCode;
 use anyhow::{Result, anyhow, ensure};
 use replay::trace::{CompareError, compare};
 
+use crate::file_kind::Wanted;
 use crate::options::JsonOption;
 use crate::{input, output};
 
@@ -29,10 +30,11 @@ pub(crate) fn run(args: Args) -> Result<ExitCode> {
         args.expected != *"-" || args.actual != *"-",
         "only one of the traces can come from standard input"
     );
-    let expected = input::open_with_progress(&args.expected)?;
-    let verdict = compare(expected, input::open(&args.actual)?).map_err(|error| match error {
-        CompareError::Expected(error) => anyhow!("{}: {error}", args.expected.display()),
-        CompareError::Actual(error) => anyhow!("{}: {error}", args.actual.display()),
+    let expected = input::open_with_progress(&args.expected, Wanted::Trace)?;
+    let actual = input::open(&args.actual, Wanted::Trace)?;
+    let verdict = compare(expected, actual).map_err(|error| match error {
+        CompareError::Expected(error) => anyhow!("{}: {error}", input::name(&args.expected)),
+        CompareError::Actual(error) => anyhow!("{}: {error}", input::name(&args.actual)),
     })?;
     let printed = if args.format.json {
         output::print_json(&verdict)
@@ -44,9 +46,5 @@ pub(crate) fn run(args: Args) -> Result<ExitCode> {
         };
         output::print(|out| Ok(writeln!(out, "{}", output::printable(&text))?))
     };
-    // The verdict stands even if nobody reads it.
-    if !output::reader_has_left() {
-        printed?;
-    }
-    Ok(ExitCode::from(u8::from(verdict.divergence.is_some())))
+    output::verdict(printed, verdict.divergence.is_some())
 }

@@ -8,7 +8,7 @@ use anyhow::{Context, Result, ensure};
 use view::{Cast, Film, Solo};
 
 use crate::filming::FilmOptions;
-use crate::output;
+use crate::{output, values};
 
 /// Write what is played, or one motion of a table, as glTF for Blender or an engine
 ///
@@ -23,14 +23,14 @@ pub(crate) struct Args {
     /// Where to write the binary glTF, or - for standard output
     #[arg(short, long, value_name = "FILE.glb")]
     output: PathBuf,
-    /// Whole frames as the client shows them, or smooth poses
+    /// How a pose goes from one key to the next
     #[arg(long, value_enum, default_value_t, ignore_case = true)]
     keys: Keys,
     /// Export this motion of --table, and no INPUT
-    #[arg(long, value_name = "COMMAND", conflicts_with_all = ["input", "id", "from", "to"])]
+    #[arg(long, value_name = "NAME", conflicts_with_all = ["input", "id", "from", "to"])]
     motion: Option<String>,
     /// The stance to play --motion in [default: the table's own]
-    #[arg(long, value_name = "COMMAND", requires = "motion")]
+    #[arg(long, value_name = "NAME", requires = "motion")]
     style: Option<String>,
     /// The speed of --motion; negative plays it backwards [default: 1]
     #[arg(long, requires = "motion", allow_negative_numbers = true)]
@@ -42,7 +42,9 @@ pub(crate) struct Args {
 #[derive(Clone, Copy, Debug, Default, clap::ValueEnum)]
 enum Keys {
     #[default]
+    /// Whole frames, as the client shows them
     Step,
+    /// Smooth poses
     Linear,
 }
 
@@ -74,17 +76,12 @@ pub(crate) fn run(args: Args) -> Result<ExitCode> {
 fn solo(args: &Args, motion: &str) -> Result<(String, (Film, Cast))> {
     let (play, settings) = (&args.film.play, args.film.play.settings()?);
     let numbering = settings.numbering();
-    let style = args.style.as_deref().map(|style| numbering.parse(style));
     let solo = Solo {
         table: play.table(),
-        style: style.transpose().context("--style")?,
+        style: values::style(args.style.as_deref(), numbering)?,
         command: numbering.parse(motion).context("--motion")?,
         speed: args.speed.unwrap_or(1.0),
     };
-    ensure!(
-        solo.style.is_none_or(|style| style.is_style()),
-        "--style takes a stance, such as HandCombat"
-    );
     play.with_records(|dat| {
         let film = solo.film(dat, settings)?;
         let cast = args.film.cast(&film, dat)?;

@@ -7,6 +7,7 @@ use std::process::ExitCode;
 use anyhow::{Context, Result};
 use motion_table::Numbering;
 
+use crate::file_kind::Wanted;
 use crate::recording::{self, PortsOption};
 use crate::{input, output};
 
@@ -17,29 +18,26 @@ use crate::{input, output};
 #[command(after_help = "Example:
   acmotion extract session.pcap -o motion.jsonl")]
 pub(crate) struct Args {
-    /// A pcap or pcapng file, or a message log; - for standard input
-    capture: PathBuf,
-    /// Write the log here instead of on standard output
-    #[arg(short, long, value_name = "FILE")]
-    output: Option<PathBuf>,
+    /// A capture or a message log, or - for standard input
+    input: PathBuf,
+    /// Where to write the log, or - for standard output
+    #[arg(short, long, value_name = "FILE", default_value = "-")]
+    output: PathBuf,
     #[command(flatten)]
     ports: PortsOption,
 }
 
 pub(crate) fn run(args: Args) -> Result<ExitCode> {
-    let name = || args.capture.display().to_string();
-    let source = input::open_with_progress(&args.capture)?;
+    let name = || input::name(&args.input);
+    let source = input::open_with_progress(&args.input, Wanted::Recording)?;
     // A command's index is copied as it is, so the numbering makes no difference.
     let mut recording = args
         .ports
         .open(source, Numbering::default())
         .with_context(name)?;
-    let mut write =
-        |out: &mut dyn Write| replay::recording::extract(&mut recording, out).with_context(name);
-    match &args.output {
-        Some(path) => output::write_file(path, &[&args.capture], &mut write)?,
-        None => output::print(&mut write)?,
-    }
+    output::write_file(&args.output, &[&args.input], |out| {
+        replay::recording::extract(&mut recording, out).with_context(name)
+    })?;
     let (kept, all) = (
         recording.summary().motion_messages,
         recording.summary().messages,

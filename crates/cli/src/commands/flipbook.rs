@@ -9,6 +9,7 @@ use anyhow::{Context, Result, ensure};
 use flipbook::{Ani, Clip, Direction, Frame, Player, Report};
 use serde::{Serialize, Serializer};
 
+use crate::file_kind::Wanted;
 use crate::options::JsonOption;
 use crate::{input, output};
 
@@ -115,21 +116,12 @@ fn swipe() -> Result<Clip> {
 }
 
 fn read(path: &Path) -> Result<Clip> {
-    let name = path.display();
+    let name = input::name(path);
     let mut bytes = Vec::new();
-    let mut file = input::open(path)?.take(MAX_FILE_BYTES + 1);
+    let mut file = input::open(path, Wanted::Ani)?.take(MAX_FILE_BYTES + 1);
     file.read_to_end(&mut bytes)
         .with_context(|| format!("cannot read {name}"))?;
-    let wrong = || {
-        let hint = match bytes[..] {
-            [b'R', b'I', b'F', b'F', ..] => {
-                " (it is a RIFF file, such as a Windows animated cursor)"
-            }
-            [b'P', b'K', 3, 4, ..] => " (it is a zip archive; unpack it first)",
-            _ => "",
-        };
-        format!("{name} cannot be read as a Captain Claw .ANI file{hint}")
-    };
+    let wrong = || format!("{name} cannot be read as {}", Wanted::Ani.name());
     ensure!(
         bytes.len() as u64 <= MAX_FILE_BYTES,
         "{}: it is over the limit of {MAX_FILE_BYTES} bytes",

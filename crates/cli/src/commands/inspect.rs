@@ -13,8 +13,8 @@ use tools::inspect::{
 use tools::{Filter, List};
 
 use crate::options::{DatOption, JsonOption, NumberingOption};
-use crate::output;
-use crate::records::{self, count};
+use crate::output::{self, count};
+use crate::{progress, values};
 
 /// Show a file's census, or one motion table, animation or setup in names
 #[derive(Debug, clap::Args)]
@@ -24,11 +24,11 @@ use crate::records::{self, count};
   acmotion inspect 0x09000001 --dat client_portal.dat --style NonCombat --motion RunForward")]
 pub(crate) struct Args {
     /// A motion table (0x09......), animation (0x03......) or setup (0x02......)
-    #[arg(value_parser = records::id)]
+    #[arg(value_parser = values::record_id)]
     id: Option<u32>,
     #[command(flatten)]
     dat: DatOption,
-    /// Only the entries that apply in this style
+    /// Only the entries that apply in this stance
     #[arg(long, value_name = "NAME")]
     style: Option<String>,
     /// Only the entries for this motion, and the links that leave it
@@ -42,24 +42,14 @@ pub(crate) struct Args {
 
 pub(crate) fn run(args: Args) -> Result<ExitCode> {
     let numbering = Numbering::from(args.numbering.numbering);
-    let parse = |name: &Option<String>| {
-        name.as_deref()
-            .map(|name| numbering.parse(name))
-            .transpose()
-    };
     let filter = Filter {
         numbering,
-        style: parse(&args.style)?,
-        motion: parse(&args.motion)?,
+        style: values::style(args.style.as_deref(), numbering)?,
+        motion: values::command("--motion", args.motion.as_deref(), numbering)?,
     };
-    ensure!(
-        filter.style.is_none_or(|style| style.is_style()),
-        "{:?} is not a style, as NonCombat and Magic are; did you mean --motion?",
-        args.style.unwrap_or_default()
-    );
     let dat = args.dat.open_required()?;
     let Some(id) = args.id else {
-        let census = records::with_progress("reading", |progress| {
+        let census = progress::during("reading", |progress| {
             inspect::census(&dat, filter, progress)
         })?;
         return show(&census, args.format, |out| {

@@ -7,8 +7,8 @@ use anyhow::Result;
 use tools::lint::{self, Finding, Report, Severity};
 
 use crate::options::{DatOption, JsonOption, NumberingOption};
-use crate::output;
-use crate::records::{self, count};
+use crate::output::{self, count};
+use crate::{progress, values};
 
 /// Find faults in motion tables, animations and setups
 ///
@@ -19,7 +19,7 @@ use crate::records::{self, count};
   acmotion lint 0x09000001 --dat client_portal.dat")]
 pub(crate) struct Args {
     /// A motion table, animation or setup, with the records that it plays with [default: all]
-    #[arg(value_parser = records::id)]
+    #[arg(value_parser = values::record_id)]
     id: Option<u32>,
     #[command(flatten)]
     dat: DatOption,
@@ -41,7 +41,7 @@ enum Level {
 
 pub(crate) fn run(args: Args) -> Result<ExitCode> {
     let (dat, numbering) = (args.dat.open_required()?, args.numbering.numbering.into());
-    let mut report = records::with_progress("checking", |progress| {
+    let mut report = progress::during("checking", |progress| {
         lint::check(&dat, args.id, numbering, progress)
     })?;
     let least = match args.severity {
@@ -55,11 +55,7 @@ pub(crate) fn run(args: Args) -> Result<ExitCode> {
     } else {
         output::print(|out| write(&report, out))
     };
-    // The verdict stands even if nobody reads it.
-    if !output::reader_has_left() {
-        printed?;
-    }
-    Ok(ExitCode::from(u8::from(report.errors > 0)))
+    output::verdict(printed, report.errors > 0)
 }
 
 fn write(report: &Report, out: &mut dyn Write) -> Result<()> {

@@ -9,8 +9,8 @@ use anyhow::{Context, Result, ensure};
 use tools::timing::{CsvExport, Export, HookRow, JsonExport, Row, Tables};
 
 use crate::options::{DatOption, JsonOption, NumberingOption, RulesOptions};
-use crate::records::{self, count};
-use crate::{input, output};
+use crate::output::{self, count};
+use crate::{progress, values};
 
 /// Say how long a motion takes, when its hooks fire and how far it moves
 ///
@@ -25,24 +25,19 @@ pub(crate) struct Args {
     #[command(flatten)]
     dat: DatOption,
     /// The motion table
-    #[arg(long, value_name = "ID", value_parser = records::id, required_unless_present = "all")]
+    #[arg(long, value_name = "ID", value_parser = values::record_id, required_unless_present = "all")]
     table: Option<u32>,
     /// The stance that the request is made in
-    #[arg(long, value_name = "S", required_unless_present = "all")]
+    #[arg(long, value_name = "NAME", required_unless_present = "all")]
     style: Option<String>,
     /// The substate that is looping [default: the stance's own]
-    #[arg(long, value_name = "M")]
+    #[arg(long, value_name = "NAME")]
     from: Option<String>,
     /// The stance, substate, action or modifier to request
-    #[arg(long, value_name = "M", required_unless_present = "all")]
+    #[arg(long, value_name = "NAME", required_unless_present = "all")]
     motion: Option<String>,
     /// The request's speed; negative plays backwards
-    #[arg(
-        long,
-        value_name = "V",
-        default_value_t = 1.0,
-        allow_negative_numbers = true
-    )]
+    #[arg(long, default_value_t = 1.0, allow_negative_numbers = true)]
     speed: f32,
     /// Time every route of the file; --table, --style, --from and --motion then narrow the list
     #[arg(long)]
@@ -61,14 +56,10 @@ pub(crate) struct Args {
 pub(crate) fn run(args: Args) -> Result<ExitCode> {
     let numbering = args.numbering.numbering.into();
     let settings = args.rules.settings()?.with_numbering(numbering);
-    let parse = |option: &str, text: &Option<String>| {
-        let command = text.as_ref().map(|text| settings.numbering().parse(text));
-        command.transpose().with_context(|| format!("--{option}"))
-    };
     let wanted = [
-        parse("style", &args.style)?,
-        parse("from", &args.from)?,
-        parse("motion", &args.motion)?,
+        values::style(args.style.as_deref(), numbering)?,
+        values::command("--from", args.from.as_deref(), numbering)?,
+        values::command("--motion", args.motion.as_deref(), numbering)?,
     ];
     ensure!(args.speed.is_finite(), TimingError::Speed(args.speed));
     let dat = args.dat.open_required()?;
@@ -116,7 +107,7 @@ fn export_all(
         let mut pairs = wanted.iter().zip([route.style, route.from, route.motion]);
         pairs.all(|(wanted, command)| wanted.is_none_or(|wanted| wanted == command))
     };
-    let bar = input::progress("timing", ids.len() as u64);
+    let bar = progress::bar("timing", ids.len() as u64);
     let (mut rows, mut complete) = (0, true);
     let mut leave_out = |why: String| {
         complete = false;
@@ -298,6 +289,6 @@ fn describe_hooks(title: &str, hooks: &[HookRow], out: &mut dyn Write) -> io::Re
 }
 
 fn vector(components: [f32; 3]) -> String {
-    let [right, forward, up] = components.map(|c| (f64::from(c) * 1e3).round() / 1e3 + 0.0);
+    let [right, forward, up] = components.map(|c| replay::label::rounded(c.into(), 3));
     format!("right {right}, forward {forward}, up {up}")
 }

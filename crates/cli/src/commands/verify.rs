@@ -8,6 +8,7 @@ use acmotion::Library;
 use anyhow::{Context, Result};
 use replay::recording::{Change, Score, Verdict};
 
+use crate::file_kind::Wanted;
 use crate::options::{DatOption, JsonOption, NumberingOption, RulesOptions};
 use crate::recording::{self, PortsOption, TableOption};
 use crate::{input, output};
@@ -15,11 +16,12 @@ use crate::{input, output};
 /// Score the library against the positions that a recorded client reported
 ///
 /// Presses the client's own keys on a local player, and lists each interval that is not exact.
+/// A miss does not change the exit code, since a collision looks like one.
 #[derive(Debug, clap::Args)]
 #[command(after_help = "Example:
   acmotion verify session.pcap --dat \"C:/Turbine/Asheron's Call\"")]
 pub(crate) struct Args {
-    /// A capture or message log with the client's messages; - for standard input
+    /// A capture or a message log with the client's messages, or - for standard input
     input: PathBuf,
     #[command(flatten)]
     dat: DatOption,
@@ -42,8 +44,8 @@ pub(crate) fn run(args: Args) -> Result<ExitCode> {
     let body = library.load(&dat, Some(args.table.table), None);
     let body = body.context("cannot load the player's motion table")?;
 
-    let name = || args.input.display().to_string();
-    let source = input::open_with_progress(&args.input)?;
+    let name = || input::name(&args.input);
+    let source = input::open_with_progress(&args.input, Wanted::Recording)?;
     let mut recording = args.ports.open(source, numbering).with_context(name)?;
     let score = replay::recording::verify(&mut recording, &dat, &body).with_context(name)?;
     recording::close(recording);

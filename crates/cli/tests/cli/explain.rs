@@ -92,8 +92,8 @@ fn bad_options_are_refused() {
             &["--explain", "--from", "2", "--to", "1"][..],
             "--from is later than --to",
         ),
-        (&["--explain", "--to", "NaN"], "a time in seconds"),
-        (&["--explain", "--id", "Bob"], "an object's id"),
+        (&["--explain", "--to", "NaN"], "a time is a number"),
+        (&["--explain", "--id", "Bob"], "an actor's id"),
         (&["--id", "1"], "--explain"),
     ] {
         let said = refusal(acmotion(&["replay"]).args(options));

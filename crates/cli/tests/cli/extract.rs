@@ -4,12 +4,15 @@ const PLAYER: &str = "{\"t\":1.5,\"dir\":\"s2c\",\"hex\":\"46f7000001000050\"}\n
 
 #[test]
 fn a_log_as_people_save_it_comes_out_clean_and_without_its_chat() {
-    let saved = "\u{FEFF}{\"t\":1.5,\"dir\":\"S2C\",\"hex\":\"46 F7 00 00 01 00 00 50\"}\r\n\r\n\
+    let saved = "\u{FEFF}{\"t\":1.5,\"Dir\":\"S2C\",\"HEX\":\"46 F7 00 00 01 00 00 50\"}\r\n\r\n\
         {\"t\":2,\"dir\":\"c2s\",\"hex\":\"B1F70000 01000000 15000000 0200 6869\"}";
     assert_eq!(
         stdout(acmotion(&["extract", "-"]).write_stdin(saved), 0),
         PLAYER
     );
+
+    let mut dash = acmotion(&["extract", "-", "-o", "-"]);
+    assert_eq!(stdout(dash.write_stdin(saved), 0), PLAYER);
 
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("mon relevé.jsonl");
@@ -41,6 +44,12 @@ fn a_bad_line_is_named_with_its_cause() {
             "{message}"
         );
     }
+}
+
+#[test]
+fn a_log_of_blank_lines_is_refused_as_an_empty_one_is() {
+    let message = refusal(acmotion(&["extract", "-"]).write_stdin("\u{FEFF}\r\n"));
+    assert!(message.contains("the file is empty"), "{message}");
 }
 
 #[test]

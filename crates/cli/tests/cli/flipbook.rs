@@ -123,12 +123,10 @@ fn bad_options_name_their_limits() {
 fn bad_files_name_the_cause() {
     for (bytes, cause) in [
         (file("STEP")[..79].to_vec(), "byte 75: the event name"),
-        (Vec::new(), "byte 0: the file ends"),
         (
             b"RIFF\x24\0\0\0ACONanih\x24\0\0\0".repeat(2),
             "Windows animated cursor",
         ),
-        (b"PK\x03\x04".repeat(9), "zip archive"),
         (vec![1; (1 << 20) + 1], "limit of 1048576 bytes"),
     ] {
         let message = refusal(flipbook("-").write_stdin(bytes));

@@ -11,6 +11,7 @@ mod extract;
 mod flipbook;
 mod inspect;
 mod lint;
+#[cfg(unix)]
 mod manual;
 mod recorder;
 mod replay;
@@ -18,3 +19,4 @@ mod support;
 mod time;
 mod verify;
 mod view;
+mod wrong_files;

@@ -4,7 +4,7 @@ use acmotion::{
     Events, Goal, Input, Library, MoveParams, ObjectId, Position, Settings, Spawn, Vec3, World,
 };
 
-use crate::support::{acmotion, refusal, stdout};
+use crate::support::{ROOT, acmotion, refusal, stdout};
 
 const SAMPLE: &str = "tests/samples/chase.recording.jsonl";
 
@@ -62,6 +62,26 @@ fn the_sample_plays_and_says_that_other_settings_are_not_used() {
         timeline.contains("is in the recorded state, bit for bit"),
         "{timeline}"
     );
+}
+
+#[test]
+fn a_recording_that_misses_its_state_plays_to_the_end_and_exits_1() {
+    let sample = std::fs::read_to_string(format!("{ROOT}/{SAMPLE}")).unwrap();
+    let (calls, expectation) = sample.trim_end().rsplit_once('\n').unwrap();
+    let id = serde_json::from_str::<serde_json::Value>(expectation).unwrap()["id"].take();
+    let step = format!(r#"{{"op":"step","id":{id},"dt":0.04,"contact":"ground"}}"#);
+    for format in [&[][..], &["--json"], &["--explain"]] {
+        let replay = |text: String, code| {
+            let mut command = acmotion(&["replay", "-", "--dat", "tests/samples/records.dat"]);
+            let outcome = command.args(format).write_stdin(text).assert().code(code);
+            let output = outcome.get_output().clone();
+            assert!(!output.stdout.is_empty());
+            String::from_utf8([output.stdout, output.stderr].concat()).unwrap()
+        };
+        let complaint = "is not in the recorded state";
+        assert!(!replay(sample.clone(), 0).contains(complaint));
+        assert!(replay(format!("{calls}\n{step}\n{expectation}"), 1).contains(complaint));
+    }
 }
 
 #[test]

@@ -52,6 +52,7 @@ fn a_scenario_gives_its_trace_however_it_is_saved() {
     stdout(acmotion(&["diff", &expected, "-"]).write_stdin(&*trace), 0);
 
     let shouted = scenario.to_uppercase().replace("TRUE", "true");
+    let shouted = shouted.replace("0X0900", "0X 0900 ");
     let saved = format!(
         "\u{FEFF}\r\n{}",
         shouted.trim_end().replace('\n', "\r\n\r\n")
@@ -131,6 +132,18 @@ fn a_mistyped_id_is_warned_of() {
             .stderr
             .starts_with(b"warning: line 2 does nothing to actor 2")
     );
+}
+
+#[test]
+fn a_selection_is_spelt_as_for_view_and_needs_explain() {
+    let explain = |options: &[&str]| stdout(acmotion(&["replay", "--explain"]).args(options), 0);
+    assert_eq!(
+        explain(&["--id", "1,0x 03", "--from", "-1"]),
+        explain(&["--id", "1", "--id", "3"])
+    );
+    for option in ["--id", "--from", "--to"] {
+        assert!(refusal(&mut acmotion(&["replay", option, "1"])).contains("--explain"));
+    }
 }
 
 #[test]

@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Direction, Place, Recorded};
 use crate::fields::Fields;
+use crate::kind::LineKind;
 use crate::{LineError, Lines, parse_hex};
 
 /// The largest time that a log may give, in seconds, either side of 0.
@@ -25,14 +26,12 @@ pub(super) fn read(lines: &mut Lines<impl BufRead>) -> Result<Option<Recorded>, 
     let Some(line) = lines.next_line()? else {
         return Ok(None);
     };
-    let entry: Entry<String> = line.parse().map_err(|error| {
-        let kind = match line.parse() {
-            Ok(Fields(fields)) if fields.contains_key("op") => "a scenario",
-            Ok(Fields(fields)) if fields.contains_key("step") => "a trace",
-            _ => return error,
-        };
-        line.error(format!("this is {kind}, not a message log or a capture"))
-    })?;
+    let fields: Fields = line.parse()?;
+    if let Some(kind) = LineKind::of(&fields).filter(|&kind| kind != LineKind::Log) {
+        let kind = kind.name();
+        return Err(line.error(format!("this is {kind}, not a message log or a capture")));
+    }
+    let entry: Entry<String> = fields.read().map_err(|cause| line.error(cause))?;
     if entry.t.abs() > MAX_TIME {
         return Err(line.error(format!("`t` is past the limit of {MAX_TIME:e} seconds")));
     }

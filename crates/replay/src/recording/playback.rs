@@ -267,13 +267,7 @@ impl<B: AsRef<[u8]>> Playback<'_, B> {
         time: f64,
         call: impl FnOnce(&mut dyn Observer, &Moment) -> io::Result<()>,
     ) -> io::Result<()> {
-        let now = Moment {
-            time,
-            world: &self.world,
-            events: self.events.as_slice(),
-            explanations: self.events.explanations(),
-        };
-        call(self.observer, &now)?;
+        call(self.observer, &Moment::new(time, &self.world, &self.events))?;
         self.events.clear();
         Ok(())
     }

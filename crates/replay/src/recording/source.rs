@@ -84,7 +84,7 @@ pub enum RecordingError {
     /// The file itself cannot be read.
     #[error(transparent)]
     Io(#[from] io::Error),
-    /// There is not a byte in it, as after a failed export.
+    /// It has nothing, or only blank lines, as after a failed export.
     #[error("the file is empty")]
     Empty,
     /// A log has a bad line.
@@ -182,7 +182,10 @@ impl<'a> Recording<'a> {
     /// The next message of any kind, or `None` at the end. It may hold chat or an account's name.
     pub fn next_recorded(&mut self) -> Result<Option<Recorded>, RecordingError> {
         let recorded = match &mut self.format {
-            Format::Log(lines) => log::read(lines)?,
+            Format::Log(lines) => match log::read(lines)? {
+                None if self.summary.messages == 0 => return Err(RecordingError::Empty),
+                recorded => recorded,
+            },
             Format::Capture(capture) => capture.next_message(&mut self.summary)?,
         };
         self.summary.messages += u64::from(recorded.is_some());

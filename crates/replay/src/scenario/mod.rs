@@ -15,7 +15,7 @@ use wire::{Message, ServerMessage};
 use crate::fields::Fields;
 use crate::{LineError, Lines};
 use op::{Kind, Op, Packet};
-pub use runner::PlayError;
+pub use runner::{PlayError, Played};
 pub use values::{MAX_COORDINATE, MAX_FACTOR};
 
 /// The most updates in one scenario. A whole day at 30 Hz is 2.6 million.

@@ -10,6 +10,7 @@ use serde_json::Value;
 use super::recorded;
 use super::values::{heading, one, scale, seconds, spelt, stamp, word, yes};
 use crate::fields::Fields;
+use crate::kind::LineKind;
 use crate::suggest::advice;
 
 macro_rules! ops {
@@ -24,11 +25,11 @@ macro_rules! ops {
         impl Op {
             pub(super) fn read(mut fields: Fields) -> Result<Self, String> {
                 let Some(Value::String(name)) = fields.0.remove("op") else {
-                    return Err(if fields.0.contains_key("step") {
-                        "this is a trace, not a scenario; `acmotion diff` compares traces".into()
-                    } else {
-                        "each line of a scenario needs an `op`, as text".into()
-                    });
+                    return Err(match LineKind::of(&fields) {
+                        Some(LineKind::Trace) => "this is a trace, not a scenario; `acmotion diff` compares traces",
+                        Some(LineKind::Log) => "this is a line of a message log, and the file does not start as one",
+                        _ => "each line of a scenario needs an `op`, as text",
+                    }.into());
                 };
                 match name.trim().to_ascii_lowercase().as_str() {
                     $($name => fields.read().map(Self::$variant),)*

@@ -233,13 +233,14 @@ impl Runner<'_> {
         Ok(self.report(|observer, now| observer.checkpoint(step, now))?)
     }
 
-    /// A difference is no error: it is what mending the recorded fault brings about.
+    /// A difference stops nothing: the trace of what plays instead is what the user needs.
     fn expect(&mut self, id: ObjectId, snapshot: &str) -> Result<(), PlayError> {
         // Saved again, so that a snapshot of an earlier version can be compared.
         let expected = self.restored(snapshot)?.snapshot();
         if self.world.actor(id).map(Actor::snapshot) == Some(expected) {
             return self.news(id, "is in the recorded state, bit for bit", Ok(()));
         }
+        self.played.missed_expectation = true;
         self.news(id, "is NOT in the recorded state", Ok(()))?;
         let text = format!(
             "line {}: actor {} is not in the recorded state",

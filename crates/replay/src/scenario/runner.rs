@@ -28,6 +28,13 @@ pub enum PlayError {
     Observer(#[from] io::Error),
 }
 
+/// How a scenario that played to its end came out.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Played {
+    /// An `expect` op found its actor in another state.
+    pub missed_expectation: bool,
+}
+
 impl Scenario {
     /// Loads every record that the scenario needs from `dat`, and then plays it.
     pub fn play(
@@ -35,7 +42,7 @@ impl Scenario {
         dat: &Dat<impl AsRef<[u8]>>,
         settings: Settings,
         observer: &mut dyn Observer,
-    ) -> Result<(), PlayError> {
+    ) -> Result<Played, PlayError> {
         let asked = settings.with_numbering(self.numbering);
         let mut library = Library::with_settings(self.settings.unwrap_or(asked));
         for (line, op) in &self.ops {
@@ -61,13 +68,15 @@ impl Scenario {
             observer,
             step: 0,
             line: 0,
+            played: Played::default(),
         };
         *runner.world.settings_mut() = simple_rules::settings();
         for (line, op) in &self.ops {
             (runner.step, runner.line) = (runner.step + 1, *line);
             runner.run(op)?;
         }
-        Ok(runner.report(|observer, now| observer.finish(now))?)
+        runner.report(|observer, now| observer.finish(now))?;
+        Ok(runner.played)
     }
 
     fn load(
@@ -99,6 +108,7 @@ pub(super) struct Runner<'a> {
     pub(super) observer: &'a mut dyn Observer,
     pub(super) step: u64,
     pub(super) line: u64,
+    pub(super) played: Played,
     /// What each actor is answered in recorded calls.
     pub(super) scenes: HashMap<ObjectId, Answers>,
 }
@@ -265,12 +275,7 @@ impl Runner<'_> {
         &mut self,
         call: impl FnOnce(&mut dyn Observer, &Moment) -> io::Result<()>,
     ) -> io::Result<()> {
-        let now = Moment {
-            time: self.world.now(),
-            world: &self.world,
-            events: self.events.as_slice(),
-            explanations: self.events.explanations(),
-        };
+        let now = Moment::new(self.world.now(), &self.world, &self.events);
         call(self.observer, &now)?;
         self.events.clear();
         Ok(())

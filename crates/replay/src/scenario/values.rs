@@ -54,7 +54,7 @@ impl Spelt for u32 {
     fn from_json(value: Value) -> Result<Self, String> {
         let id = match &value {
             Value::String(text) => {
-                let text = text.trim().to_ascii_lowercase();
+                let text: String = text.to_ascii_lowercase().split_whitespace().collect();
                 let digits = text.strip_prefix("0x");
                 digits.and_then(|digits| Self::from_str_radix(digits, 16).ok())
             }

@@ -10,6 +10,7 @@ use serde_json::{Value, json};
 
 use super::{TraceEvent, TraceLine};
 use crate::fields::Fields;
+use crate::kind::LineKind;
 use crate::{LineError, Lines};
 
 const TOLERANCE: f64 = 0.001;
@@ -122,15 +123,11 @@ pub fn compare(expected: impl BufRead, actual: impl BufRead) -> Result<Verdict, 
 
 fn next_fields(lines: &mut Lines<impl BufRead>) -> Result<Option<Fields>, LineError> {
     let fields: Option<Fields> = lines.next_value()?;
-    if let Some(Fields(fields)) = &fields
-        && !fields.contains_key("step")
-    {
-        for (mark, kind) in [("op", "a scenario"), ("hex", "a message log")] {
-            if fields.contains_key(mark) {
-                let message = format!("this is {kind}; `acmotion replay --json` makes its trace");
-                return Err(LineError::new(lines.number(), message));
-            }
-        }
+    let unnumbered = fields.as_ref().filter(|line| !line.0.contains_key("step"));
+    if let Some(kind) = unnumbered.and_then(LineKind::of) {
+        let kind = kind.name();
+        let message = format!("this is {kind}; `acmotion replay --json` makes its trace");
+        return Err(LineError::new(lines.number(), message));
     }
     Ok(fields)
 }

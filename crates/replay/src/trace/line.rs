@@ -8,7 +8,7 @@ use serde_json::Value;
 
 use crate::suggest::advice;
 
-/// A command, result, hook type or record id as text. Letter case does not count.
+/// A command, result, hook type or record id as text. Letter case and spaces do not count.
 #[derive(Clone, Debug, Eq, Serialize, Deserialize)]
 pub struct Name(pub String);
 
@@ -17,11 +17,16 @@ impl Name {
     pub fn of(value: impl fmt::Display) -> Self {
         Self(value.to_string())
     }
+
+    fn letters(&self) -> impl Iterator<Item = u8> {
+        let letters = self.0.bytes().filter(|&byte| byte != b' ');
+        letters.map(|byte| byte.to_ascii_lowercase())
+    }
 }
 
 impl PartialEq for Name {
     fn eq(&self, other: &Self) -> bool {
-        self.0.eq_ignore_ascii_case(&other.0)
+        self.letters().eq(other.letters())
     }
 }
 

@@ -207,3 +207,19 @@ fn state_of(actor: &Actor, position: Position) -> TraceLine {
         ..TraceLine::default()
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_event_after_the_last_that_fits_a_line_is_refused() {
+        let (mut out, mut warn) = (io::sink(), |_: &str| {});
+        let mut writer = TraceWriter::new(&mut out, &mut warn);
+        let mut keep = |id| writer.keep(ObjectId(id), Some(TraceEvent::Launch([0.0; 3])));
+        assert!((0..MAX_EVENTS_PER_LINE).all(|_| keep(1).is_ok()));
+        assert!(keep(2).is_ok());
+        let message = keep(1).unwrap_err().to_string();
+        assert!(message.contains("use shorter ticks"), "{message}");
+    }
+}

@@ -56,6 +56,11 @@ fn each_mistake_is_named_with_its_line() {
             r#"{"op":"state","id":1,"actions":[{"motion":"Wave","stamp":32768}]}"#,
             "`actions[0].stamp`",
         ),
+        (
+            r#"{"op":"place","id":1,"cell":1,"position":[0,1000001,0],"heading":0}"#,
+            "`position`: expected a number from -1000000 to 1000000",
+        ),
+        (r#"{"t":1,"dir":"s2c"}"#, "a line of a message log"),
         (r#"{"op":"state","id":-1}"#, "`id`: expected a 32-bit id"),
         (
             r#"{"op":"spawn","id":2,"table":"0x02000001"}"#,
