@@ -334,7 +334,7 @@ fn hook_words(animation: AnimationId, frame: u32, hook: Hook) -> Vec<u32> {
     let head = [
         animation.0,
         frame,
-        hook.kind().into(),
+        hook.kind().code(),
         hook.direction as u32,
     ];
     [&head[..], &numbers, &bits(&values)].concat()

@@ -70,7 +70,7 @@ fn records(file: &Dat<Vec<u8>>) -> Done {
             Some(RecordKind::Animation) => "animation",
             Some(RecordKind::Setup) => "setup",
             Some(RecordKind::Mesh) => "mesh",
-            None => continue,
+            _ => continue,
         };
         if bytes.len() <= LARGEST {
             save(target, &bytes)?;

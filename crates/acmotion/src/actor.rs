@@ -177,8 +177,9 @@ impl Actor {
             .end_step(contact, scene, listener));
     }
 
-    /// Takes a whole step with no collisions if the actor is simply playing on the ground, and
-    /// otherwise does nothing and returns false; see [`Interpreter::try_plain_step`].
+    /// Takes a whole step, moving `position` with no collisions, if the actor is simply playing on
+    /// the ground. Otherwise it does nothing and returns false, and the step needs its two phases.
+    /// The results are the same either way, but this is cheaper.
     #[inline(always)]
     #[must_use]
     pub fn try_plain_step(

@@ -51,11 +51,12 @@ pub use motion_table::{
 #[doc(hidden)]
 pub use recorder::ops as recorder_ops;
 pub use sequencer::{
-    Cycle, Hold, Lookup, MissingRoute, Refusal, Route, TimedHook, Timing, TimingError, WalkStep,
+    Cycle, Hold, Lookup, MissingRoute, Route, SequencerError, TimedHook, Timing, TimingError,
+    WalkStep,
 };
 pub use sequencer::{
-    Hazard, InvalidEpsilon, Node, Pending, Playhead, Pose, Reel, Rig, RigError, Role, Sampling,
-    Sequencer, Settings,
+    Hazard, Node, Pending, Playhead, Pose, Reel, Rig, RigError, Role, Sampling, Sequencer,
+    Settings, SettingsError,
 };
 pub use snapshot::{SnapshotError, SnapshotInfo, SnapshotKind};
 pub use wire;

@@ -143,7 +143,7 @@ impl Library {
                 self.setups.insert(setup.id, Arc::new(setup));
                 false
             }
-            Record::Mesh(_) => false,
+            _ => false,
         };
         if self.unavailable.remove(&id) || replaced {
             // Actors know their own table by its rig, so the other rigs must stay.

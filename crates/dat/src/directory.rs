@@ -9,7 +9,7 @@ use crate::blocks::Blocks;
 use crate::error::{Fault, Place};
 
 /// The most levels that a directory may have. The game's 80,000 records need four at most.
-pub const MAX_DIRECTORY_DEPTH: usize = 16;
+pub(crate) const MAX_DIRECTORY_DEPTH: usize = 16;
 
 /// The most children of a node, which is one more than the most entries.
 pub(crate) const FAN_OUT: usize = 62;

@@ -2,7 +2,9 @@
 
 use std::{fmt, io, path::PathBuf};
 
-use crate::{MAX_DIRECTORY_DEPTH, MAX_FILE_SIZE, MAX_RECORD_SIZE};
+use crate::MAX_RECORD_SIZE;
+use crate::directory::MAX_DIRECTORY_DEPTH;
+use crate::writer::MAX_FILE_SIZE;
 
 /// Why a container could not be read or written.
 #[derive(Debug, thiserror::Error)]
@@ -20,7 +22,7 @@ pub enum DatError {
     /// This record is larger than [`MAX_RECORD_SIZE`].
     #[error("record 0x{0:08X} is larger than the limit of {limit} MiB", limit = MAX_RECORD_SIZE >> 20)]
     RecordTooLarge(u32),
-    /// The file being written would be larger than [`MAX_FILE_SIZE`].
+    /// The file being written would be larger than the format allows, 2 GiB.
     #[error("the file would be larger than the format's limit of {} GiB", MAX_FILE_SIZE >> 30)]
     FileTooLarge,
     /// This id was given to the writer twice.

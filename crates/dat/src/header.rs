@@ -8,7 +8,7 @@ use crate::error::{Fault, Place};
 use crate::{DatError, FileKind};
 
 /// The block sizes that are read. The game's files use 256 and 1,024.
-pub const BLOCK_SIZES: RangeInclusive<u32> = 16..=1 << 20;
+const BLOCK_SIZES: RangeInclusive<u32> = 16..=1 << 20;
 
 pub(crate) const HEADER_OFFSET: usize = 0x140;
 const PRE_2005_HEADER_OFFSET: usize = 0x12C;

@@ -28,13 +28,12 @@ mod writer;
 #[cfg(feature = "zlib")]
 mod zlib;
 
-pub use directory::{DatEntry, MAX_DIRECTORY_DEPTH};
+pub use directory::DatEntry;
 pub use error::{Damage, DatError, FileKind};
 #[cfg(feature = "mmap")]
 pub use file::MappedFile;
-pub use header::BLOCK_SIZES;
 pub use reader::Dat;
-pub use writer::{DatWriter, MAX_FILE_SIZE, to_bytes};
+pub use writer::{DatWriter, to_bytes};
 
 /// The most bytes in one record, stored or unpacked: 64 MiB. A 34-part animation of that size
 /// would last over half an hour.

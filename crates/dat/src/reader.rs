@@ -81,6 +81,7 @@ impl<B: AsRef<[u8]>> Dat<B> {
     }
 
     /// The size of a block in bytes.
+    #[doc(hidden)]
     pub fn block_size(&self) -> u32 {
         self.header.block_size
     }

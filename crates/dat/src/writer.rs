@@ -12,7 +12,7 @@ use crate::{DatEntry, DatError, ITERATION_ID, MAX_RECORD_SIZE};
 
 /// The largest file that can be written: 2 GiB, since the top bit of a link marks a free block.
 /// The game's own is 0.9 GB.
-pub const MAX_FILE_SIZE: usize = 1 << 31;
+pub(crate) const MAX_FILE_SIZE: usize = 1 << 31;
 
 const BLOCK_SIZE: usize = 1024;
 const BLOCK_DATA: usize = BLOCK_SIZE - LINK_SIZE;

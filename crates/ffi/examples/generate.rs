@@ -54,7 +54,7 @@ struct Catalogue {
 fn catalogues() -> [Catalogue; 4] {
     let commands = Numbering::Final.commands();
     let commands = commands.map(|command| (Numbering::Final.label(command).into(), command.0));
-    let hooks = (0..).map_while(|code| Some((HookKind::try_from(code).ok()?.name().into(), code)));
+    let hooks = (0..).map_while(|code| Some((HookKind::from_code(code)?.name().into(), code)));
     let moves = MoveFlags::all().iter_names();
     let moves = moves.map(|(name, flag)| (name.to_upper_camel_case(), flag.bits()));
     let physics = PhysicsState::all().iter_names();

@@ -46,7 +46,7 @@ impl AcmHook {
         let mut flat = Self {
             animation: animation.0,
             frame,
-            kind: hook.kind().into(),
+            kind: hook.kind().code(),
             direction: hook.direction,
             ..Self::default()
         };

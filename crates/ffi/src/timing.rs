@@ -67,7 +67,7 @@ fn time(it: &mut AcmWorld, given: &AcmRoute) -> Outcome<Timing> {
     let route = route.starting_from(MotionCommand(given.from));
     let timing = it.body(given.table, given.setup)?.time(route, given.speed);
     timing.map_err(|error| match error {
-        TimingError::Speed(_) => AcmStatus::BadNumber.because(error),
+        TimingError::InvalidSpeed(_) => AcmStatus::BadNumber.because(error),
         _ => AcmStatus::NoRoute.because(error),
     })
 }

@@ -1,6 +1,6 @@
 //! Result codes (I53).
 
-use sequencer::Refusal;
+use sequencer::SequencerError;
 
 /// Why a request was refused, or why a move-to was cancelled.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -18,6 +18,9 @@ pub enum MotionError {
     /// 0x36.
     #[error("another request took over")]
     Cancelled,
+    /// A key of a dead player (I23). Retail has no code for that; this has `Cancelled`'s, 0x36.
+    #[error("the server holds the player dead")]
+    Dead,
     /// 0x37.
     #[error("the target is gone")]
     TargetLost,
@@ -78,7 +81,7 @@ impl MotionError {
             Self::NoTable => (0x07, "NoAnimationTable"),
             Self::UnknownObject => (0x08, "NoPhysicsObject"),
             Self::NotOnGround => (0x24, "YouCantJumpWhileInTheAir"),
-            Self::Cancelled => (0x36, "ActionCancelled"),
+            Self::Cancelled | Self::Dead => (0x36, "ActionCancelled"),
             Self::TargetLost => (0x37, "ObjectGone"),
             Self::TargetNotFound => (0x38, "NoObject"),
             Self::Teleported => (0x3C, "ITeleported"),
@@ -96,10 +99,10 @@ impl MotionError {
     }
 }
 
-impl From<Refusal> for MotionError {
+impl From<SequencerError> for MotionError {
     #[inline]
-    fn from(refusal: Refusal) -> Self {
-        if refusal == Refusal::NoTable {
+    fn from(refusal: SequencerError) -> Self {
+        if refusal == SequencerError::NoTable {
             Self::NoTable
         } else {
             Self::TableRefused

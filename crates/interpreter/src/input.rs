@@ -29,7 +29,7 @@ pub enum Input {
 
     /// The player pressed a key (I23). Of opposite movement keys the newest wins. A stance, a
     /// posture or an action simply starts, and needs no release. While the server holds the player
-    /// Dead, a press is refused as `Cancelled`.
+    /// Dead, a press is refused as [`Dead`](crate::MotionError::Dead).
     Press(Key),
     /// The player released a movement key; its opposite takes over if that is still held.
     Release(MotionCommand),

@@ -107,6 +107,7 @@ impl Spawn {
     }
 
     /// Whether no number is NaN or infinite.
+    #[doc(hidden)]
     pub fn is_finite(&self) -> bool {
         self.scale.is_finite()
             && self.abilities.is_finite()

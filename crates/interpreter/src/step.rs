@@ -45,6 +45,7 @@ impl Interpreter {
     /// step needs its two phases. The results are the same either way, but this is cheaper.
     #[inline(always)]
     #[must_use]
+    #[doc(hidden)]
     pub fn try_plain_step(
         &mut self,
         seconds: f32,

@@ -3,7 +3,6 @@
 use std::fmt;
 
 use binrw::{BinRead, BinWrite};
-use num_enum::{IntoPrimitive, TryFromPrimitive};
 
 use crate::codec::{Reader, Writer};
 use crate::{MeshId, RecordError, Transform, Vec3};
@@ -75,7 +74,6 @@ macro_rules! hook_types {
     )*) => {
         /// The type of a [`Hook`], numbered as in the files.
         #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-        #[derive(IntoPrimitive, TryFromPrimitive)]
         #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
         #[repr(u32)]
         pub enum HookKind {
@@ -83,6 +81,20 @@ macro_rules! hook_types {
         }
 
         impl HookKind {
+            /// The type that has this number, if there is one.
+            pub const fn from_code(code: u32) -> Option<Self> {
+                match code {
+                    $($code => Some(Self::$name),)*
+                    _ => None,
+                }
+            }
+
+            /// The type's number.
+            #[inline]
+            pub const fn code(self) -> u32 {
+                self as u32
+            }
+
             /// The name that traces use, which is the variant's.
             pub const fn name(self) -> &'static str {
                 match self {

@@ -51,5 +51,5 @@ pub use ids::{AnimationId, MeshId, SetupId, TableId};
 pub use math::{Quat, Transform, Vec3};
 pub use mesh::{Mesh, MeshFlags, Polygon, PolygonFlags, Vertex};
 pub use record::{Record, RecordKind};
-pub use setup::{Cylinder, Light, Location, Placement, Setup, SetupFlags, Sphere};
+pub use setup::{Cylinder, Light, PartLocation, Placement, Setup, SetupFlags, Sphere};
 pub use table::{Clip, Entry, EntryFlags, LinkGroup, MotionTable, key};

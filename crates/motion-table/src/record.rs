@@ -6,6 +6,7 @@ use crate::{Animation, Mesh, MotionTable, Setup};
 
 /// Any record that motion needs.
 #[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
 pub enum Record {
     /// A motion table.
     Table(MotionTable),
@@ -48,6 +49,7 @@ record_from!(
 
 /// The kinds of [`Record`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
 pub enum RecordKind {
     /// A motion table, `0x09......`.
     Table,

@@ -21,9 +21,9 @@ pub struct Setup {
     /// Each part's scale. Empty without [`SetupFlags::SCALES`].
     pub scales: Vec<Vec3>,
     /// Where other objects can be held.
-    pub holding_locations: Vec<Location>,
+    pub holding_locations: Vec<PartLocation>,
     /// Empty in the game's files.
-    pub connection_points: Vec<Location>,
+    pub connection_points: Vec<PartLocation>,
     /// The poses shown when no animation plays.
     pub placements: Vec<Placement>,
     /// The collision cylinders.
@@ -112,7 +112,7 @@ pub struct Placement {
 /// A place on a part where something can be attached.
 #[derive(Clone, Copy, Debug, Default, PartialEq, BinRead, BinWrite)]
 #[doc(alias = "LocationType")]
-pub struct Location {
+pub struct PartLocation {
     /// Which place: 1 is the right hand, and others as files.md 5 lists.
     pub key: u32,
     /// The part.

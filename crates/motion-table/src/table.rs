@@ -106,21 +106,21 @@ impl Entry {
 
     /// This entry with a velocity.
     #[must_use]
-    pub fn velocity(mut self, velocity: impl Into<Vec3>) -> Self {
+    pub fn with_velocity(mut self, velocity: impl Into<Vec3>) -> Self {
         self.velocity = Some(velocity.into());
         self
     }
 
     /// This entry with an angular velocity.
     #[must_use]
-    pub fn omega(mut self, omega: impl Into<Vec3>) -> Self {
+    pub fn with_omega(mut self, omega: impl Into<Vec3>) -> Self {
         self.omega = Some(omega.into());
         self
     }
 
     /// This entry with `flags` set as well.
     #[must_use]
-    pub fn flags(mut self, flags: EntryFlags) -> Self {
+    pub fn with_flags(mut self, flags: EntryFlags) -> Self {
         self.flags |= flags;
         self
     }

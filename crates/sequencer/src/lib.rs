@@ -27,10 +27,13 @@ pub use observer::{Hazard, Lookup, Observer, WalkStep};
 pub use playback::{Node, Role};
 pub use pose::{Playhead, Pose, Sampling};
 pub use rig::{Reel, Rig, RigError};
-pub use selection::{Pending, Requests};
-pub use sequencer::{Refusal, Sequencer};
-pub use settings::{InvalidEpsilon, Settings};
+pub use selection::Pending;
+#[doc(hidden)]
+pub use selection::Requests;
+pub use sequencer::{Sequencer, SequencerError};
+pub use settings::{Settings, SettingsError};
 pub use timing::{Cycle, Hold, MissingRoute, Route, TimedHook, Timing, TimingError};
 
 /// The small-value threshold τ: the client's 0.0002 as an f32. It is not the frame epsilon.
+#[doc(hidden)]
 pub const SMALL: f32 = 0.0002;

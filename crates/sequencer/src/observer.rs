@@ -2,7 +2,7 @@
 
 use motion_table::{AnimationId, Hook, MotionCommand};
 
-use crate::{Node, Refusal};
+use crate::{Node, SequencerError};
 
 /// Receives a sequencer's reports, in order. A method left out compiles to nothing.
 pub trait Observer {
@@ -99,7 +99,7 @@ pub enum WalkStep {
     /// Links that the request made redundant were removed (S25).
     Trimmed(usize),
     /// The request ended, with the number of done signals that it waits for.
-    Outcome(Result<u16, Refusal>),
+    Outcome(Result<u16, SequencerError>),
 }
 
 /// A question put to the table (S3).

@@ -11,7 +11,7 @@ use crate::{Node, Observer, Pending, Playhead, Rig, WalkStep};
 /// Why a sequencer turned a call down.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
-pub enum Refusal {
+pub enum SequencerError {
     /// The rig has no table.
     #[error("there is no motion table")]
     NoTable,
@@ -20,7 +20,7 @@ pub enum Refusal {
     NoRoute,
     /// A speed or a time is not finite, or would overflow the table's rates.
     #[error("the number is not finite or is too large")]
-    OutOfRange,
+    InvalidNumber,
 }
 
 /// One object's place in its table, its node queue and its pending requests.
@@ -88,7 +88,7 @@ impl Sequencer {
         command: MotionCommand,
         speed: f32,
         observer: &mut O,
-    ) -> Result<(), Refusal> {
+    ) -> Result<(), SequencerError> {
         match self.requests(observer) {
             Ok(mut requests) => requests.start(command, speed),
             Err(observer) => no_table(WalkStep::Start { command, speed }, observer),
@@ -101,7 +101,7 @@ impl Sequencer {
         &mut self,
         command: MotionCommand,
         observer: &mut O,
-    ) -> Result<(), Refusal> {
+    ) -> Result<(), SequencerError> {
         match self.requests(observer) {
             Ok(mut requests) => requests.stop(command),
             Err(observer) => no_table(WalkStep::Stop(command), observer),
@@ -110,7 +110,7 @@ impl Sequencer {
 
     /// Stops every modifier and the substate (S20).
     #[doc(alias = "StopObjectCompletely")]
-    pub fn stop_all<O: Observer>(&mut self, observer: &mut O) -> Result<(), Refusal> {
+    pub fn stop_all<O: Observer>(&mut self, observer: &mut O) -> Result<(), SequencerError> {
         match self.requests(observer) {
             Ok(mut requests) => requests.always(WalkStep::StopAll, |walk| walk.stop_all()),
             Err(observer) => no_table(WalkStep::StopAll, observer),
@@ -141,6 +141,7 @@ impl Sequencer {
 
     /// Marks the newest pending entry as one that blocks jumping (I28).
     #[inline]
+    #[doc(hidden)]
     pub fn block_jumps(&mut self) {
         if let Some(entry) = self.pending.entries.last_mut() {
             entry.blocks_jump = true;
@@ -154,9 +155,9 @@ impl Sequencer {
         &mut self,
         seconds: f32,
         observer: &mut impl Observer,
-    ) -> Result<Transform, Refusal> {
+    ) -> Result<Transform, SequencerError> {
         if !seconds.is_finite() {
-            return Err(Refusal::OutOfRange);
+            return Err(SequencerError::InvalidNumber);
         }
         Ok(self
             .queue
@@ -198,6 +199,7 @@ impl Sequencer {
 
     /// The number of actions that have completed, well or not, since this was last called.
     #[inline]
+    #[doc(hidden)]
     pub fn take_finished_actions(&mut self) -> u16 {
         match self.pending.finished_actions {
             // Reading alone leaves the cache line clean.
@@ -262,6 +264,7 @@ impl Sequencer {
     }
 
     /// The done signals already received towards the oldest pending request (S23).
+    #[doc(hidden)]
     pub fn credit(&self) -> u16 {
         self.pending.credit
     }
@@ -283,7 +286,7 @@ impl Sequencer {
     }
 }
 
-fn no_table(request: WalkStep, observer: &mut impl Observer) -> Result<(), Refusal> {
+fn no_table(request: WalkStep, observer: &mut impl Observer) -> Result<(), SequencerError> {
     observer.walk(request);
-    refuse(Refusal::NoTable, observer)
+    refuse(SequencerError::NoTable, observer)
 }

@@ -10,7 +10,7 @@ use crate::SMALL;
 /// # use sequencer::Settings;
 /// let settings = Settings::strict_retail().with_frame_epsilon(1e-5)?;
 /// assert!(settings.is_strict_retail());
-/// # Ok::<(), sequencer::InvalidEpsilon>(())
+/// # Ok::<(), sequencer::SettingsError>(())
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Settings {
@@ -19,10 +19,11 @@ pub struct Settings {
     numbering: Numbering,
 }
 
-/// A frame epsilon with which a reversed node could start outside its last frame.
+/// Why a setting is refused: a frame epsilon with which a reversed node could start outside its
+/// last frame.
 #[derive(Clone, Copy, Debug, PartialEq, thiserror::Error)]
 #[error("the frame epsilon must be at least 1e-6 and below 1, not {0}")]
-pub struct InvalidEpsilon(f64);
+pub struct SettingsError(f64);
 
 impl Default for Settings {
     fn default() -> Self {
@@ -46,9 +47,9 @@ impl Settings {
     }
 
     /// Sets how far below the end of its range a reversed node starts, in frames (P5).
-    pub fn with_frame_epsilon(self, frame_epsilon: f64) -> Result<Self, InvalidEpsilon> {
+    pub fn with_frame_epsilon(self, frame_epsilon: f64) -> Result<Self, SettingsError> {
         if !(1e-6..1.0).contains(&frame_epsilon) {
-            return Err(InvalidEpsilon(frame_epsilon));
+            return Err(SettingsError(frame_epsilon));
         }
         Ok(Self {
             frame_epsilon,

@@ -76,7 +76,7 @@ impl Kind {
             Some(RecordKind::Table) => Ok(Self::Table),
             Some(RecordKind::Animation) => Ok(Self::Animation),
             Some(RecordKind::Setup) => Ok(Self::Setup),
-            Some(RecordKind::Mesh) | None => Err(FileError::WrongKind {
+            _ => Err(FileError::WrongKind {
                 id: Id(id),
                 expected: "a motion table (0x09......), an animation (0x03......) or a setup (0x02......)",
             }),

@@ -5,9 +5,10 @@ use interpreter::{
 };
 use motion_table::Numbering;
 
+use crate::error::Fault;
 use crate::reader::{Reader, Result};
 use crate::writer::{Writer, flags_where};
-use crate::{DecodeError, DecodeErrorKind, EncodeError};
+use crate::{DecodeError, EncodeError};
 
 const STICKY: u32 = 0x01;
 const LONG_JUMP: u32 = 0x02;
@@ -102,7 +103,7 @@ pub(crate) fn read(r: &mut Reader, surplus: &mut Surplus) -> Result<Movement> {
         9 => MovementKind::TurnToHeading {
             params: read_turn_params(r)?,
         },
-        other => return Err(r.reject(4, DecodeErrorKind::MovementType(other))),
+        other => return Err(r.reject(4, Fault::MovementType(other))),
     };
     Ok(Movement { style, kind })
 }

@@ -2,23 +2,26 @@
 
 use thiserror::Error;
 
-/// Bytes that are not the message that their opcode promises.
+/// Bytes that are not the message that their opcode promises. It reads like
+/// `UpdateMotion, byte 24: cut short`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Error)]
-#[error("{message}, byte {offset}: {kind}")]
-#[non_exhaustive]
+#[error("{message}, byte {offset}: {fault}")]
 pub struct DecodeError {
-    /// What was being read, such as `UpdateMotion`.
-    pub message: &'static str,
-    /// Where the faulty field starts, from the first byte given.
-    pub offset: usize,
-    /// What is wrong there.
-    pub kind: DecodeErrorKind,
+    /// What was being read.
+    pub(crate) message: &'static str,
+    pub(crate) offset: usize,
+    pub(crate) fault: Fault,
 }
 
-/// The cause of a [`DecodeError`].
+impl DecodeError {
+    /// Where the faulty field starts, in bytes from the first that was given.
+    pub fn offset(&self) -> usize {
+        self.offset
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Error)]
-#[non_exhaustive]
-pub enum DecodeErrorKind {
+pub(crate) enum Fault {
     /// The bytes end inside a field, or a count promises more than is left.
     #[error("cut short")]
     CutShort,

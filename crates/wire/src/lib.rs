@@ -35,7 +35,7 @@ mod writer;
 
 pub use block::MovementBlock;
 pub use client::{AutonomousPosition, ClientMessage, Jump, Report};
-pub use error::{DecodeError, DecodeErrorKind, EncodeError};
+pub use error::{DecodeError, EncodeError};
 pub use message::Message;
 pub use model::PartSwap;
 pub use server::{ServerMessage, decode_update};

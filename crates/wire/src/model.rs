@@ -2,7 +2,7 @@
 
 use motion_table::MeshId;
 
-use crate::DecodeErrorKind;
+use crate::error::Fault;
 use crate::reader::{Reader, Result};
 use crate::writer::Writer;
 
@@ -32,7 +32,7 @@ impl Model {
     pub(crate) fn read(r: &mut Reader) -> Result<Self> {
         let marker = r.u8()?;
         if marker != MARKER {
-            return Err(r.reject(1, DecodeErrorKind::ModelMarker(marker)));
+            return Err(r.reject(1, Fault::ModelMarker(marker)));
         }
         let (palette_count, texture_count, part_count) = (r.u8()?, r.u8()?, r.u8()?);
 

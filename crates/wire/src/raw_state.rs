@@ -3,9 +3,10 @@
 use interpreter::{Action, HoldKey, RawState};
 use motion_table::MotionCommand;
 
+use crate::error::Fault;
 use crate::reader::Reader;
 use crate::writer::{Writer, flags_where};
-use crate::{DecodeError, DecodeErrorKind, EncodeError};
+use crate::{DecodeError, EncodeError};
 
 const ACTION_COUNT_SHIFT: u32 = 11;
 
@@ -73,7 +74,7 @@ fn read_hold_key(r: &mut Reader) -> Result<HoldKey, DecodeError> {
         0 => Ok(HoldKey::Current),
         1 => Ok(HoldKey::None),
         2 => Ok(HoldKey::Run),
-        other => Err(r.reject(4, DecodeErrorKind::HoldKey(other))),
+        other => Err(r.reject(4, Fault::HoldKey(other))),
     }
 }
 

@@ -4,7 +4,8 @@ use byteorder::{ByteOrder, LE};
 use interpreter::{Action, Location, ObjectId, Position};
 use motion_table::{MotionCommand, Numbering, Quat, Vec3};
 
-use crate::{DecodeError, DecodeErrorKind};
+use crate::DecodeError;
+use crate::error::Fault;
 
 pub(crate) type Result<T> = std::result::Result<T, DecodeError>;
 
@@ -40,18 +41,18 @@ impl<'a> Reader<'a> {
 
     /// An error about the `width` bytes just read.
     #[cold]
-    pub(crate) fn reject(&self, width: usize, kind: DecodeErrorKind) -> DecodeError {
+    pub(crate) fn reject(&self, width: usize, fault: Fault) -> DecodeError {
         DecodeError {
             message: self.message,
             offset: self.offset() - width,
-            kind,
+            fault,
         }
     }
 
     #[inline]
     pub(crate) fn take(&mut self, count: usize) -> Result<&'a [u8]> {
         let Some((taken, rest)) = self.rest.split_at_checked(count) else {
-            return Err(self.reject(0, DecodeErrorKind::CutShort));
+            return Err(self.reject(0, Fault::CutShort));
         };
         self.rest = rest;
         Ok(taken)

@@ -74,8 +74,8 @@ impl Choices<'_> {
             return table.build();
         }
         let clip = Entry::from(Clip::whole(animation_id(0), 30.0));
-        let forwards = clip.clone().velocity(Vec3::new(0.0, 3.0, 0.0));
-        let turn = Entry::new([]).omega(Vec3::new(0.0, 0.0, -1.5));
+        let forwards = clip.clone().with_velocity(Vec3::new(0.0, 3.0, 0.0));
+        let turn = Entry::new([]).with_omega(Vec3::new(0.0, 0.0, -1.5));
         table
             .style(M::NON_COMBAT, M::READY)
             .cycle(M::NON_COMBAT, M::READY, clip)

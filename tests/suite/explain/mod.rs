@@ -15,7 +15,7 @@ const ME: ObjectId = ObjectId(1);
 /// Every clip lasts a second. Cheer's is missing, and BowDeep's has the rate 0.
 fn library(settings: Settings) -> Library {
     let clip = Clip::whole(ANIMATION, 8.0);
-    let on_the_spot = Entry::new([clip]).flags(EntryFlags::FROM_DEFAULT_ONLY);
+    let on_the_spot = Entry::new([clip]).with_flags(EntryFlags::FROM_DEFAULT_ONLY);
     let table = TableBuilder::new(TABLE, PEACE)
         .style(PEACE, M::READY)
         .style(M::MAGIC, M::READY)
@@ -26,13 +26,13 @@ fn library(settings: Settings) -> Library {
         .cycle(
             PEACE,
             M::SITTING,
-            Entry::new([clip]).flags(EntryFlags::NO_MODIFIERS),
+            Entry::new([clip]).with_flags(EntryFlags::NO_MODIFIERS),
         )
         .cycle(PEACE, M::TURN_RIGHT, on_the_spot)
         .modifier(
             M::NONE,
             M::TURN_RIGHT,
-            Entry::new([]).omega([0.0, 0.0, -1.5]),
+            Entry::new([]).with_omega([0.0, 0.0, -1.5]),
         )
         .link(PEACE, M::READY, M::WALK_FORWARD, clip)
         .link(PEACE, M::WALK_FORWARD, M::READY, clip)

@@ -33,14 +33,14 @@ fn every_truncation_and_every_changed_byte_is_refused() {
     for at in 0..bytes.len() {
         assert_eq!(
             SnapshotInfo::read(&bytes[..at]).unwrap_err(),
-            SnapshotError::Truncated { length: at }
+            SnapshotError::CutShort { length: at }
         );
         let mut changed = bytes.clone();
         changed[at] ^= 0x10;
         let error = SnapshotInfo::read(&changed).unwrap_err();
         match at {
             0..8 => assert_eq!(error, SnapshotError::NotASnapshot),
-            11..19 if matches!(error, SnapshotError::Truncated { .. }) => {}
+            11..19 if matches!(error, SnapshotError::CutShort { .. }) => {}
             _ => assert_eq!(error, SnapshotError::Damaged, "byte {at}"),
         }
     }

@@ -49,8 +49,8 @@ fn entry() -> impl Strategy<Value = Entry> {
     )
         .prop_map(|(clips, forward, turn)| {
             Entry::new(clips)
-                .velocity([0.0, forward, 0.0])
-                .omega([0.0, 0.0, turn])
+                .with_velocity([0.0, forward, 0.0])
+                .with_omega([0.0, 0.0, turn])
         })
 }
 

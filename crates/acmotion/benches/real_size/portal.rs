@@ -102,7 +102,7 @@ pub(crate) fn table(index: u32) -> MotionTable {
     let mut table = TableBuilder::new(TableId(HUMAN.0 + index), M::NON_COMBAT).modifier(
         M::NONE,
         M::TURN_RIGHT,
-        Entry::new([]).omega(spin),
+        Entry::new([]).with_omega(spin),
     );
     let commands = || Numbering::Final.commands();
     let stances = std::iter::once(M::NON_COMBAT)
@@ -116,8 +116,8 @@ pub(crate) fn table(index: u32) -> MotionTable {
                 style,
                 M::TURN_RIGHT,
                 Entry::new([clip(2)])
-                    .omega(spin)
-                    .flags(EntryFlags::FROM_DEFAULT_ONLY),
+                    .with_omega(spin)
+                    .with_flags(EntryFlags::FROM_DEFAULT_ONLY),
             );
         for (gait, first) in [(M::WALK_FORWARD, 5), (M::RUN_FORWARD, 20)] {
             table = table

@@ -61,7 +61,7 @@ pub(crate) fn player(library: &mut Library) -> Result<(Body, Spawn), LoadError> 
             .cycle(
                 M::NON_COMBAT,
                 M::WALK_FORWARD,
-                Entry::new([clip]).velocity([0.0, 2.0, 0.0]),
+                Entry::new([clip]).with_velocity([0.0, 2.0, 0.0]),
             )
             .build(),
     )?;

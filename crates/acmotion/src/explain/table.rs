@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use motion_table::MotionCommand as Command;
-use sequencer::{Lookup, Refusal, Rig, Role, Route, WalkStep};
+use sequencer::{Lookup, Rig, Role, Route, SequencerError, WalkStep};
 
 use super::{Explanation, Request, Verdict};
 
@@ -96,8 +96,8 @@ impl Walk<'_> {
         })
     }
 
-    fn refusal(&self, refusal: Refusal) -> (&'static str, String) {
-        if refusal != Refusal::NoRoute {
+    fn refusal(&self, refusal: SequencerError) -> (&'static str, String) {
+        if refusal != SequencerError::NoRoute {
             return ("S22", refusal.to_string());
         }
         // S10 says only that nothing applied; a rule that barred the way says more.

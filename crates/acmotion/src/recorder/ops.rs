@@ -6,7 +6,7 @@
 use interpreter::ObjectId;
 pub use interpreter::snapshot::Form;
 use interpreter::snapshot::{Contact, Hex, Input, Movement, Position, Real32, Update};
-use sequencer::{InvalidEpsilon, Settings};
+use sequencer::{Settings, SettingsError};
 use serde::{Deserialize, Serialize};
 
 pub use super::answers::Answers;
@@ -108,7 +108,7 @@ impl Rules {
         }
     }
 
-    pub fn settings(&self) -> Result<Settings, InvalidEpsilon> {
+    pub fn settings(&self) -> Result<Settings, SettingsError> {
         crate::snapshot::settings(self.frame_epsilon, self.strict_retail, self.numbering)
     }
 }

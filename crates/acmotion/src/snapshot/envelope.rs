@@ -76,19 +76,19 @@ pub(super) fn open_manifest(
     if !MAGIC.starts_with(&bytes[..bytes.len().min(MAGIC.len())]) {
         return Err(SnapshotError::NotASnapshot);
     }
-    let truncated = SnapshotError::Truncated {
+    let cut_short = SnapshotError::CutShort {
         length: bytes.len(),
     };
     let (sealed, checksum) = bytes
         .split_last_chunk::<CHECKSUM>()
-        .ok_or(truncated.clone())?;
+        .ok_or(cut_short.clone())?;
     let (header, contents) = sealed
         .split_first_chunk::<HEADER>()
-        .ok_or(truncated.clone())?;
+        .ok_or(cut_short.clone())?;
     let [_, _, _, _, _, _, _, _, low, high, tag, length @ ..] = *header;
     let (version, length) = (u16::from_le_bytes([low, high]), u64::from_le_bytes(length));
     if length > bytes.len() as u64 {
-        return Err(truncated);
+        return Err(cut_short);
     }
     if length < bytes.len() as u64 || sequencer::checksum(sealed).to_le_bytes() != *checksum {
         return Err(SnapshotError::Damaged);

@@ -17,7 +17,7 @@ pub enum SnapshotError {
     NotASnapshot,
     /// The end is missing.
     #[error("the snapshot is cut short after {length} bytes")]
-    Truncated {
+    CutShort {
         /// The bytes that there are.
         length: usize,
     },

@@ -1,7 +1,7 @@
 //! The settings that a snapshot or a recording was made with, as version 1 stores them.
 
 use motion_table::Numbering;
-use sequencer::{InvalidEpsilon, Settings};
+use sequencer::{Settings, SettingsError};
 use serde::{Deserialize, Serialize};
 
 use super::SnapshotError;
@@ -55,7 +55,7 @@ pub(crate) fn settings(
     frame_epsilon: f64,
     strict_retail: bool,
     numbering: StoredNumbering,
-) -> Result<Settings, InvalidEpsilon> {
+) -> Result<Settings, SettingsError> {
     let preset = if strict_retail {
         Settings::strict_retail()
     } else {

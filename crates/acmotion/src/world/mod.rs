@@ -45,7 +45,7 @@ use crate::{Actor, Library, StepClock};
 /// # library.add(AnimationBuilder::new(clip.animation, 1, 32).build())?;
 /// # library.add(TableBuilder::new(table, M::NON_COMBAT).style(M::NON_COMBAT, M::READY)
 /// #     .cycle(M::NON_COMBAT, M::READY, clip)
-/// #     .cycle(M::NON_COMBAT, M::RUN_FORWARD, Entry::new([clip]).velocity([0.0, 4.0, 0.0])).build())?;
+/// #     .cycle(M::NON_COMBAT, M::RUN_FORWARD, Entry::new([clip]).with_velocity([0.0, 4.0, 0.0])).build())?;
 /// let body = library.body(Some(table), None)?;
 /// let (mut world, mut events, id) = (World::new(library), Events::new(), ObjectId(7));
 /// world.spawn(body, Spawn::creature().with_id(id), Position::default(), &mut events)?;

@@ -98,20 +98,20 @@ pub(crate) fn records() -> Vec<Record> {
         .cycle(
             peace,
             M::WALK_FORWARD,
-            Entry::from(Walk).velocity([0.0, 2.0, 0.0]),
+            Entry::from(Walk).with_velocity([0.0, 2.0, 0.0]),
         )
         .cycle(peace, M::RUN_FORWARD, Run)
         .cycle(
             peace,
             M::TURN_RIGHT,
             Entry::from(Turn)
-                .omega(turning)
-                .flags(EntryFlags::FROM_DEFAULT_ONLY),
+                .with_omega(turning)
+                .with_flags(EntryFlags::FROM_DEFAULT_ONLY),
         )
         .cycle(peace, M::FALLING, Fall)
         .cycle(peace, M::SITTING, Sit)
         .cycle(peace, M::DEAD, Die.held(7))
-        .modifier(M::NONE, M::TURN_RIGHT, Entry::new([]).omega(turning))
+        .modifier(M::NONE, M::TURN_RIGHT, Entry::new([]).with_omega(turning))
         .link(peace, M::READY, M::RUN_FORWARD, Start)
         .link(peace, M::RUN_FORWARD, M::READY, Stop)
         .link(peace, M::NONE, M::SITTING, SitDown)

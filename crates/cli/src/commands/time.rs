@@ -61,7 +61,10 @@ pub(crate) fn run(args: Args) -> Result<ExitCode> {
         values::command("--from", args.from.as_deref(), numbering)?,
         values::command("--motion", args.motion.as_deref(), numbering)?,
     ];
-    ensure!(args.speed.is_finite(), TimingError::Speed(args.speed));
+    ensure!(
+        args.speed.is_finite(),
+        TimingError::InvalidSpeed(args.speed)
+    );
     let dat = args.dat.open_required()?;
     let mut tables = Tables::new(&dat, settings)?;
     let (false, Some(id)) = (args.all, args.table) else {

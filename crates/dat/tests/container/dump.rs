@@ -61,7 +61,7 @@ fn the_records_equal_the_dump_but_for_two_types_of_hook() {
                 Record::Table(record) => table(&record),
                 Record::Animation(record) => animation(&record),
                 Record::Setup(record) => setup(&record),
-                Record::Mesh(_) => unreachable!("the fixture has no meshes"),
+                _ => unreachable!("the fixture has no meshes"),
             };
             compare(id, &ours, theirs, &mut differences);
         }
@@ -217,7 +217,7 @@ fn hook(hook: &Hook) -> Value {
 }
 
 fn setup(s: &Setup) -> Value {
-    let location = |l: &Location| {
+    let location = |l: &PartLocation| {
         (
             l.key.to_string(),
             json!({"part_id": l.part, "frame": frame(&l.offset)}),

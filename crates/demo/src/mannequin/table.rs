@@ -80,12 +80,12 @@ fn add_stance(table: TableBuilder, stance: Stance) -> TableBuilder {
         .cycle(
             style,
             M::SIDE_STEP_RIGHT,
-            sideways([play(sidestep)]).flags(on_the_spot),
+            sideways([play(sidestep)]).with_flags(on_the_spot),
         )
         .cycle(
             style,
             M::TURN_RIGHT,
-            turning([play(turn)]).flags(on_the_spot),
+            turning([play(turn)]).with_flags(on_the_spot),
         )
         .cycle(style, M::FALLING, play(Move::Fall))
         .link(style, M::READY, M::FALLING, play(Move::TakeOff))
@@ -126,13 +126,13 @@ fn play(name: Move) -> Clip {
 /// A cycle that stays on a link's last frame, and can neither turn nor slide.
 fn held(name: Move) -> Entry {
     let last = name.last_frame();
-    Entry::new([Clip::new(name.id(), last, last, 0.0)]).flags(EntryFlags::NO_MODIFIERS)
+    Entry::new([Clip::new(name.id(), last, last, 0.0)]).with_flags(EntryFlags::NO_MODIFIERS)
 }
 
 fn sideways(clips: impl IntoIterator<Item = Clip>) -> Entry {
-    Entry::new(clips).velocity([SIDESTEP_SPEED, 0.0, 0.0])
+    Entry::new(clips).with_velocity([SIDESTEP_SPEED, 0.0, 0.0])
 }
 
 fn turning(clips: impl IntoIterator<Item = Clip>) -> Entry {
-    Entry::new(clips).omega([0.0, 0.0, TURN_RATE])
+    Entry::new(clips).with_omega([0.0, 0.0, TURN_RATE])
 }

@@ -133,7 +133,7 @@ impl<L: Listener> Call<'_, L> {
     fn require_life(&mut self, command: Command) -> Result<(), MotionError> {
         if self.me.is_held_dead() {
             self.note("I23", command, "the server holds the player dead");
-            return Err(MotionError::Cancelled);
+            return Err(MotionError::Dead);
         }
         Ok(())
     }

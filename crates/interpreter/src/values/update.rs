@@ -51,6 +51,7 @@ pub enum Update {
 impl Update {
     /// Whether no number is NaN or infinite. A message with one is dropped whole.
     #[inline]
+    #[doc(hidden)]
     pub fn is_finite(&self) -> bool {
         match self {
             Self::Motion(motion) => motion.movement.is_finite(),

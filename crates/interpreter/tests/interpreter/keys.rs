@@ -322,7 +322,7 @@ fn i23_the_outgoing_state_echoes_the_servers_numbers() {
 fn i23_no_key_raises_a_player_that_the_server_holds_dead() {
     let mut a = player();
     a.press(LEFT).obey(forward(C::DEAD, 1.0));
-    let refused = Err(MotionError::Cancelled);
+    let refused = Err(MotionError::Dead);
     for (input, result) in [
         (Input::Press(AHEAD.into()), refused),
         (Input::Press(C::WAVE.into()), refused),

@@ -99,13 +99,20 @@ fn i53_result_codes_and_their_names() {
         (TooManyActions, 0x45, "TooManyActions"),
         (Constrained, 0x47, "GeneralMovementFailure"),
         (InvalidNumber, 0x47, "GeneralMovementFailure"),
+        (Dead, 0x36, "ActionCancelled"),
         (JumpBlocked, 0x48, "YouCantJumpFromThisPosition"),
         (CannotJump, 0x49, "CantJumpLoadedDown"),
     ] {
         assert_eq!((error.code(), error.name()), (code, name));
     }
-    assert_eq!(MotionError::from(sequencer::Refusal::NoTable), NoTable);
-    assert_eq!(MotionError::from(sequencer::Refusal::NoRoute), TableRefused);
+    assert_eq!(
+        MotionError::from(sequencer::SequencerError::NoTable),
+        NoTable
+    );
+    assert_eq!(
+        MotionError::from(sequencer::SequencerError::NoRoute),
+        TableRefused
+    );
 }
 
 #[test]

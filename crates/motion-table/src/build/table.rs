@@ -10,9 +10,9 @@ use crate::{Entry, LinkGroup, MotionCommand, MotionTable, TableId, key};
 /// let table = TableBuilder::new(TableId(0x0900_0001), M::NON_COMBAT)
 ///     .style(M::NON_COMBAT, M::READY)
 ///     .cycle(M::NON_COMBAT, M::READY, idle)
-///     .cycle(M::NON_COMBAT, M::RUN_FORWARD, Entry::new([run]).velocity([0.0, 4.0, 0.0]))
+///     .cycle(M::NON_COMBAT, M::RUN_FORWARD, Entry::new([run]).with_velocity([0.0, 4.0, 0.0]))
 ///     .link(M::NON_COMBAT, M::READY, M::WAVE, wave)
-///     .modifier(M::NONE, M::TURN_RIGHT, Entry::new([]).omega([0.0, 0.0, -1.5]))
+///     .modifier(M::NONE, M::TURN_RIGHT, Entry::new([]).with_omega([0.0, 0.0, -1.5]))
 ///     .build();
 /// assert_eq!(table.animations().len(), 3);
 /// ```

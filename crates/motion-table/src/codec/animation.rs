@@ -52,8 +52,8 @@ pub(super) fn read_hooks(reader: &mut Reader) -> Result<Vec<Hook>> {
     reader.list("hook list", SMALLEST_HOOK, |reader| {
         let start = reader.offset();
         let (code, direction) = reader.value::<(u32, i32)>("hook")?;
-        let kind = HookKind::try_from(code)
-            .map_err(|_| reader.error(Some(start), Fault::UnknownHook(code)))?;
+        let kind = HookKind::from_code(code)
+            .ok_or_else(|| reader.error(Some(start), Fault::UnknownHook(code)))?;
         let payload = HookPayload::read(kind, reader)?;
         reader.align()?;
         Ok(Hook { direction, payload })
@@ -87,7 +87,7 @@ pub(super) fn write(writer: &mut Writer, animation: &Animation) -> Result<()> {
 
 pub(super) fn write_hooks(writer: &mut Writer, hooks: &[Hook]) -> Result<()> {
     writer.list("hook list", hooks, |writer, hook| {
-        writer.value(&(u32::from(hook.kind()), hook.direction));
+        writer.value(&(hook.kind().code(), hook.direction));
         hook.payload.write(writer);
         writer.align();
         Ok(())

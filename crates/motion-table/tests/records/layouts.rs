@@ -5,7 +5,7 @@ use crate::{bytes, examples};
 #[test]
 fn the_example_table_reads_as_described() {
     let id = |n: u32| AnimationId(0x0300_0000 + n);
-    let run = Entry::from(Clip::whole(id(2), 30.0)).velocity([0.0, 4.0, 0.0]);
+    let run = Entry::from(Clip::whole(id(2), 30.0)).with_velocity([0.0, 4.0, 0.0]);
     let expected = TableBuilder::new(TableId(0x0900_0001), M::NON_COMBAT)
         .style(M::NON_COMBAT, M::READY)
         .cycle(M::NON_COMBAT, M::READY, Clip::whole(id(1), 30.0))
@@ -13,7 +13,7 @@ fn the_example_table_reads_as_described() {
         .modifier(
             M::NONE,
             M::TURN_RIGHT,
-            Entry::new([]).omega([0.0, 0.0, -1.5]),
+            Entry::new([]).with_omega([0.0, 0.0, -1.5]),
         )
         .link(
             M::NON_COMBAT,
@@ -60,7 +60,7 @@ fn every_hook_type_has_its_stated_size() {
         let stored = with_hook(&hook);
         let animation = Animation::from_bytes(&stored).unwrap();
         let hook = animation.hooks[0][0];
-        assert_eq!((hook.kind().into(), hook.direction), (code, 7));
+        assert_eq!((hook.kind().code(), hook.direction), (code, 7));
         assert_eq!(animation.to_bytes().unwrap(), stored, "{}", hook.kind());
     }
 }

@@ -97,7 +97,7 @@ prop_compose! {
         let mut setup = builder.build();
         setup.placements[0].hooks = hooks;
         Setup {
-            holding_locations: vec![Location { key: 1, part: -1, offset }; lists],
+            holding_locations: vec![PartLocation { key: 1, part: -1, offset }; lists],
             cylinders: vec![Cylinder { base: offset.origin, radius, height }; lists],
             spheres: vec![Sphere { centre: offset.origin, radius }; 2 - lists],
             lights: vec![Light { offset, ..Light::default() }; lists],

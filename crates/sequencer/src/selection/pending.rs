@@ -15,6 +15,7 @@ pub struct Pending {
     /// The number of done signals that it waits for, once it is the oldest.
     pub signals: u16,
     /// Whether the requester asked that no jump start while this is the oldest entry (I28).
+    #[doc(hidden)]
     pub blocks_jump: bool,
 }
 

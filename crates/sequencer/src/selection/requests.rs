@@ -3,7 +3,7 @@
 use motion_table::MotionCommand;
 
 use super::{Pending, PendingQueue, Walk};
-use crate::{Hazard, Observer, Refusal, WalkStep};
+use crate::{Hazard, Observer, SequencerError, WalkStep};
 
 /// The nodes or pending entries at which a request first flushes the backlog. An object that is
 /// being stepped has a handful.
@@ -20,11 +20,11 @@ pub struct Requests<'a, O> {
 
 impl<O: Observer> Requests<'_, O> {
     #[inline(always)]
-    pub fn start(&mut self, command: MotionCommand, speed: f32) -> Result<(), Refusal> {
+    pub fn start(&mut self, command: MotionCommand, speed: f32) -> Result<(), SequencerError> {
         self.begin(WalkStep::Start { command, speed });
         if !self.walk.table.allows_speed(speed) {
             std::hint::cold_path();
-            return refuse(Refusal::OutOfRange, self.walk.observer);
+            return refuse(SequencerError::InvalidNumber, self.walk.observer);
         }
         self.limit_backlog();
         let signals = if self.walk.holds_style(command) {
@@ -36,7 +36,7 @@ impl<O: Observer> Requests<'_, O> {
     }
 
     #[inline(always)]
-    pub fn stop(&mut self, command: MotionCommand) -> Result<(), Refusal> {
+    pub fn stop(&mut self, command: MotionCommand) -> Result<(), SequencerError> {
         self.begin(WalkStep::Stop(command));
         self.limit_backlog();
         let signals = self.walk.request_stop(command);
@@ -54,7 +54,7 @@ impl<O: Observer> Requests<'_, O> {
         &mut self,
         step: WalkStep,
         walk: impl FnOnce(&mut Walk<O>) -> u16,
-    ) -> Result<(), Refusal> {
+    ) -> Result<(), SequencerError> {
         self.begin(step);
         self.limit_backlog();
         let signals = walk(&mut self.walk);
@@ -73,9 +73,13 @@ impl<O: Observer> Requests<'_, O> {
     }
 
     #[inline(always)]
-    fn conclude(&mut self, command: MotionCommand, signals: Option<u16>) -> Result<(), Refusal> {
+    fn conclude(
+        &mut self,
+        command: MotionCommand,
+        signals: Option<u16>,
+    ) -> Result<(), SequencerError> {
         let Some(signals) = signals else {
-            return refuse(Refusal::NoRoute, self.walk.observer);
+            return refuse(SequencerError::NoRoute, self.walk.observer);
         };
         let redundant = self.pending.push(Pending {
             command,
@@ -114,7 +118,10 @@ impl<O: Observer> Requests<'_, O> {
 }
 
 #[inline(always)]
-pub(crate) fn refuse(refusal: Refusal, observer: &mut impl Observer) -> Result<(), Refusal> {
+pub(crate) fn refuse(
+    refusal: SequencerError,
+    observer: &mut impl Observer,
+) -> Result<(), SequencerError> {
     observer.walk(WalkStep::Outcome(Err(refusal)));
     Err(refusal)
 }

@@ -15,7 +15,7 @@ pub use missing::MissingRoute;
 pub use route::Route;
 use stopwatch::{Stopwatch, Stride};
 
-use crate::{Node, Refusal, Rig, SMALL, Sequencer};
+use crate::{Node, Rig, SMALL, Sequencer, SequencerError};
 
 /// The frames that one timing plays: over half an hour at 30 a second. Shipped motions have
 /// some hundreds.
@@ -110,7 +110,7 @@ pub enum TimingError {
     NoRoute(#[from] MissingRoute),
     /// The speed is not finite, or would overflow the table's rates.
     #[error("the speed {0:?} is not finite or is too large")]
-    Speed(f32),
+    InvalidSpeed(f32),
     /// The motion is far beyond any real one.
     #[error("the motion has more than {MAX_FRAMES} frames or {MAX_HOOKS} hooks")]
     TooLong,
@@ -145,7 +145,7 @@ impl Rig {
         sequencer
             .start(route.motion, speed, &mut gaps)
             .map_err(|refusal| match refusal {
-                Refusal::OutOfRange => TimingError::Speed(speed),
+                SequencerError::InvalidNumber => TimingError::InvalidSpeed(speed),
                 _ => self.missing_route(route).into(),
             })?;
         if sequencer.nodes().map(frames).sum::<u64>() > MAX_FRAMES {
@@ -169,6 +169,7 @@ impl Rig {
 impl Sequencer {
     /// For each of the [`pending`](Self::pending) requests, the seconds of playback until it
     /// completes if nothing else is requested, or why it never will.
+    #[doc(hidden)]
     pub fn forecast(&self) -> Vec<Result<f64, Hold>> {
         let mut watch = Stopwatch::new(self.clone(), Stride::Node);
         let holds = watch.run_until_idle(self.may_have_skipped()).err();

@@ -89,7 +89,7 @@ fn s15_s16_the_count_leaves_out_the_cycles_lead_in_although_that_signals() {
 
 #[test]
 fn s15_s16_the_cycles_physics_and_the_modifiers_outlast_an_action() {
-    let walk = plays(&["Walk"]).velocity([0.0, 3.0, 0.0]);
+    let walk = plays(&["Walk"]).with_velocity([0.0, 3.0, 0.0]);
     let table = waving().links(PEACE, &[(WALK, CHEER)]);
     let mut story = Story::new(table.cycle(PEACE, WALK, walk));
     story.start_at(WALK, 2.0).start(SIDE);

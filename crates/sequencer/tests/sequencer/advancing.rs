@@ -11,7 +11,7 @@ fn frames(count: f32) -> f32 {
 }
 
 fn rising(entry: Entry) -> Entry {
-    entry.velocity([0.0, 0.0, 8.0])
+    entry.with_velocity([0.0, 0.0, 8.0])
 }
 
 /// C, frames 1 to 3, alone. Reversed, it starts at 3.75.
@@ -201,7 +201,7 @@ fn a_sequencer_is_settled_when_neither_time_nor_a_sweep_would_change_it() {
     assert!(!settled(whole("C", 8.0)));
     assert!(!settled(whole("C", -8.0)));
     assert!(!settled(rising(whole("C", 0.0))));
-    assert!(!settled(plays(&[]).omega([0.0, 0.0, 1.0])));
+    assert!(!settled(plays(&[]).with_omega([0.0, 0.0, 1.0])));
 
     let mut door = Story::new(linked(plays(&["L"]), whole("C", 0.0)));
     assert!(!door.start(WALK).is_settled());

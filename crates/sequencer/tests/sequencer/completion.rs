@@ -42,9 +42,12 @@ fn s22_initialising_keeps_older_entries_and_the_credit() {
 fn s22_without_a_table_every_request_fails_and_the_scenery_plays_on() {
     let mut story = Story::on(Rig::scenery(Some(reel(counter("C"))), Settings::default()));
     let before = story.play(1.5).state();
-    assert_eq!(story.try_start(WALK, 1.0), Err(Refusal::NoTable));
-    assert_eq!(story.try_stop(WALK), Err(Refusal::NoTable));
-    assert_eq!(story.call(Sequencer::stop_all), Err(Refusal::NoTable));
+    assert_eq!(story.try_start(WALK, 1.0), Err(SequencerError::NoTable));
+    assert_eq!(story.try_stop(WALK), Err(SequencerError::NoTable));
+    assert_eq!(
+        story.call(Sequencer::stop_all),
+        Err(SequencerError::NoTable)
+    );
     assert_eq!(story.initialise().state(), before);
 }
 

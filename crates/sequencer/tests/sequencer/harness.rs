@@ -113,7 +113,7 @@ pub(crate) fn plays(names: &[&str]) -> Entry {
 
 /// A modifier's entry: no animation, and a velocity along X.
 pub(crate) fn pushes(x: f32) -> Entry {
-    plays(&[]).velocity([x, 0.0, 0.0])
+    plays(&[]).with_velocity([x, 0.0, 0.0])
 }
 
 pub(crate) fn epsilon(frames: f64) -> Settings {
@@ -148,14 +148,18 @@ pub(crate) fn linked(link: Entry, cycle: Entry) -> TableBuilder {
 
 /// The table of selection.md, 6.
 pub(crate) fn example() -> TableBuilder {
-    let on_the_spot = |name| plays(&[name]).flags(EntryFlags::FROM_DEFAULT_ONLY);
+    let on_the_spot = |name| plays(&[name]).with_flags(EntryFlags::FROM_DEFAULT_ONLY);
     bare()
         .cycles(PEACE, &[WALK, RUN])
         .links(PEACE, &[(READY, WALK), (WALK, READY), (READY, RUN)])
         .links(PEACE, &[(RUN, READY), (WALK, RUN), (RUN, WALK)])
-        .cycle(PEACE, TURN, on_the_spot("Turn").omega([0.0, 0.0, -1.5]))
+        .cycle(
+            PEACE,
+            TURN,
+            on_the_spot("Turn").with_omega([0.0, 0.0, -1.5]),
+        )
         .cycle(PEACE, SIDE, on_the_spot("Side"))
-        .modifier(ANY, TURN, plays(&[]).omega([0.0, 0.0, -1.5]))
+        .modifier(ANY, TURN, plays(&[]).with_omega([0.0, 0.0, -1.5]))
         .modifier(ANY, SIDE, pushes(1.25))
 }
 
@@ -281,7 +285,7 @@ impl Story {
         self
     }
 
-    pub(crate) fn try_start(&mut self, command: M, speed: f32) -> Result<(), Refusal> {
+    pub(crate) fn try_start(&mut self, command: M, speed: f32) -> Result<(), SequencerError> {
         self.call(|sequencer, log| sequencer.start(command, speed, log))
     }
 
@@ -302,7 +306,7 @@ impl Story {
         self.start_at(command, speed).flush()
     }
 
-    pub(crate) fn try_stop(&mut self, command: M) -> Result<(), Refusal> {
+    pub(crate) fn try_stop(&mut self, command: M) -> Result<(), SequencerError> {
         self.call(|sequencer, log| sequencer.stop(command, log))
     }
 
@@ -321,7 +325,7 @@ impl Story {
     #[track_caller]
     pub(crate) fn refuses(&mut self, command: M) {
         let before = self.state();
-        assert_eq!(self.try_start(command, 1.0), Err(Refusal::NoRoute));
+        assert_eq!(self.try_start(command, 1.0), Err(SequencerError::NoRoute));
         assert_eq!(self.state(), before);
     }
 

@@ -119,8 +119,8 @@ fn fault(table: TableBuilder) -> Option<String> {
 fn hazard_a_table_with_a_number_that_is_not_finite_or_above_1e30_is_refused() {
     let entries = |n| {
         let still = plays(&[]);
-        let spinning = still.clone().omega([0.0, 0.0, n]);
-        [whole("A", n), still.velocity([0.0, n, 0.0]), spinning]
+        let spinning = still.clone().with_omega([0.0, 0.0, n]);
+        [whole("A", n), still.with_velocity([0.0, n, 0.0]), spinning]
     };
     // As an f32, 1e30 is a little more than 1e30.
     for number in [f32::NAN, f32::INFINITY, 1e30, -1e30] {
@@ -202,5 +202,5 @@ fn hazard_an_epsilon_below_1e_6_or_of_1_or_more_is_refused() {
 fn hazard_a_velocity_of_length_exactly_1e30_is_allowed() {
     let velocity = v(9.9999994e29, 3.478804e26, 1.4893104e23);
     assert_eq!(velocity.length(), 1e30);
-    assert_eq!(fault(looping(plays(&[]).velocity(velocity))), None);
+    assert_eq!(fault(looping(plays(&[]).with_velocity(velocity))), None);
 }

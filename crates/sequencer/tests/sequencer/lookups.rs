@@ -14,11 +14,11 @@ fn s1_s10_a_command_without_class_bits_is_refused_although_its_key_is_in_the_tab
 
 #[test]
 fn s2_only_two_flags_are_read_and_only_on_cycles() {
-    let flagged = |name, bits| plays(&[name]).flags(EntryFlags::from_bits_retain(bits));
+    let flagged = |name, bits| plays(&[name]).with_flags(EntryFlags::from_bits_retain(bits));
     let table = example()
         .cycle(PEACE, RUN, flagged("Run", 0xFC))
         .link(PEACE, WALK, RUN, flagged("L", 0xFF))
-        .modifier(ANY, SIDE, pushes(1.25).flags(EntryFlags::all()));
+        .modifier(ANY, SIDE, pushes(1.25).with_flags(EntryFlags::all()));
     let mut story = Story::new(table);
     assert_eq!(
         story.be_in(WALK, 1.0).start(SIDE).start(RUN).queue(),
@@ -89,7 +89,11 @@ fn s3_a_later_link_group_hides_an_earlier_one_whole() {
 
 #[test]
 fn s5_the_last_entry_installed_overwrites_the_physics_at_its_speed() {
-    let moving = |name, n: f32| plays(&[name]).velocity([n, 2.0, 3.0]).omega([4.0, 5.0, n]);
+    let moving = |name, n: f32| {
+        plays(&[name])
+            .with_velocity([n, 2.0, 3.0])
+            .with_omega([4.0, 5.0, n])
+    };
     let table = linked(moving("L", 100.0), moving("Walk", 1.0))
         .cycles(PEACE, &[RUN])
         .link(PEACE, WALK, RUN, moving("L", 100.0));

@@ -7,7 +7,11 @@ fn table() -> TableBuilder {
         .stance(SWORD, READY)
         .links(PEACE, &[(READY, SWORD), (ANY, WAVE)])
         .links(SWORD, &[(READY, PEACE)])
-        .modifier(ANY, JUMP, plays(&["Up", "Down"]).velocity([0.0, 0.0, 2.0]))
+        .modifier(
+            ANY,
+            JUMP,
+            plays(&["Up", "Down"]).with_velocity([0.0, 0.0, 2.0]),
+        )
 }
 
 /// One story by default and under strict retail. The state and the physics always agree (S17).

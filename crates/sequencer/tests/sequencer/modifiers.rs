@@ -39,7 +39,7 @@ fn s17_a_listed_modifier_is_stopped_first_and_moves_to_the_front() {
 #[test]
 fn s17_a_modifier_needs_an_entry_and_a_cycle_that_takes_modifiers() {
     Story::new(example()).refuses(JUMP);
-    let run = plays(&["Run"]).flags(EntryFlags::NO_MODIFIERS);
+    let run = plays(&["Run"]).with_flags(EntryFlags::NO_MODIFIERS);
     let mut story = Story::new(example().cycle(PEACE, RUN, run));
     story.start(RUN).refuses(TURN);
 }
@@ -96,7 +96,7 @@ fn s19_stopping_the_substate_selects_the_default_at_speed_1() {
 
 #[test]
 fn s19_stopping_the_substate_succeeds_even_if_the_default_is_refused() {
-    let rest = plays(&["Ready"]).flags(EntryFlags::FROM_DEFAULT_ONLY);
+    let rest = plays(&["Ready"]).with_flags(EntryFlags::FROM_DEFAULT_ONLY);
     let mut story = Story::new(example().cycle(PEACE, READY, rest));
     story.be_in(RUN, 1.0).stop(RUN);
     assert_eq!(
@@ -125,7 +125,11 @@ fn s19_s22_nothing_else_can_be_stopped() {
     // Jump stays listed, although Sword has no entry for it.
     let before = story.start(JUMP).start(HOP).start(SWORD).state();
     for command in [WALK, TURN, WAVE, SWORD, JUMP, M::NONE] {
-        assert_eq!(story.try_stop(command), Err(Refusal::NoRoute), "{command}");
+        assert_eq!(
+            story.try_stop(command),
+            Err(SequencerError::NoRoute),
+            "{command}"
+        );
         assert_eq!(story.state(), before);
     }
 }
@@ -133,7 +137,7 @@ fn s19_s22_nothing_else_can_be_stopped() {
 #[test]
 fn s19_a_substate_without_the_substate_bit_cannot_be_stopped() {
     let mut story = Story::new(bare().stance(PEACE, WAVE));
-    assert_eq!(story.try_stop(WAVE), Err(Refusal::NoRoute));
+    assert_eq!(story.try_stop(WAVE), Err(SequencerError::NoRoute));
     assert_eq!(story.stop_all().waiting(), "Ready:0");
 }
 

@@ -74,7 +74,7 @@ fn hazard_a_time_that_is_not_finite_is_refused_and_changes_nothing() {
     let before = story.start(WALK).play(1.5).state();
     for seconds in [f32::NAN, f32::INFINITY, f32::NEG_INFINITY] {
         let result = story.call(|sequencer, log| sequencer.advance(seconds, log));
-        assert_eq!(result, Err(Refusal::OutOfRange));
+        assert_eq!(result, Err(SequencerError::InvalidNumber));
         assert_eq!(story.state(), before);
     }
 }
@@ -91,7 +91,9 @@ fn hazard_p13_keeps_the_old_rate_if_the_new_one_would_overflow() {
 #[test]
 fn hazard_a_drift_that_overflows_becomes_the_identity() {
     for cycle in [whole("C", 0.0), plays(&[])] {
-        let cycle = cycle.velocity([0.0, 9e29, 0.0]).omega([0.0, 0.0, 1.0]);
+        let cycle = cycle
+            .with_velocity([0.0, 9e29, 0.0])
+            .with_omega([0.0, 0.0, 1.0]);
         let mut story = Story::new(looping(cycle));
         assert!(story.advance(1e8).origin.y > 8e37);
         assert_eq!(story.log.hazards, []);
@@ -113,7 +115,9 @@ fn hazard_the_cursor_and_hooks_stand_when_root_motion_overflows() {
 fn hazard_a_turn_whose_length_is_not_finite_is_skipped() {
     // The second overflows in its length alone.
     for omega in [[0.0, 0.0, 1e29], [3e28, 3e28, 0.0]] {
-        let cycle = whole("C", 0.0).velocity([1.0, 0.0, 0.0]).omega(omega);
+        let cycle = whole("C", 0.0)
+            .with_velocity([1.0, 0.0, 0.0])
+            .with_omega(omega);
         let mut story = Story::new(looping(cycle));
         assert_eq!(story.advance(1e10), v(1e10, 0.0, 0.0).into());
         assert_eq!(story.log.hazards, []);

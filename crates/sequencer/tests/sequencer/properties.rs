@@ -39,8 +39,8 @@ fn entry() -> impl Strategy<Value = Entry> {
         .prop_map(|(name, low, high, rate)| Clip::new(id(name), low, high, rate));
     let flags = select(&[0, 0, 0, 1, 2, 2, 0xFF]).prop_map(EntryFlags::from_bits_retain);
     (vec(clip, 0..3), flags, number(&[0.0, 1.5])).prop_map(|(clips, flags, n)| {
-        let entry = Entry::new(clips).flags(flags);
-        entry.velocity([n, 0.0, 0.0]).omega([0.0, 0.0, n])
+        let entry = Entry::new(clips).with_flags(flags);
+        entry.with_velocity([n, 0.0, 0.0]).with_omega([0.0, 0.0, n])
     })
 }
 

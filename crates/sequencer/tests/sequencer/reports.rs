@@ -41,7 +41,7 @@ fn all_queued(story: &Story) -> Vec<WalkStep> {
 }
 
 #[track_caller]
-fn spans(story: &Story, first: WalkStep, outcome: Result<u16, Refusal>) {
+fn spans(story: &Story, first: WalkStep, outcome: Result<u16, SequencerError>) {
     let steps = &story.log.steps;
     assert_eq!(steps[0], first);
     let is_outcome = |step: &WalkStep| matches!(step, WalkStep::Outcome(_));
@@ -60,12 +60,16 @@ fn each_request_opens_with_what_was_asked_and_closes_with_its_outcome() {
     spans(story.initialise(), WalkStep::Initialise, Ok(0));
 
     story.refuses(WAVE);
-    spans(&story, start(WAVE, 1.0), Err(Refusal::NoRoute));
+    spans(&story, start(WAVE, 1.0), Err(SequencerError::NoRoute));
     story.try_start(WALK, 1e38).unwrap_err();
-    spans(&story, start(WALK, 1e38), Err(Refusal::OutOfRange));
+    spans(
+        &story,
+        start(WALK, 1e38),
+        Err(SequencerError::InvalidNumber),
+    );
     let mut scenery = Story::on(Rig::scenery(None, Settings::default()));
     scenery.try_stop(WALK).unwrap_err();
-    spans(&scenery, WalkStep::Stop(WALK), Err(Refusal::NoTable));
+    spans(&scenery, WalkStep::Stop(WALK), Err(SequencerError::NoTable));
 }
 
 #[test]
@@ -186,7 +190,7 @@ fn s31_a_modifier_without_animations_does_not_mention_d2() {
 
 #[test]
 fn each_rule_that_bars_the_way_says_why() {
-    let run = plays(&["Run"]).flags(EntryFlags::NO_MODIFIERS);
+    let run = plays(&["Run"]).with_flags(EntryFlags::NO_MODIFIERS);
     let mut story =
         Story::uninitialised(Settings::default(), example().cycle(PEACE, RUN, run), None);
     story.refuses(RUN);
@@ -209,9 +213,9 @@ fn each_rule_that_bars_the_way_says_why() {
 #[test]
 fn refusals_and_hazards_name_their_cause() {
     let messages: [(&dyn std::error::Error, &str); 9] = [
-        (&Refusal::NoTable, "no motion table"),
-        (&Refusal::NoRoute, "no way to do that"),
-        (&Refusal::OutOfRange, "not finite or is too large"),
+        (&SequencerError::NoTable, "no motion table"),
+        (&SequencerError::NoRoute, "no way to do that"),
+        (&SequencerError::InvalidNumber, "not finite or is too large"),
         (&Hazard::TimeDiscarded, "the rest of its time was discarded"),
         (&Hazard::HooksDropped, "too many hooks"),
         (&Hazard::MotionOverflow, "root motion overflowed"),

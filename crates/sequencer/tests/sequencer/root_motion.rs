@@ -81,21 +81,21 @@ fn p14_an_animation_without_position_frames_moves_nothing() {
 #[test]
 fn p15_omega_is_an_axis_and_a_right_handed_angle() {
     // ACE turns about Y.
-    let offset = without_steps(whole("C", 0.0).omega([2.0, 0.0, 0.0])).advance(0.5);
+    let offset = without_steps(whole("C", 0.0).with_omega([2.0, 0.0, 0.0])).advance(0.5);
     let one_radian = Quat::new(0.877_582_56, 0.479_425_54, 0.0, 0.0);
     assert_abs_diff_eq!(offset, one_radian.into(), epsilon = CLOSE);
 }
 
 #[test]
 fn p15_p19_a_slice_turns_on_the_right_of_its_position_frame() {
-    let cycle = whole("C", 1.0).omega([FRAC_PI_2, 0.0, 0.0]);
+    let cycle = whole("C", 1.0).with_omega([FRAC_PI_2, 0.0, 0.0]);
     let offset = stepping(cycle, [about_z(90.0).into(); 4]).advance(1.0);
     assert_abs_diff_eq!(offset, Z_THEN_X.into(), epsilon = CLOSE);
 }
 
 #[test]
 fn p15_there_is_no_turn_below_the_threshold() {
-    let turn = |rate, z| without_steps(whole("C", rate).omega([0.0, 0.0, z])).advance(1.0);
+    let turn = |rate, z| without_steps(whole("C", rate).with_omega([0.0, 0.0, z])).advance(1.0);
     assert_abs_diff_eq!(turn(0.0, SMALL).rotation.z, 0.0001, epsilon = 1e-9);
     assert_eq!(turn(0.0, SMALL.next_down()), Transform::IDENTITY);
     // ACE turns: each slice is below the threshold, although their sum is not.
@@ -104,7 +104,7 @@ fn p15_there_is_no_turn_below_the_threshold() {
 
 #[test]
 fn p16_velocity_is_not_rotated_by_the_offset() {
-    let cycle = whole("C", 8.0).velocity([0.0, 8.0, 0.0]);
+    let cycle = whole("C", 8.0).with_velocity([0.0, 8.0, 0.0]);
     let offset = stepping(cycle, [about_z(90.0).into(); 4]).advance(0.25);
     assert_eq!(offset.origin, v(0.0, 2.0, 0.0));
 }
@@ -112,8 +112,8 @@ fn p16_velocity_is_not_rotated_by_the_offset() {
 #[test]
 fn p17_a_slice_lasts_one_frame_and_has_the_sign_of_time_and_not_of_the_rate() {
     for rate in [8.0, -8.0] {
-        let cycle = whole("C", rate).velocity([2.0, 4.0, 6.0]);
-        let mut story = without_steps(cycle.omega([0.0, 0.0, 4.0 * FRAC_PI_2]));
+        let cycle = whole("C", rate).with_velocity([2.0, 4.0, 6.0]);
+        let mut story = without_steps(cycle.with_omega([0.0, 0.0, 4.0 * FRAC_PI_2]));
         let forwards = Transform::new(v(0.5, 1.0, 1.5), about_z(90.0));
         assert_abs_diff_eq!(story.advance(2.5 / 8.0), forwards, epsilon = CLOSE);
         let back = Transform::new(v(-0.25, -0.5, -0.75), about_z(-45.0));
@@ -124,7 +124,8 @@ fn p17_a_slice_lasts_one_frame_and_has_the_sign_of_time_and_not_of_the_rate() {
 #[test]
 fn p17_a_slice_is_skipped_when_the_rate_is_at_most_the_threshold() {
     // 7,500 s is a frame and a half.
-    let rise = |rate| without_steps(whole("C", rate).velocity([0.0, 0.0, 1.0])).advance(7500.0);
+    let rise =
+        |rate| without_steps(whole("C", rate).with_velocity([0.0, 0.0, 1.0])).advance(7500.0);
     for sign in [1.0, -1.0] {
         assert_eq!(rise(sign * SMALL).origin.z, 0.0);
         let above = rise(sign * SMALL.next_up()).origin.z;
@@ -133,9 +134,9 @@ fn p17_a_slice_is_skipped_when_the_rate_is_at_most_the_threshold() {
 }
 
 fn link_before_a_turning_cycle() -> Story {
-    let cycle = whole("C", 16.0).velocity([0.0, 0.0, 16.0]);
+    let cycle = whole("C", 16.0).with_velocity([0.0, 0.0, 16.0]);
     let omega = [0.0, 0.0, 160_f32.to_radians()];
-    let mut story = Story::new(linked(range("L", 0, 2, 8.0), cycle.omega(omega)));
+    let mut story = Story::new(linked(range("L", 0, 2, 8.0), cycle.with_omega(omega)));
     story.start(WALK);
     story
 }
@@ -161,8 +162,8 @@ fn p17_a_change_of_omega_shows_in_the_very_next_slice() {
 fn p14_p17_a_straight_stride_curves_with_the_slices_before_it() {
     // Three sides of a square, rising by a metre on each.
     let cycle = whole("C", 1.0)
-        .velocity([0.0, 0.0, 1.0])
-        .omega([0.0, 0.0, FRAC_PI_2]);
+        .with_velocity([0.0, 0.0, 1.0])
+        .with_omega([0.0, 0.0, FRAC_PI_2]);
     let offset = stepping(cycle, [forward_then(Quat::IDENTITY); 4]).advance(3.0);
     let expected = Transform::new(v(-1.0, 0.0, 3.0), about_z(270.0));
     assert_abs_diff_eq!(offset, expected, epsilon = CLOSE);
@@ -180,7 +181,7 @@ fn p14_one_turning_frame_among_straight_ones_turns_those_after_it() {
 
 #[test]
 fn p14_p15_the_rotation_keeps_unit_length_over_thousands_of_turns() {
-    let cycle = whole("C", 1.0).omega([0.3, 0.2, 0.1]);
+    let cycle = whole("C", 1.0).with_omega([0.3, 0.2, 0.1]);
     let offset = stepping(cycle, [about_x(37.0).into(); 4]).advance(4000.0);
     let length_squared = (offset.rotation * offset.rotation.conjugate()).w;
     assert_abs_diff_eq!(length_squared, 1.0, epsilon = CLOSE);

@@ -29,7 +29,7 @@ fn listing(table: TableBuilder, items: impl Iterator<Item = M> + Clone) -> Story
 
 #[test]
 fn hazard_s18_ends_when_the_list_empties_early() {
-    let turn = plays(&["Turn"]).flags(EntryFlags::all());
+    let turn = plays(&["Turn"]).with_flags(EntryFlags::all());
     let mut story = Story::new(example().cycle(PEACE, TURN, turn));
     story.start(RUN).start(SIDE).start(TURN).stop(RUN);
     assert_eq!((story.substate(), story.listed()), (TURN, vec![]));
@@ -93,7 +93,7 @@ fn hazard_s18_three_cycles_that_displace_each_other_end_and_are_reported_once() 
 fn turning_while_listed(rest: EntryFlags, above: impl Iterator<Item = M> + Clone) -> Story {
     let table = bare()
         .style(SWORD, READY)
-        .cycle(SWORD, READY, plays(&["Rest"]).flags(rest))
+        .cycle(SWORD, READY, plays(&["Rest"]).with_flags(rest))
         .cycles(SWORD, &[TURN]);
     let mut story = listing(table, std::iter::once(TURN).chain(above));
     story.start(SWORD).start(TURN);
@@ -216,7 +216,10 @@ fn hazard_a_speed_that_is_not_finite_is_refused_and_changes_nothing() {
     let before = story.start(WALK).state();
     for speed in [f32::NAN, f32::INFINITY, f32::NEG_INFINITY] {
         for command in [WALK, RUN, TURN, PEACE] {
-            assert_eq!(story.try_start(command, speed), Err(Refusal::OutOfRange));
+            assert_eq!(
+                story.try_start(command, speed),
+                Err(SequencerError::InvalidNumber)
+            );
             assert_eq!(story.state(), before);
         }
     }
@@ -233,14 +236,17 @@ fn hazard_a_speed_times_the_tables_largest_magnitude_is_at_most_1e30() {
         (slow().link(PEACE, ANY, WAVE, whole("A", -4.0)), 4.0),
         (slow().modifier(ANY, JUMP, pushes(-8.0)), 8.0),
         (
-            slow().cycle(BOW, RUN, plays(&[]).omega([0.0, 16.0, 0.0])),
+            slow().cycle(BOW, RUN, plays(&[]).with_omega([0.0, 16.0, 0.0])),
             16.0,
         ),
     ] {
         let mut story = Story::new(table);
         // As an f32, 1e30 is a little more than 1e30.
         for over in [1e30_f32 / largest, -1e30 / largest] {
-            assert_eq!(story.try_start(READY, over), Err(Refusal::OutOfRange));
+            assert_eq!(
+                story.try_start(READY, over),
+                Err(SequencerError::InvalidNumber)
+            );
             story.start_at(READY, over.abs().next_down().copysign(over));
             assert_eq!(story.stop(READY).speed(), 1.0);
         }

@@ -97,16 +97,16 @@ fn only_what_bears_on_simulation_changes_a_fingerprint() {
     let (cycle, still) = (|| plays(&["A"]), || blank("A", 4));
     let plain = print(cycle(), still());
     assert_eq!(print(cycle(), AnimationBuilder::new(id("A"), 3, 4)), plain);
-    assert_eq!(print(cycle().velocity([-0.0; 3]), still()), plain);
+    assert_eq!(print(cycle().with_velocity([-0.0; 3]), still()), plain);
 
     let scenery = |animation| Rig::scenery(animation, Settings::default()).fingerprint();
     let different = [
         plain,
         print(whole("A", 31.0), still()),
         print(range("A", 1, -1, 30.0), still()),
-        print(cycle().velocity([1.0, 0.0, 0.0]), still()),
-        print(cycle().omega([1.0, 0.0, 0.0]), still()),
-        print(cycle().flags(EntryFlags::NO_MODIFIERS), still()),
+        print(cycle().with_velocity([1.0, 0.0, 0.0]), still()),
+        print(cycle().with_omega([1.0, 0.0, 0.0]), still()),
+        print(cycle().with_flags(EntryFlags::NO_MODIFIERS), still()),
         print(cycle(), still().root_motion(|_| v(1.0, 0.0, 0.0))),
         print(cycle(), still().hook(1, sound(1))),
         print(cycle(), still().hook(1, sound(2))),

@@ -100,7 +100,7 @@ fn s11_modifiers_are_applied_afresh_unless_the_new_cycle_takes_none() {
         (EntryFlags::empty(), TURN),
         (EntryFlags::NO_MODIFIERS, READY),
     ] {
-        let mut story = Story::new(stances().cycle(SWORD, READY, plays(&["C"]).flags(flags)));
+        let mut story = Story::new(stances().cycle(SWORD, READY, plays(&["C"]).with_flags(flags)));
         story.start(RUN).start(TURN).start(SWORD);
         assert_eq!((story.substate(), story.listed()), (substate, vec![]));
     }
@@ -116,7 +116,7 @@ fn s11_a_turn_that_was_the_substate_is_forgotten() {
 
 #[test]
 fn s21_the_default_state_replaces_everything_that_was_playing() {
-    let rest = plays(&["A", "B", "C"]).velocity([0.0, 2.0, 0.0]);
+    let rest = plays(&["A", "B", "C"]).with_velocity([0.0, 2.0, 0.0]);
     let mut story = Story::new(stances().cycles(BOW, &[RUN]).cycle(PEACE, READY, rest));
     story.start(BOW).start_at(RUN, 2.0).start(TURN).play(1.0);
     story.call(Sequencer::abandon);

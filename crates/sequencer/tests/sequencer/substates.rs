@@ -20,7 +20,7 @@ fn s12_actions_and_modifiers_are_refused_during_a_borrowed_cycle() {
 
 #[test]
 fn s12_a_from_default_only_cycle_is_entered_from_the_default_or_from_itself() {
-    let crouch = plays(&["Crouch"]).flags(EntryFlags::FROM_DEFAULT_ONLY);
+    let crouch = plays(&["Crouch"]).with_flags(EntryFlags::FROM_DEFAULT_ONLY);
     let mut story = Story::new(example().cycle(PEACE, CROUCH, crouch));
     assert_eq!(story.start(CROUCH).queue(), "Crouch");
     assert_eq!(story.start_at(CROUCH, -1.0).queue(), "Crouch (-30)");
@@ -30,8 +30,8 @@ fn s12_a_from_default_only_cycle_is_entered_from_the_default_or_from_itself() {
 #[test]
 fn s13_a_speed_change_in_place_rescales_the_cycle_and_its_share_of_the_physics() {
     let walk = plays(&["Walk"])
-        .velocity([0.0, 2.0, 0.0])
-        .omega([1.0, 0.0, 0.0]);
+        .with_velocity([0.0, 2.0, 0.0])
+        .with_omega([1.0, 0.0, 0.0]);
     for (sign, queue) in [(1.0, "Walk (90)"), (-1.0, "Walk (-90)")] {
         let mut story = Story::new(example().cycle(PEACE, WALK, walk.clone()));
         story
@@ -158,7 +158,7 @@ fn s14_the_count_is_every_range_but_the_one_that_loops() {
 
 #[test]
 fn s14_entering_a_no_modifiers_cycle_clears_the_list() {
-    let rest = plays(&["Ready"]).flags(EntryFlags::NO_MODIFIERS);
+    let rest = plays(&["Ready"]).with_flags(EntryFlags::NO_MODIFIERS);
     let mut story = Story::new(example().cycle(PEACE, READY, rest));
     story.start(RUN).start(TURN).stop(RUN);
     assert_eq!((story.substate(), story.listed()), (READY, vec![]));

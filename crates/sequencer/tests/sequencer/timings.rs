@@ -103,18 +103,18 @@ fn a_time_of_0_says_whether_a_link_is_missing() {
 }
 
 pub(crate) fn walker() -> Arc<Rig> {
-    let turn = |clips: Option<Clip>| Entry::new(clips).omega([0.0, 0.0, -1.5]);
+    let turn = |clips: Option<Clip>| Entry::new(clips).with_omega([0.0, 0.0, -1.5]);
     let table = table(&[PEACE, M::MAGIC])
         .cycle(PEACE, WALK, Clip::whole(id("Move"), 16.0))
         .cycle(
             PEACE,
             TURN,
-            turn(Some(Clip::whole(id("Idle"), 0.25))).flags(EntryFlags::FROM_DEFAULT_ONLY),
+            turn(Some(Clip::whole(id("Idle"), 0.25))).with_flags(EntryFlags::FROM_DEFAULT_ONLY),
         )
         .cycle(
             PEACE,
             M::SITTING,
-            Entry::new([Clip::whole(id("Idle"), 0.0)]).velocity([0.5, 0.0, 0.0]),
+            Entry::new([Clip::whole(id("Idle"), 0.0)]).with_velocity([0.5, 0.0, 0.0]),
         )
         .modifier(M::NONE, TURN, turn(None))
         .link(PEACE, READY, WALK, Clip::whole(id("Idle"), 16.0))
@@ -170,7 +170,10 @@ fn extreme_speeds_end_with_a_finite_answer_or_an_error() {
         );
     }
     for speed in [f32::NAN, f32::INFINITY, 1e30] {
-        assert!(matches!(rig.time(wave, speed), Err(TimingError::Speed(_))));
+        assert!(matches!(
+            rig.time(wave, speed),
+            Err(TimingError::InvalidSpeed(_))
+        ));
     }
 }
 
@@ -205,7 +208,11 @@ fn a_motion_of_more_than_4096_hooks_is_refused() {
 #[test]
 fn p17_p18_the_tables_omega_keeps_its_whole_turns_but_not_on_a_node_that_barely_moves() {
     for (rate, turn_rate) in [(0.25, 20.0), (2.0, 20.0), (0.0, 20.0), (SMALL, 0.0)] {
-        let table = table(&[PEACE]).cycle(PEACE, WALK, whole("Idle", rate).omega([0.0, 0.0, 20.0]));
+        let table = table(&[PEACE]).cycle(
+            PEACE,
+            WALK,
+            whole("Idle", rate).with_omega([0.0, 0.0, 20.0]),
+        );
         let timing = rig(table, []).time(Route::new(PEACE, WALK), 1.0).unwrap();
         assert_near(timing.cycle.unwrap().turn_rate, turn_rate);
     }

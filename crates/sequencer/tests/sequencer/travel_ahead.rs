@@ -37,6 +37,6 @@ fn d8_a_frames_turn_is_blended_along_the_shorter_arc() {
 
 #[test]
 fn p18_a_frozen_node_drifts_for_just_the_time_ahead() {
-    let story = Story::new(looping(whole("C", 0.0).velocity([0.0, 0.0, 8.0])));
+    let story = Story::new(looping(whole("C", 0.0).with_velocity([0.0, 0.0, 8.0])));
     assert_eq!(story.offset_ahead(0.25), v(0.0, 0.0, 2.0).into());
 }

@@ -13,7 +13,7 @@ fn sample() -> Dat<Vec<u8>> {
         .cycle(
             PEACE,
             M::RUN_FORWARD,
-            Entry::new([CLIP]).velocity([0.0, 4.0, 0.0]),
+            Entry::new([CLIP]).with_velocity([0.0, 4.0, 0.0]),
         )
         .modifier(M::NONE, M::TURN_RIGHT, Entry::new([]))
         .link(PEACE, M::RUN_FORWARD, M::READY, Clip::whole(ABSENT, 30.0))

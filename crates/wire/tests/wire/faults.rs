@@ -2,7 +2,7 @@
 
 use interpreter::{Action, Movement, ServerState};
 use motion_table::{MotionCommand, Numbering};
-use wire::{DecodeErrorKind, EncodeError, MAX_ACTIONS, Message, MovementBlock};
+use wire::{EncodeError, MAX_ACTIONS, Message, MovementBlock};
 
 use crate::samples::{self, bytes};
 
@@ -13,8 +13,8 @@ fn every_cut_is_an_error() {
         // A Jump cut to 44 bytes is the short form.
         for length in (0..whole.len()).filter(|&n| (text, n) != (samples::JUMP, 44)) {
             let error = Message::decode(&whole[..length], Numbering::default()).unwrap_err();
-            assert_eq!(error.kind, DecodeErrorKind::CutShort);
-            assert!(error.offset <= length);
+            assert!(error.to_string().ends_with(": cut short"), "{error}");
+            assert!(error.offset() <= length);
         }
     }
 }

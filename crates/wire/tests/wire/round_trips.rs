@@ -97,7 +97,7 @@ proptest! {
         }
         bytes.extend(tail);
         match Message::decode(&bytes, Numbering::default()) {
-            Err(error) => prop_assert!(error.offset <= bytes.len()),
+            Err(error) => prop_assert!(error.offset() <= bytes.len()),
             Ok(None) => prop_assert_eq!(bytes[0], 0xB1),
             Ok(Some(message)) => {
                 let once = message.encode().unwrap();

@@ -38,7 +38,7 @@ pub(crate) fn human_without(missing: C) -> Arc<Rig> {
 
 pub(crate) fn human_with(settings: Settings, missing: C) -> Arc<Rig> {
     let cycle = || Entry::new([CYCLE]);
-    let posture = || cycle().flags(EntryFlags::NO_MODIFIERS);
+    let posture = || cycle().with_flags(EntryFlags::NO_MODIFIERS);
     let mut table = TableBuilder::new(TableId(0x0900_0001), C::NON_COMBAT);
     let stances = [C::NON_COMBAT, C::SWORD_COMBAT];
     for (style, other) in stances.into_iter().zip(stances.into_iter().rev()) {
@@ -47,15 +47,18 @@ pub(crate) fn human_with(settings: Settings, missing: C) -> Arc<Rig> {
             .cycle(style, C::READY, cycle())
             .link(style, C::READY, other, LINK);
         let linked = [
-            (C::WALK_FORWARD, cycle().velocity([0.0, 2.0, 0.0])),
-            (C::RUN_FORWARD, cycle().velocity([0.0, 4.0, 0.0])),
+            (C::WALK_FORWARD, cycle().with_velocity([0.0, 2.0, 0.0])),
+            (C::RUN_FORWARD, cycle().with_velocity([0.0, 4.0, 0.0])),
             (C::FALLING, cycle()),
             (C::FALLEN, cycle()),
             (C::PICKUP, cycle()),
             (C::CROUCH, posture()),
             (C::SITTING, posture()),
             (C::SLEEPING, posture()),
-            (C::DEAD, Entry::new([HELD]).flags(EntryFlags::NO_MODIFIERS)),
+            (
+                C::DEAD,
+                Entry::new([HELD]).with_flags(EntryFlags::NO_MODIFIERS),
+            ),
         ];
         for (substate, entry) in linked.into_iter().filter(|(c, _)| *c != missing) {
             table = table
@@ -64,8 +67,8 @@ pub(crate) fn human_with(settings: Settings, missing: C) -> Arc<Rig> {
                 .link(style, substate, C::READY, LINK);
         }
         let layered = [
-            (C::TURN_RIGHT, cycle().omega([0.0, 0.0, -1.5])),
-            (C::SIDE_STEP_RIGHT, cycle().velocity([1.25, 0.0, 0.0])),
+            (C::TURN_RIGHT, cycle().with_omega([0.0, 0.0, -1.5])),
+            (C::SIDE_STEP_RIGHT, cycle().with_velocity([1.25, 0.0, 0.0])),
         ];
         for (command, entry) in layered.into_iter().filter(|(c, _)| *c != missing) {
             let modifier = Entry {
@@ -73,7 +76,11 @@ pub(crate) fn human_with(settings: Settings, missing: C) -> Arc<Rig> {
                 ..entry.clone()
             };
             table = table
-                .cycle(style, command, entry.flags(EntryFlags::FROM_DEFAULT_ONLY))
+                .cycle(
+                    style,
+                    command,
+                    entry.with_flags(EntryFlags::FROM_DEFAULT_ONLY),
+                )
                 .modifier(style, command, modifier);
         }
         for action in [C::WAVE, C::THRUST_MED, C::MAGIC_POWER_UP_01] {
