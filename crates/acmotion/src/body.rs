@@ -9,6 +9,16 @@ use sequencer::{Playhead, Pose, Rig, Sampling};
 
 /// A prepared motion table and a model, either of which may be absent. It comes from
 /// [`Library::body`](crate::Library::body), and clones share it.
+///
+/// ```
+#[doc = include_str!("doctest_library.txt")]
+/// let body = library.body(Some(table), None)?;
+/// assert!(body.routes().iter().any(|route| route.motion == M::WAVE));
+///
+/// let crowd = vec![Actor::new(body.clone(), Spawn::creature()); 100];
+/// assert!(std::sync::Arc::ptr_eq(crowd[99].body().rig(), body.rig()));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug)]
 pub struct Body {
     pub(crate) rig: Arc<Rig>,

@@ -7,6 +7,18 @@ use crate::explain::explain_news;
 
 /// Events in the order that they happened, each with its object. Keep one and drain it each
 /// frame; once it has grown, it never allocates again.
+///
+/// ```
+#[doc = include_str!("doctest_library.txt")]
+/// # let body = library.body(Some(table), None)?;
+/// let (mut world, mut events, id) = (World::new(library), Events::new(), ObjectId(7));
+/// world.spawn(body, Spawn::creature().with_id(id), Position::default(), &mut events)?;
+/// world.remove(id, &mut events);
+///
+/// assert!(events.drain().eq([(id, Event::Created), (id, Event::Deleted)]));
+/// assert!(events.as_slice().is_empty());
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug, Default)]
 pub struct Events {
     list: Vec<(ObjectId, Event)>,

@@ -9,6 +9,17 @@ use crate::{MotionError, Position};
 ///
 /// A host that owns the object's position must carry out `SetHeading`, `Place`, `Launch` and
 /// `SetVelocity`. The rest are news.
+///
+/// ```
+#[doc = include_str!("doctest_actor.txt")]
+/// // The wave takes a second.
+/// let mut actor = create(Spawn::creature());
+/// actor.apply(Input::Start(M::WAVE.into()), &EmptyScene, &mut events)?;
+/// actor.begin_step(1.125, &EmptyScene, &mut events)?;
+/// actor.end_step(Contact::Ground, &EmptyScene, &mut events);
+/// assert_eq!(events, [Event::Done { command: M::WAVE, success: true }]);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub enum Event {

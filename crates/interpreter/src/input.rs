@@ -5,6 +5,18 @@ use motion_table::{MotionCommand, Vec3};
 use crate::{Abilities, HoldKey, Location, MoveFlags, MoveParams, ObjectId, PhysicsState};
 
 /// A request or a piece of news for one object.
+///
+/// ```
+#[doc = include_str!("doctest_actor.txt")]
+/// let mut player = create(Spawn::player());
+/// player.apply(Input::HoldRun(true), &EmptyScene, &mut events)?;
+/// player.apply(Input::Press(M::WALK_FORWARD.into()), &EmptyScene, &mut events)?;
+/// assert_eq!(player.state().forward, M::RUN_FORWARD);
+///
+/// player.apply(Input::Release(M::WALK_FORWARD), &EmptyScene, &mut events)?;
+/// assert_eq!(player.state().forward, M::READY);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub enum Input {

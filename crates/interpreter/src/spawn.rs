@@ -23,6 +23,18 @@ pub struct Size {
 }
 
 /// What a new object is. Start from a constructor and change any field.
+///
+/// ```
+#[doc = include_str!("doctest_actor.txt")]
+/// let mut giant = Spawn::creature().with_id(ObjectId(7));
+/// giant.scale = 3.0;
+/// giant.movement = Some(MotionState { forward: M::WALK_FORWARD, ..Default::default() }.into());
+///
+/// let actor = create(giant);
+/// assert_eq!((actor.id(), actor.scale()), (ObjectId(7), 3.0));
+/// assert_eq!(actor.sequencer().substate(), M::WALK_FORWARD);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Spawn {

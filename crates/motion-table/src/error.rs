@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::RecordKind;
+use crate::{RecordKind, name_records};
 
 /// A fault in a record. It reads like `motion table 0x09000001: link list cut short at byte 412`.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -26,12 +26,9 @@ impl RecordError {
 
 impl fmt::Display for RecordError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self.id.and_then(RecordKind::of) {
-            Some(kind) => write!(f, "{kind}")?,
-            None => write!(f, "record")?,
-        }
-        if let Some(id) = self.id {
-            write!(f, " 0x{id:08X}")?;
+        match self.id {
+            Some(id) => f.write_str(&name_records([id]))?,
+            None => f.write_str("record")?,
         }
         write!(f, ": {}", self.fault)?;
         self.offset

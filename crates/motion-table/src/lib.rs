@@ -50,6 +50,8 @@ pub use hook::{Emitter, Hook, HookKind, HookPayload, PackedMeshId, Ramp};
 pub use ids::{AnimationId, MeshId, SetupId, TableId};
 pub use math::{Quat, Transform, Vec3};
 pub use mesh::{Mesh, MeshFlags, Polygon, PolygonFlags, Vertex};
+#[doc(hidden)]
+pub use record::name_records;
 pub use record::{Record, RecordKind};
 pub use setup::{Cylinder, Light, PartLocation, Placement, Setup, SetupFlags, Sphere};
 pub use table::{Clip, Entry, EntryFlags, LinkGroup, MotionTable, key};

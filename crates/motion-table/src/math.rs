@@ -239,6 +239,13 @@ impl From<Quat> for [f32; 4] {
 }
 
 /// An origin and a rotation: seven floats, `x y z` and then `w x y z`.
+///
+/// ```
+/// # use motion_table::{Quat, Transform, Vec3};
+/// let facing_east = Transform::from(Quat::from_heading(90.0));
+/// let ahead = facing_east.then(Vec3::new(0.0, 2.0, 0.0).into());
+/// assert!((ahead.origin - Vec3::new(2.0, 0.0, 0.0)).length() < 1e-6);
+/// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, BinRead, BinWrite)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[repr(C)]

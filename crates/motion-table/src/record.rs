@@ -5,6 +5,15 @@ use std::fmt;
 use crate::{Animation, Mesh, MotionTable, Setup};
 
 /// Any record that motion needs.
+///
+/// ```
+/// # use motion_table::{AnimationBuilder, AnimationId, Record};
+/// let bytes = AnimationBuilder::new(AnimationId(0x0300_0001), 1, 8).build().to_bytes()?;
+/// let record = Record::from_bytes(&bytes)?;
+/// assert!(matches!(&record, Record::Animation(animation) if animation.frame_count() == 8));
+/// assert_eq!(record.to_bytes()?, bytes);
+/// # Ok::<(), motion_table::RecordError>(())
+/// ```
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub enum Record {
@@ -83,4 +92,14 @@ impl fmt::Display for RecordKind {
             Self::Mesh => "mesh",
         })
     }
+}
+
+/// Records as messages name them: `setup 0x02000001, animation 0x03000010`.
+#[doc(hidden)]
+pub fn name_records(ids: impl IntoIterator<Item = u32>) -> String {
+    let name = |id| match RecordKind::of(id) {
+        Some(kind) => format!("{kind} 0x{id:08X}"),
+        None => format!("record 0x{id:08X}"),
+    };
+    ids.into_iter().map(name).collect::<Vec<_>>().join(", ")
 }

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use motion_table::{MotionCommand, Transform, Vec3};
 
 use crate::playback::Queue;
+use crate::pose::look_ahead;
 use crate::selection::{PendingQueue, Requests, State, Walk, refuse};
 use crate::{Node, Observer, Pending, Playhead, Rig, WalkStep};
 
@@ -29,20 +30,11 @@ pub enum SequencerError {
 /// [`advance`](Self::advance) and then [`sweep`](Self::sweep).
 ///
 /// ```
-/// # use std::sync::Arc;
-/// # use motion_table::*;
-/// # use sequencer::{Reel, Rig, Sequencer, Settings};
-/// let (style, ready, id) = (MotionCommand::NON_COMBAT, MotionCommand::READY, AnimationId(0x0300_0001));
-/// let table = TableBuilder::new(TableId(0x0900_0001), style)
-///     .style(style, ready)
-///     .cycle(style, ready, Entry::new([Clip::whole(id, 8.0)]))
-///     .build();
-/// let reel = Reel::new(AnimationBuilder::new(id, 1, 10).build())?;
-/// let rig = Arc::new(Rig::new(&table, |_| Some(reel.clone()), Settings::default())?);
-///
+#[doc = include_str!("doctest_rig.txt")]
+/// // The Ready cycle plays 8 frames a second.
 /// let mut sequencer = Sequencer::new(rig);
 /// sequencer.initialise(&mut ());
-/// sequencer.start(ready, 2.0, &mut ())?;
+/// sequencer.start(M::READY, 2.0, &mut ())?;
 /// sequencer.advance(0.25, &mut ())?;
 /// sequencer.sweep(&mut ());
 /// assert_eq!(sequencer.frame(), 4.0);
@@ -168,12 +160,7 @@ impl Sequencer {
     /// evenly over that frame: for drawing between steps (D8). It changes nothing. A negative or
     /// non-finite time counts as 0.
     pub fn offset_ahead(&self, seconds: f32) -> Transform {
-        let seconds = if seconds.is_finite() {
-            seconds.max(0.0)
-        } else {
-            0.0
-        };
-        self.queue.travel_ahead(&self.rig, seconds)
+        self.queue.travel_ahead(&self.rig, look_ahead(seconds))
     }
 
     /// Completes the oldest requests that have nothing to wait for (S24).

@@ -37,11 +37,7 @@ fn check_actor(actor: &Actor) {
         let pose = actor.pose(sampling);
         pose.transforms(Transform::IDENTITY, &mut parts);
         for part in parts {
-            // A server can ask for a scale at which no part has a place that an f32 holds.
-            assert!(
-                part.origin.is_finite() || actor.scale().abs() > 1e9,
-                "{part:?}"
-            );
+            assert!(part.origin.is_finite(), "{part:?}");
             assert_unit(part.rotation);
         }
     }

@@ -8,6 +8,17 @@ use crate::Actor;
 
 /// An actor at one moment, from [`Actor::status`] or [`World::status`](crate::World::status).
 /// It prints as a few lines, and needs no [`Explanation`](crate::Explanation)s to have been kept.
+///
+/// ```
+#[doc = include_str!("../doctest_library.txt")]
+/// let mut actor = Actor::new(library.body(Some(table), None)?, Spawn::creature());
+/// actor.apply(Input::Start(M::WAVE.into()), &EmptyScene, &mut Events::new())?;
+///
+/// let status = actor.status();
+/// assert!(status.problems.is_empty());
+/// assert!(status.to_string().ends_with("Wave completes in 1.000 s"));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Status {

@@ -1,12 +1,11 @@
 //! Why a snapshot is refused.
 
-use motion_table::{SetupId, TableId};
+use motion_table::{SetupId, TableId, name_records};
 use sequencer::Settings;
 use sequencer::snapshot::Impossible;
 
 use super::SnapshotKind;
 use super::envelope::VERSION;
-use crate::library::list;
 
 /// Why a snapshot was not restored. Nothing has changed.
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
@@ -51,7 +50,7 @@ pub enum SnapshotError {
         current: Settings,
     },
     /// These records are not loaded. Adding them can bring more to light.
-    #[error("the snapshot needs records that are not loaded:{}", list(.0))]
+    #[error("the snapshot needs records that are not loaded: {}", name_records(.0.iter().copied()))]
     Missing(Vec<u32>),
     /// The loaded table, or one of its animations, would not play as the one it was taken with.
     #[error("the snapshot was taken with a different {}", name(*table, *setup))]

@@ -162,6 +162,7 @@ impl Manifest {
 /// }
 /// let mut world = World::new(library);
 /// world.restore(&bytes)?;
+/// assert_eq!(world.snapshot(), bytes);
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone, Debug)]

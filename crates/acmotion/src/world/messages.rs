@@ -96,6 +96,9 @@ impl World {
         for (id, description) in std::mem::take(&mut self.waiting) {
             self.create(id, &description, events);
         }
+        let waiting = self.waiting.values();
+        self.library
+            .limit_unavailable(waiting.map(|object| (object.table, object.setup)));
     }
 
     /// Reads from a file whatever objects are waiting for, and creates them. They do without the
@@ -171,7 +174,10 @@ impl World {
         if self.objects.len() + self.waiting.len() >= self.settings.max_objects {
             return overflow(id, events);
         }
-        let Ok(body) = self.library.body(description.table, description.setup) else {
+        let Ok(body) = self
+            .library
+            .described_body(description.table, description.setup)
+        else {
             for record in self.library.missing(description.table, description.setup) {
                 events.push(id, Event::NeedsRecord { id: record });
             }

@@ -38,14 +38,7 @@ use crate::{Actor, Library, StepClock};
 /// and [`end_step`](Self::end_step) in place of `update`.
 ///
 /// ```
-/// # use acmotion::records::{AnimationBuilder, Clip, Entry, TableBuilder};
-/// # use acmotion::{MotionCommand as M, *};
-/// # let (table, clip) = (TableId(0x0900_0001), Clip::whole(AnimationId(0x0300_0001), 32.0));
-/// # let mut library = Library::new();
-/// # library.add(AnimationBuilder::new(clip.animation, 1, 32).build())?;
-/// # library.add(TableBuilder::new(table, M::NON_COMBAT).style(M::NON_COMBAT, M::READY)
-/// #     .cycle(M::NON_COMBAT, M::READY, clip)
-/// #     .cycle(M::NON_COMBAT, M::RUN_FORWARD, Entry::new([clip]).with_velocity([0.0, 4.0, 0.0])).build())?;
+#[doc = include_str!("../doctest_library.txt")]
 /// let body = library.body(Some(table), None)?;
 /// let (mut world, mut events, id) = (World::new(library), Events::new(), ObjectId(7));
 /// world.spawn(body, Spawn::creature().with_id(id), Position::default(), &mut events)?;

@@ -87,3 +87,19 @@ fn an_object_that_playback_does_not_move_is_drawn_where_it_is() {
     gliding.correct(A, at(5.0, 5.0), 0);
     assert_eq!(gliding.actor(A).offset_ahead(STEP), Transform::IDENTITY);
 }
+
+#[test]
+fn p29_a_scale_that_would_overflow_the_pose_counts_as_1() {
+    let matrices = |scale| {
+        let stage = Stage::with(Description {
+            scale,
+            ..creature(at(0.0, 0.0))
+        });
+        let mut matrices = [[0.0; 16]; 4];
+        let pose = stage.actor(A).pose(Sampling::Smooth);
+        pose.matrices(Transform::IDENTITY, &mut matrices);
+        matrices
+    };
+    assert_eq!([f32::MAX, f32::MIN].map(matrices), [matrices(1.0); 2]);
+    assert_eq!(matrices(1e9)[3][14], 3e9);
+}

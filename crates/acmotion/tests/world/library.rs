@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use acmotion::records::{AnimationBuilder, Clip, TableBuilder};
+use acmotion::records::{AnimationBuilder, Clip, Record, TableBuilder};
 
 use crate::records::Take::*;
 use crate::stage::*;
@@ -78,6 +78,17 @@ fn a_record_that_comes_after_all_is_in_new_bodies_and_not_in_old_ones() {
     );
 }
 
+/// What a walker is doing once the library has been given `record`, and the walker a new body.
+fn after_adding(record: Record) -> M {
+    let mut stage = Stage::with(creature(at(0.0, 0.0)));
+    stage.tell(A, state(M::WALK_FORWARD));
+    let library = stage.world.library_mut();
+    library.add(record).unwrap();
+    let body = library.body(None, Some(MODEL)).unwrap();
+    stage.world.set_body(A, body, &mut stage.events).unwrap();
+    stage.actor(A).state().forward
+}
+
 #[test]
 fn s27_replacing_a_record_resets_only_the_bodies_that_use_it() {
     for (replaced, forward) in [
@@ -86,12 +97,58 @@ fn s27_replacing_a_record_resets_only_the_bodies_that_use_it() {
         (CREATURE.0, M::READY),
         (Walk.id().0, M::READY),
     ] {
-        let mut stage = Stage::with(creature(at(0.0, 0.0)));
-        stage.tell(A, state(M::WALK_FORWARD));
-        let library = stage.world.library_mut();
-        library.add(record(replaced)).unwrap();
-        let body = library.body(None, Some(MODEL)).unwrap();
-        stage.world.set_body(A, body, &mut stage.events).unwrap();
-        assert_eq!(stage.actor(A).state().forward, forward, "{replaced:08X}");
+        let mut changed = record(replaced);
+        match &mut changed {
+            Record::Table(table) => table.cycles[0].clips[0].rate = 1.0,
+            Record::Animation(animation) => animation.part_frames[0].origin.z = 9.0,
+            _ => unreachable!(),
+        }
+        assert_eq!(after_adding(changed), forward, "{replaced:08X}");
     }
+}
+
+#[test]
+fn s27_adding_the_same_record_again_resets_nothing() {
+    for id in [CREATURE.0, Walk.id().0, MODEL.0] {
+        assert_eq!(after_adding(record(id)), M::WALK_FORWARD, "{id:08X}");
+    }
+}
+
+#[test]
+fn swapped_ids_are_named_as_such_and_are_not_worth_fetching() {
+    let (table, setup) = (Some(TableId(MODEL.0)), Some(SetupId(CREATURE.0)));
+    for (table, setup, cause) in [
+        (
+            table,
+            setup,
+            "expected setup, found motion table 0x09000001",
+        ),
+        (table, None, "expected motion table, found setup 0x02000001"),
+    ] {
+        let loaded = Library::new().load(&file_with(0, None), table, setup);
+        for error in [loaded, library().body(table, setup)].map(Result::unwrap_err) {
+            assert_eq!(error.to_string(), format!("wrong kind of record: {cause}"));
+        }
+        assert!(library().missing(table, setup).is_empty());
+    }
+}
+
+#[test]
+fn past_the_limit_a_body_keeps_only_its_own_unavailable_ids() {
+    let mut library = Library::new();
+    library.add(record(DOOR.0)).unwrap();
+    library.mark_unavailable(Swing.id().0);
+    library.body(Some(DOOR), None).unwrap();
+    let absent = |n| Some(SetupId(0x0210_0000 + n));
+    for n in 1..=65_536 {
+        assert!(n == 1 || library.missing(None, absent(1)).is_empty());
+        library.mark_unavailable(0x0210_0000 + n);
+        library.body(None, absent(n)).unwrap();
+    }
+    let missing = |n| library.missing(None, absent(n)).len();
+    assert_eq!([1, 65_535, 65_536].map(missing), [1, 1, 0]);
+
+    // A forgotten animation that comes after all is still taken up.
+    library.add(record(Swing.id().0)).unwrap();
+    assert_eq!(library.body(Some(DOOR), None).unwrap().rig().missing(), []);
 }

@@ -93,3 +93,30 @@ fn a_damaged_record_is_reported_once_and_holds_no_object_back() {
     assert_eq!(stage.actor(A).body().rig().missing(), [Swing.id()]);
     assert!(load(&mut stage, &file).unwrap().is_empty());
 }
+
+#[test]
+fn p8_an_object_does_not_wait_for_an_id_of_the_wrong_kind() {
+    let stage = Stage::with(Description {
+        table: Some(TableId(MODEL.0)),
+        setup: Some(FLAG),
+        ..creature(at(0.0, 0.0))
+    });
+    assert!(stage.world.needed_records().is_empty());
+    assert_eq!(stage.showing(A).0, Flutter);
+}
+
+#[test]
+fn past_the_limit_a_world_keeps_only_the_unavailable_ids_that_objects_wait_on() {
+    let mut stage = cold();
+    let library = stage.world.library_mut();
+    for id in (0x0210_0000..0x0211_0000).chain([DOOR.0]) {
+        library.mark_unavailable(id);
+    }
+    stage.run(1);
+    assert_eq!(stage.world.needed_records(), [MODEL.0]);
+    let forgotten = SetupId(0x0210_0000);
+    assert_eq!(
+        stage.world.library().missing(None, Some(forgotten)),
+        [forgotten.0]
+    );
+}

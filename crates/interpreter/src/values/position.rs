@@ -67,6 +67,15 @@ impl Location {
 }
 
 /// A point in the world and a facing.
+///
+/// ```
+/// # use interpreter::Position;
+/// # use motion_table::Vec3;
+/// let start = Position { cell: 0xA9B4_0001, ..Position::default() };
+/// let north = start.moved(Vec3::new(0.0, 200.0, 0.0).into()).in_own_cell();
+/// assert_eq!((north.cell, north.origin.y), (0xA9B5_0001, 8.0));
+/// assert_eq!(start.location().distance_to(north.location()), 200.0);
+/// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Position {
     /// The cell. Its top two bytes are the landblock's x and y.

@@ -6,6 +6,19 @@ use motion_table::{SetupId, TableId, Vec3};
 use super::{Action, Movement, ObjectId, Position, RawState};
 
 /// A server's message about one object.
+///
+/// ```
+#[doc = include_str!("../doctest_actor.txt")]
+/// let movement = MotionState { forward: M::WALK_FORWARD, ..Default::default() }.into();
+/// let walk = MotionUpdate { instance: 0, sequence: 1, control: 0, autonomous: false, movement };
+/// let update = Update::Motion(walk);
+///
+/// let mut actor = create(Spawn::creature());
+/// assert_eq!(actor.receive(&update, &EmptyScene, &mut events), Receipt::Applied);
+/// let again = actor.receive(&update, &EmptyScene, &mut events);
+/// assert_eq!(again, Receipt::Dropped(DropReason::Stale));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub enum Update {

@@ -15,7 +15,7 @@ pub(crate) const LANES: usize = 4;
 /// The x, y and z of four vectors.
 type Vectors = [f32x4; 3];
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Block {
     origin: Vectors,
     /// As w, x, y, z.

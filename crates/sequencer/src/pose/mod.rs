@@ -7,5 +7,6 @@ mod seam;
 
 pub(crate) use block::{Block, LANES};
 pub use output::Pose;
+pub(crate) use playhead::look_ahead;
 pub use playhead::{Playhead, Sampling};
 pub(crate) use seam::loops_smoothly;

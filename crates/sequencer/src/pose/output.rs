@@ -1,5 +1,6 @@
 //! Writing a pose into the caller's buffer.
 
+use motion_table::lanes::extent_or;
 use motion_table::{Transform, Vec3};
 use wide::f32x4;
 
@@ -10,6 +11,20 @@ use crate::Reel;
 ///
 /// Each method fills as many parts as both the pose and the buffer have, leaves the rest of the
 /// buffer as it was (P29), and returns that number.
+///
+/// ```
+#[doc = include_str!("../doctest_rig.txt")]
+/// # let mut sequencer = Sequencer::new(rig.clone());
+/// # sequencer.initialise(&mut ());
+/// # let playhead = sequencer.playhead().ahead(0.3125);
+/// // Two parts rise by 1 m a frame, and the playhead is at frame 2.5.
+/// let pose = playhead.pose(&rig, Sampling::Smooth).unwrap();
+/// let root = Transform::from(Vec3::new(10.0, 0.0, 0.0));
+/// let mut parts = [Transform::IDENTITY; 64];
+/// assert_eq!(pose.transforms(root, &mut parts), 2);
+/// assert_eq!(parts[1].origin, Vec3::new(10.0, 0.0, 2.5));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Copy, Debug)]
 pub struct Pose<'a> {
     source: Source<'a>,
@@ -58,11 +73,12 @@ impl<'a> Pose<'a> {
     }
 
     /// The pose of an object of this size, whose setup scales each part's mesh by `mesh_scales`.
+    /// A `scale` that is NaN or beyond ±10⁹ counts as 1, so that the parts stay finite.
     #[inline]
     #[must_use]
     pub fn scaled(self, scale: f32, mesh_scales: &'a [Vec3]) -> Self {
         Self {
-            scale,
+            scale: extent_or(scale, 1.0),
             mesh_scales,
             ..self
         }

@@ -18,6 +18,17 @@ pub enum Sampling {
 }
 
 /// What is being shown: enough to pose the parts, given the same [`Rig`].
+///
+/// ```
+#[doc = include_str!("../doctest_rig.txt")]
+/// # let mut sequencer = Sequencer::new(rig.clone());
+/// # sequencer.initialise(&mut ());
+/// // The cycle plays 8 frames a second.
+/// let playhead = sequencer.playhead().ahead(0.5);
+/// let shown = std::thread::spawn(move || playhead.frame(&rig)).join().unwrap();
+/// assert_eq!(shown.map(|(_node, frame)| frame), Some(4.0));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Playhead {
     current: Option<Slot>,
@@ -35,6 +46,16 @@ struct Moment {
     slot: Slot,
     position: f64,
     loops: bool,
+}
+
+/// How far to look ahead when drawing. A time that is negative or not finite counts as 0.
+#[inline(always)]
+pub(crate) fn look_ahead(seconds: f32) -> f32 {
+    if seconds.is_finite() {
+        seconds.max(0.0)
+    } else {
+        0.0
+    }
 }
 
 impl Playhead {
@@ -55,13 +76,8 @@ impl Playhead {
     #[inline]
     #[must_use]
     pub fn ahead(self, seconds: f32) -> Self {
-        let seconds = if seconds.is_finite() {
-            seconds.max(0.0)
-        } else {
-            0.0
-        };
         Self {
-            lead: self.lead + f64::from(seconds),
+            lead: self.lead + f64::from(look_ahead(seconds)),
             ..self
         }
     }

@@ -22,7 +22,7 @@ impl Index {
     pub(super) fn new(keyed: impl Iterator<Item = (u64, Entry)>) -> Self {
         let (keys, entries): (Vec<_>, Vec<_>) = keyed.unzip();
         let size = (keys.len() * 4).next_power_of_two().max(2);
-        // The multiplier depends on every key, so no table can be made to collide with it.
+        // The multiplier depends on every key, so it is hard to make a table whose keys collide.
         let multiplier = BuildHasherDefault::<DefaultHasher>::new().hash_one(&keys) | 1;
         let slots = vec![(0, VACANT); size].into();
         let mut index = Self {

@@ -5,10 +5,9 @@ mod index;
 mod reel;
 mod table;
 
-use std::fmt::Write;
 use std::sync::OnceLock;
 
-use motion_table::{AnimationId, MotionTable, TableId};
+use motion_table::{AnimationId, MotionTable, TableId, name_records};
 
 pub(crate) use clip::Clip;
 pub(crate) use index::Index;
@@ -24,6 +23,16 @@ const SCENERY_RATE: f32 = 30.0;
 
 /// A motion table with its animations, checked and resolved so that playing needs no lookups.
 /// It never changes; share it in an `Arc`.
+///
+/// ```
+#[doc = include_str!("../doctest_rig.txt")]
+/// let rig = Rig::new(&table, |_id| Some(reel.clone()), Settings::default())?;
+/// assert_eq!(rig.table_id(), Some(table.id));
+///
+/// let bare = Rig::lenient(&table, |_id| None, Settings::default())?;
+/// assert_eq!(bare.missing(), table.animations());
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Debug)]
 #[doc(alias = "CMotionTable")]
 pub struct Rig {
@@ -39,7 +48,7 @@ pub struct Rig {
 #[non_exhaustive]
 pub enum RigError {
     /// The table names animations that are not loaded.
-    #[error("motion table {id}: animations not loaded:{}", list(missing))]
+    #[error("motion table {id}: missing records: {}", name_records(missing.iter().map(|id| id.0)))]
     MissingAnimations {
         /// The table.
         id: TableId,
@@ -64,13 +73,6 @@ pub enum RigError {
         /// What is wrong with it.
         reason: &'static str,
     },
-}
-
-fn list(ids: &[AnimationId]) -> String {
-    ids.iter().fold(String::new(), |mut text, id| {
-        let _ = write!(text, " {id}");
-        text
-    })
 }
 
 impl Rig {

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use motion_table::lanes::{Point, Rotor};
-use motion_table::{Animation, AnimationId, Hook, HookKind, Transform};
+use motion_table::{Animation, AnimationId, Hook, HookKind, Quat, Transform};
 
 use super::RigError;
 use crate::pose::{Block, LANES};
@@ -139,7 +139,29 @@ impl Reel {
     }
 }
 
+/// Reels are equal if they have one id, and play and pose alike.
+impl PartialEq for Reel {
+    fn eq(&self, other: &Self) -> bool {
+        let [ours, theirs] = [self, other].map(|reel| reel.frames().iter().map(Frame::effects));
+        (self.id(), self.part_count()) == (other.id(), other.part_count())
+            && ours.eq(theirs)
+            && self.0.blocks == other.0.blocks
+    }
+}
+
 impl Frame {
+    /// Its root motion, with a unit rotation, and its hooks.
+    pub(crate) fn effects(&self) -> (Transform, &[Hook]) {
+        let rare = self.rare.as_deref();
+        let rotation = rare
+            .and_then(|rare| rare.turn)
+            .map_or(Quat::IDENTITY, Quat::from);
+        (
+            Transform::new(self.step.into(), rotation),
+            rare.map_or(&[], |rare| &rare.hooks),
+        )
+    }
+
     fn new((mut hooks, step): (Vec<Hook>, Transform)) -> Self {
         // P27: data cannot raise the done signal.
         hooks.retain(|hook| hook.kind() != HookKind::AnimationDone);

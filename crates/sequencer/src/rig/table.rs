@@ -169,9 +169,8 @@ fn link_key(group: u32, to: MotionCommand) -> u64 {
 
 /// Refuses a table that would poison playback, and returns its largest magnitude.
 pub(super) fn check(table: &MotionTable) -> Result<f64, RigError> {
-    let links = table.links.iter().flat_map(|group| &group.entries);
     let mut largest = 1.0_f64;
-    for entry in table.cycles.iter().chain(&table.modifiers).chain(links) {
+    for entry in table.entries() {
         let unfit = |reason| {
             Err(RigError::UnfitTable {
                 id: table.id,

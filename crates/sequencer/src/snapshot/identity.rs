@@ -3,7 +3,7 @@
 
 use std::collections::BTreeMap;
 
-use motion_table::{AnimationBuilder, Hook, Quat, Transform, Vec3};
+use motion_table::{AnimationBuilder, Vec3};
 use rustc_hash::FxHashMap;
 
 use super::Range;
@@ -102,23 +102,11 @@ impl Digest {
     fn reel(&mut self, reel: &Reel) {
         // The game's own layout of an animation spells the id, the frame count and the hooks.
         let mut hooks_only = AnimationBuilder::new(reel.id(), 0, 0).build();
-        for (step, hooks) in reel.frames().iter().map(effects) {
+        for (step, hooks) in reel.frames().iter().map(Frame::effects) {
             self.numbers(step.origin);
             self.numbers(step.rotation);
             hooks_only.hooks.push(hooks.to_vec());
         }
         self.0.update(&hooks_only.to_bytes().unwrap_or_default());
     }
-}
-
-/// A frame's root motion, with a unit rotation, and its hooks.
-fn effects(frame: &Frame) -> (Transform, &[Hook]) {
-    let rare = frame.rare.as_deref();
-    let rotation = rare
-        .and_then(|rare| rare.turn)
-        .map_or(Quat::IDENTITY, Quat::from);
-    (
-        Transform::new(frame.step.into(), rotation),
-        rare.map_or(&[], |rare| &rare.hooks),
-    )
 }

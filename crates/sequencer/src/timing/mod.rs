@@ -27,6 +27,16 @@ const MAX_HOOKS: usize = 4096;
 ///
 /// The figures are those of steps no longer than one frame. A host sees each event at the end of
 /// the step that contains it.
+///
+/// ```
+#[doc = include_str!("../doctest_rig.txt")]
+/// // The wave has 16 frames at 8 a second, and a sound on frame 3.
+/// let timing = rig.time(Route::new(M::NON_COMBAT, M::WAVE), 1.0)?;
+/// assert!((timing.seconds.unwrap() - 2.0).abs() < 1e-9);
+/// assert!((timing.hooks[0].seconds - 0.5).abs() < 1e-9);
+/// assert_eq!(timing.hooks[0].hook.kind(), HookKind::SoundTable);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize))]
 #[non_exhaustive]
@@ -118,24 +128,7 @@ pub enum TimingError {
 
 impl Rig {
     /// Times a request made while the route's `from` is looping at speed 1 and nothing is pending.
-    ///
-    /// ```
-    /// # use std::sync::Arc;
-    /// # use motion_table::{MotionCommand as M, *};
-    /// # use sequencer::{Reel, Rig, Route, Settings};
-    /// # let id = AnimationId(0x0300_0001);
-    /// let table = TableBuilder::new(TableId(0x0900_0001), M::NON_COMBAT)
-    ///     .style(M::NON_COMBAT, M::READY)
-    ///     .cycle(M::NON_COMBAT, M::READY, Clip::whole(id, 8.0))
-    ///     .link(M::NON_COMBAT, M::READY, M::WAVE, Clip::whole(id, 8.0))
-    ///     .build();
-    /// let reel = Reel::new(AnimationBuilder::new(id, 1, 16).build())?;
-    /// let rig = Arc::new(Rig::new(&table, |_| Some(reel.clone()), Settings::default())?);
-    ///
-    /// let timing = rig.time(Route::new(M::NON_COMBAT, M::WAVE), 2.0)?;
-    /// assert!((timing.seconds.unwrap() - 1.0).abs() < 1e-9);
-    /// # Ok::<(), Box<dyn std::error::Error>>(())
-    /// ```
+    /// [`Timing`] has an example.
     #[doc(alias("GetAnimationLength", "GetAttackFrames", "GetCycleLength"))]
     pub fn time(self: &Arc<Self>, route: Route, speed: f32) -> Result<Timing, TimingError> {
         self.table_id().ok_or(TimingError::NoTable)?;

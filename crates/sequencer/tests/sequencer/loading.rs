@@ -25,6 +25,26 @@ fn unfit(spoil: impl FnOnce(&mut Animation), reason: &str) {
 }
 
 #[test]
+fn reels_differ_by_their_id_root_motion_hooks_or_parts() {
+    let reel = |change: fn(&mut Animation)| {
+        let mut animation = animation();
+        change(&mut animation);
+        Reel::new(animation).unwrap()
+    };
+    assert_eq!(reel(|_| {}), reel(|_| {}));
+    let changes: [fn(&mut Animation); 5] = [
+        |it| it.id = SECOND,
+        |it| it.root_frames[2].origin.x = 1.0,
+        |it| it.hooks[2].push(motion_table::HookPayload::NoOp.into()),
+        |it| it.part_frames[5].origin.z = 1.0,
+        |it| *it = it.without_part_frames(),
+    ];
+    for change in changes {
+        assert_ne!(reel(change), reel(|_| {}));
+    }
+}
+
+#[test]
 fn p3_a_reel_has_a_transform_for_each_part_on_each_frame() {
     let reel = Reel::new(animation()).unwrap();
     assert_eq!((reel.id(), reel.frame_count()), (FIRST, 3));
@@ -92,7 +112,7 @@ fn hazard_missing_animations_are_named_when_the_table_is_loaded() {
     let error = Rig::new(&table, only_first, Settings::default()).unwrap_err();
     assert_eq!(
         error.to_string(),
-        "motion table 0x09000001: animations not loaded: 0x030000B2 0x030000C3"
+        "motion table 0x09000001: missing records: animation 0x030000B2, animation 0x030000C3"
     );
     let rig = Rig::lenient(&table, only_first, Settings::default()).unwrap();
     assert_eq!(rig.missing(), [SECOND, THIRD]);

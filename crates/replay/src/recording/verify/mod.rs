@@ -60,7 +60,7 @@ pub fn verify(
         {
             let place = cue.timed.place;
             let own = match described_body(description, dat, &mut library) {
-                Err(LoadError::Missing(_)) => {
+                Err(LoadError::Missing(_) | LoadError::WrongKind { .. }) => {
                     score.table_assumed = true;
                     None
                 }

@@ -1,0 +1,75 @@
+//! Reading records from a container.
+
+use dat::Dat;
+use motion_table::{AnimationId, RecordKind, SetupId, TableId};
+
+use super::{Library, LoadError};
+use crate::Body;
+
+impl Library {
+    /// Reads what a body needs from a file, and makes it. An error changes nothing.
+    pub fn load<B: AsRef<[u8]>>(
+        &mut self,
+        dat: &Dat<B>,
+        table: Option<TableId>,
+        setup: Option<SetupId>,
+    ) -> Result<Body, LoadError> {
+        let mut added = Vec::new();
+        let body = self
+            .read_missing(dat, table, setup, &mut added)
+            .and_then(|()| self.body(table, setup));
+        if body.is_err() {
+            for id in added {
+                self.tables.remove(&TableId(id));
+                self.reels.remove(&AnimationId(id));
+                self.setups.remove(&SetupId(id));
+            }
+        }
+        body
+    }
+
+    /// Adds every needed record that the file has, and notes each in `added`.
+    pub(crate) fn read_missing<B: AsRef<[u8]>>(
+        &mut self,
+        dat: &Dat<B>,
+        table: Option<TableId>,
+        setup: Option<SetupId>,
+        added: &mut Vec<u32>,
+    ) -> Result<(), LoadError> {
+        loop {
+            let before = added.len();
+            for id in self.missing(table, setup) {
+                if self.read(dat, id)? {
+                    added.push(id);
+                }
+            }
+            if added.len() == before {
+                return Ok(());
+            }
+        }
+    }
+
+    /// Adds a missing record from a file, and says whether the file had it.
+    pub(crate) fn read<B: AsRef<[u8]>>(
+        &mut self,
+        dat: &Dat<B>,
+        id: u32,
+    ) -> Result<bool, LoadError> {
+        // An id of any other kind, such as a texture's named as an animation, stays missing.
+        let playable = matches!(
+            RecordKind::of(id),
+            Some(RecordKind::Table | RecordKind::Animation | RecordKind::Setup)
+        );
+        let Some(bytes) = dat.read(id)?.filter(|_| playable && !self.contains(id)) else {
+            return Ok(false);
+        };
+        let record = self.parse(&bytes)?;
+        if record.id() != id {
+            return Err(LoadError::WrongId {
+                id,
+                found: record.id(),
+            });
+        }
+        self.add(record).map(|_| true)
+    }
+}

@@ -1,0 +1,198 @@
+//! The records that are loaded, and the bodies made from them.
+
+mod error;
+mod file;
+mod needs;
+
+use std::sync::Arc;
+
+use motion_table::{
+    Animation, AnimationId, MotionTable, Record, RecordError, RecordKind, Setup, SetupId, TableId,
+};
+use rustc_hash::{FxHashMap, FxHashSet};
+use sequencer::{Reel, Rig, Settings};
+
+pub use self::error::LoadError;
+pub(crate) use self::needs::NO_TABLE;
+use self::needs::Source;
+use crate::{Body, body};
+
+/// Motion tables, animations and setups, and the [`Body`]s that are prepared from them once and
+/// shared. It does no I/O: the host brings the bytes, from a [`Dat`](crate::Dat) or elsewhere.
+///
+/// ```
+/// # use acmotion::records::{AnimationBuilder, Clip, TableBuilder};
+/// # use acmotion::{MotionCommand as M, *};
+/// # let (table, idle) = (TableId(0x0900_0001), AnimationId(0x0300_0001));
+/// # let fetch = |id: u32| if id == idle.0 { AnimationBuilder::new(idle, 1, 8).build().to_bytes() } else {
+/// #     TableBuilder::new(table, M::NON_COMBAT).cycle(M::NON_COMBAT, M::READY, Clip::whole(idle, 30.0)).build().to_bytes()
+/// # };
+/// let mut library = Library::new();
+/// library.add_record(&fetch(table.0)?)?;
+/// for id in library.missing(Some(table), None) {
+///     library.add_record(&fetch(id)?)?;
+/// }
+/// let body = library.body(Some(table), None)?;
+/// assert_eq!(body.rig().table_id(), Some(table));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug, Default)]
+pub struct Library {
+    settings: Settings,
+    skips_poses: bool,
+    tables: FxHashMap<TableId, Arc<MotionTable>>,
+    reels: FxHashMap<AnimationId, Reel>,
+    setups: FxHashMap<SetupId, Arc<Setup>>,
+    unavailable: FxHashSet<u32>,
+    rigs: FxHashMap<Source, Arc<Rig>>,
+}
+
+impl Library {
+    /// An empty library with the default settings.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// An empty library whose bodies play by `settings`.
+    pub fn with_settings(settings: Settings) -> Self {
+        Self {
+            settings,
+            ..Self::default()
+        }
+    }
+
+    /// The same, but reading animations without their part frames. They play identically and load
+    /// in a fraction of the time and memory, but give no poses: for servers and bots.
+    #[must_use]
+    pub fn without_poses(self) -> Self {
+        Self {
+            skips_poses: true,
+            ..self
+        }
+    }
+
+    /// The settings that its bodies play by.
+    pub fn settings(&self) -> &Settings {
+        &self.settings
+    }
+
+    /// Adds a table, an animation or a setup from its bytes, and returns its id.
+    pub fn add_record(&mut self, bytes: &[u8]) -> Result<u32, LoadError> {
+        self.add(self.parse(bytes)?)
+    }
+
+    /// Adds a record, in place of any with its id, and returns that id. If the two differ, actors
+    /// that exist keep the old one, and a body that uses the new one counts as another table to
+    /// them. A mesh is accepted and not kept.
+    pub fn add(&mut self, record: impl Into<Record>) -> Result<u32, LoadError> {
+        let record = record.into();
+        let id = record.id();
+        match record {
+            Record::Table(table) if self.table(table.id) != Some(&table) => {
+                Rig::check(&table)?;
+                self.rigs.remove(&Source::Table(table.id));
+                self.tables.insert(table.id, Arc::new(table));
+            }
+            Record::Animation(animation) => self.add_reel(Reel::new(animation)?),
+            Record::Setup(mut setup) => {
+                body::make_usable(&mut setup);
+                self.setups.insert(setup.id, Arc::new(setup));
+            }
+            _ => {}
+        }
+        self.unavailable.remove(&id);
+        Ok(id)
+    }
+
+    fn add_reel(&mut self, reel: Reel) {
+        let id = reel.id();
+        if self.animation(id) == Some(&reel) {
+            return;
+        }
+        let replaces = self.reels.insert(id, reel).is_some();
+        // Actors know their own table by its rig, so the other rigs must stay.
+        self.rigs.retain(|source, rig| match source {
+            Source::Table(table) if replaces => !self.tables[table].animations().contains(&id),
+            Source::Table(_) => rig.missing().binary_search(&id).is_err(),
+            Source::Scenery(animation) => *animation != Some(id),
+        });
+    }
+
+    /// Whether a record is loaded.
+    pub fn contains(&self, id: u32) -> bool {
+        self.tables.contains_key(&TableId(id))
+            || self.reels.contains_key(&AnimationId(id))
+            || self.setups.contains_key(&SetupId(id))
+    }
+
+    /// A loaded table.
+    pub fn table(&self, id: TableId) -> Option<&MotionTable> {
+        self.tables.get(&id).map(Arc::as_ref)
+    }
+
+    /// A loaded animation.
+    pub fn animation(&self, id: AnimationId) -> Option<&Reel> {
+        self.reels.get(&id)
+    }
+
+    /// A body from loaded records. Without a table it takes the setup's own, or else loops the
+    /// setup's default animation (I43, P30). Missing records are an error that lists them.
+    pub fn body(
+        &mut self,
+        table: Option<TableId>,
+        setup: Option<SetupId>,
+    ) -> Result<Body, LoadError> {
+        self.check_kinds(table, setup)?;
+        let body = self.described_body(table, setup)?;
+        self.limit_unavailable([(table, setup)]);
+        Ok(body)
+    }
+
+    /// The same for the ids in a server's message: it does without one of the wrong kind (P8).
+    pub(crate) fn described_body(
+        &mut self,
+        table: Option<TableId>,
+        setup: Option<SetupId>,
+    ) -> Result<Body, LoadError> {
+        let missing = self.missing(table, setup);
+        if !missing.is_empty() {
+            return Err(LoadError::Missing(missing));
+        }
+        let source = self.source(table, setup);
+        let rig = match self.rigs.get(&source) {
+            Some(rig) => rig.clone(),
+            None => self.prepare(source)?,
+        };
+        Ok(Body {
+            rig,
+            setup: setup.and_then(|id| self.setups.get(&id).cloned()),
+        })
+    }
+
+    fn parse(&self, bytes: &[u8]) -> Result<Record, RecordError> {
+        let kind = bytes
+            .first_chunk()
+            .and_then(|&id| RecordKind::of(u32::from_le_bytes(id)));
+        if self.skips_poses && kind == Some(RecordKind::Animation) {
+            Animation::from_bytes_without_part_frames(bytes).map(Record::from)
+        } else {
+            Record::from_bytes(bytes)
+        }
+    }
+
+    fn prepare(&mut self, source: Source) -> Result<Arc<Rig>, LoadError> {
+        let reel = |id| self.reels.get(&id).cloned();
+        let rig = Arc::new(match source {
+            Source::Table(id) => {
+                let table = self
+                    .tables
+                    .get(&id)
+                    .ok_or_else(|| LoadError::Missing(vec![id.0]))?;
+                Rig::lenient(table, reel, self.settings)?
+            }
+            Source::Scenery(animation) => Rig::scenery(animation.and_then(reel), self.settings),
+        });
+        self.rigs.insert(source, rig.clone());
+        Ok(rig)
+    }
+}
