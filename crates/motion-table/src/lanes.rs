@@ -40,6 +40,13 @@ pub struct Point(pub f32x4);
 #[derive(Clone, Copy, Debug)]
 pub struct Rotor(pub f32x4);
 
+/// The value in every lane. `f32x4::splat`, and arithmetic with a bare `f32`, fill an array in a
+/// loop, which stays a loop through memory in a build for size, as WebAssembly's is.
+#[inline(always)]
+pub fn splat(value: f32) -> f32x4 {
+    f32x4::from_array([value, value, value, value])
+}
+
 #[inline(always)]
 fn shuffle<const A: usize, const B: usize, const C: usize, const D: usize>(v: f32x4) -> f32x4 {
     let lanes = v.to_array();
@@ -83,7 +90,7 @@ impl Mul<f32> for Point {
     type Output = Self;
     #[inline(always)]
     fn mul(self, factor: f32) -> Self {
-        Self(self.0 * factor)
+        Self(self.0 * splat(factor))
     }
 }
 
@@ -118,7 +125,7 @@ impl Rotor {
     #[inline(always)]
     pub(crate) fn after(self, [a, b, c, d]: [f32x4; 4]) -> Self {
         let [w, x, y, z] = self.0.to_array();
-        Self((a * w + b * x) + (c * y + d * z))
+        Self((a * splat(w) + b * splat(x)) + (c * splat(y) + d * splat(z)))
     }
 
     /// This rotation followed by `other`, normalised; unchanged if that cannot be (P14).
@@ -136,7 +143,7 @@ impl Rotor {
     #[inline(always)]
     pub fn then_unit(self, other: Self) -> Self {
         let Self(product) = other.after(self.product_columns());
-        Self(product * (dot(product, product) * -0.5 + 1.5))
+        Self(product * (dot(product, product) * splat(-0.5) + splat(1.5)))
     }
 
     /// Rotates a vector.

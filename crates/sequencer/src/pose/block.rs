@@ -5,7 +5,7 @@
 
 use std::array::from_fn;
 
-use motion_table::lanes::{MAX_EXTENT, UNIT_SLACK, posable};
+use motion_table::lanes::{MAX_EXTENT, UNIT_SLACK, posable, splat};
 use motion_table::{Quat, Transform, Vec3};
 use wide::f32x4;
 
@@ -44,10 +44,10 @@ impl Block {
     #[inline(always)]
     pub(crate) fn gather_normalized(parts: &[Transform]) -> Self {
         let block = Self::gather(parts);
-        let error = (dot(block.rotation, block.rotation) - 1.0).abs();
+        let error = (dot(block.rotation, block.rotation) - f32x4::ONE).abs();
         let [x, y, z] = block.origin.map(f32x4::abs);
-        let near = (x + y + z).simd_le(f32x4::splat(MAX_EXTENT));
-        if (near & error.simd_le(f32x4::splat(UNIT_SLACK))).all() {
+        let near = (x + y + z).simd_le(splat(MAX_EXTENT));
+        if (near & error.simd_le(splat(UNIT_SLACK))).all() {
             return block;
         }
         Self::gather(&block.transforms().map(posable))
@@ -56,7 +56,7 @@ impl Block {
     /// Towards `to`: along a line, and by a normalised blend along the shorter arc.
     #[inline(always)]
     pub(super) fn blended(&self, to: &Self, blend: f32x4) -> Self {
-        let flip = dot(self.rotation, to.rotation) & f32x4::splat(-0.0);
+        let flip = dot(self.rotation, to.rotation) & splat(-0.0);
         let mix = |from: f32x4, to: f32x4| from + (to - from) * blend;
         let mixed = from_fn(|at| mix(self.rotation[at], to.rotation[at] ^ flip));
         let length = dot(mixed, mixed).sqrt();
@@ -128,7 +128,7 @@ impl Root {
         }: Transform,
         scale: f32,
     ) -> Self {
-        let (splat, scale) = (f32x4::splat, f32x4::splat(scale));
+        let scale = splat(scale);
         let rotation = [splat(q.w), splat(q.x), splat(q.y), splat(q.z)];
         let [a, b, c] = axes(rotation);
         Self {
@@ -142,7 +142,7 @@ impl Root {
 /// The size of four parts' meshes. Those that the setup gives no scale have the object's alone.
 #[inline(always)]
 pub(super) fn sizes(mesh_scales: &[Vec3], scale: f32) -> Vectors {
-    let scale = f32x4::splat(scale);
+    let scale = splat(scale);
     if mesh_scales.is_empty() {
         return [scale; 3];
     }

@@ -1,8 +1,7 @@
 //! Writing a pose into the caller's buffer.
 
-use motion_table::lanes::extent_or;
+use motion_table::lanes::{extent_or, splat};
 use motion_table::{Transform, Vec3};
-use wide::f32x4;
 
 use super::block::{Block, LANES, Root, sizes};
 use crate::Reel;
@@ -143,7 +142,7 @@ impl<'a> Pose<'a> {
                 |at| from[at],
             ),
             Source::Between(from, to, blend) => {
-                let blend = f32x4::splat(blend);
+                let blend = splat(blend);
                 fill(
                     &root,
                     out,
