@@ -2,7 +2,7 @@
 
 /** @import * as T from "acmotion" */
 import { readFileSync } from "node:fs";
-import { Dat, MotionError, World } from "../javascript/package.js";
+import { Dat, World } from "../javascript/package.js";
 
 const HOOK_TYPES = `NoOp Sound SoundTable Attack AnimationDone ReplaceObject Ethereal TransparentPart Luminous
   LuminousPart Diffuse DiffusePart Scale CreateParticle DestroyParticle StopParticle NoDraw DefaultScript
@@ -104,21 +104,13 @@ function repeat(advance) {
 }
 
 /** @param {() => T.Input} input */
-const applying = (input) => () => {
-  try {
-    world.apply(number(), input());
-    print("result", 0);
-  } catch (error) {
-    if (!(error instanceof MotionError)) throw error;
-    print("result", error.code);
-  }
-};
+const applying = (input) => () => print("result", world.apply(number(), input())?.code ?? 0);
 
 /** @type {Record<string, () => void>} */
 const operations = {
   load: () => world.load(dat, body()),
   "load-waiting"() {
-    print("needed", ...world.missing());
+    print("needed", ...world.neededRecords());
     world.loadWaiting(dat);
   },
   spawn: () =>
@@ -159,7 +151,8 @@ const operations = {
     };
     printParts("whole", 7, { transforms: parts });
     printParts("smooth", 7, { transforms: parts, smooth: true });
-    printParts("matrix", 16, { matrices: parts, smooth: true });
+    printParts("matrix", 16, { matrices: parts, smooth: true, moveAhead: true });
+    print("ahead", ...bits(floats(world.offsetAhead(id, world.lead))));
   },
   save() {
     saved = world.snapshot();

@@ -130,24 +130,26 @@ impl Runner {
 
     fn print_poses(&self, id: ObjectId) -> Result {
         let actor = self.world.actor(id).ok_or("no such object")?;
-        let root = self.world.position(id).unwrap_or_default().transform();
+        let position = self.world.position(id).unwrap_or_default();
         for (label, sampling) in [
             ("whole", Sampling::WholeFrames),
             ("smooth", Sampling::Smooth),
         ] {
             let pose = actor.pose_ahead(self.world.lead(), sampling);
             let mut parts = vec![Transform::IDENTITY; pose.part_count()];
-            pose.transforms(root, &mut parts);
+            pose.transforms(position.transform(), &mut parts);
             for part in parts {
                 print(label, &[&bits(&floats(part))]);
             }
         }
         let pose = actor.pose_ahead(self.world.lead(), Sampling::Smooth);
         let mut matrices = vec![[0.0; 16]; pose.part_count()];
-        pose.matrices(root, &mut matrices);
+        let offset = actor.offset_ahead(self.world.lead());
+        pose.matrices(position.moved(offset).transform(), &mut matrices);
         for matrix in matrices {
             print("matrix", &[&bits(&matrix)]);
         }
+        print("ahead", &[&bits(&floats(offset))]);
         Ok(())
     }
 

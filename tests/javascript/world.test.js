@@ -102,8 +102,8 @@ test("a host's own physics stops a walk at a wall and starts a fall", () => {
 test("an object waits for its records, and appears in the state that it was given meanwhile", async () => {
   const world = new World();
   assert.deepEqual(world.receive(5, { type: "create", ...MANNEQUIN, creature: true, position: at() }), { outcome: "deferred" });
-  assert.deepEqual(world.missing(), [MANNEQUIN.setup, MANNEQUIN.table]);
-  assert.deepEqual(world.drainEvents().flatMap((event) => (event.type === "needsRecord" ? event.record : [])), world.missing());
+  assert.deepEqual(world.neededRecords(), [MANNEQUIN.setup, MANNEQUIN.table]);
+  assert.deepEqual(world.drainEvents().flatMap((event) => (event.type === "needsRecord" ? event.record : [])), world.neededRecords());
 
   /** @type {number[]} */
   const asked = [];
@@ -142,11 +142,12 @@ test("a snapshot continues in a world that loads what it needs", () => {
   assert.deepEqual(twin.object(1), world.object(1));
 });
 
-test("a refusal throws, and is explained", () => {
+test("a refusal is returned, and is explained", () => {
   const world = withPlayer();
-  world.apply(1, { type: "press", command: "HandCombat" });
+  assert.equal(world.apply(1, { type: "press", command: "HandCombat" }), null);
   world.explaining = true;
-  assert.throws(() => world.apply(1, { type: "press", command: "Wave" }), { name: "MotionError", code: 0x42, reason: "CantChatEmoteInCombat" });
+  const answer = world.apply(1, { type: "press", command: "Wave" });
+  assert.deepEqual([answer?.code, answer?.reason], [0x42, "CantChatEmoteInCombat"]);
   const refusal = world.drainExplanations().find(({ verdict }) => verdict === "refused");
   assert.deepEqual([refusal?.id, refusal?.command, refusal?.error], [1, "Wave", "CantChatEmoteInCombat"]);
 });

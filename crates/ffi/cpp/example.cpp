@@ -29,7 +29,7 @@ static void print_events(AcmWorld *world) {
     AcmEvent events[64];
     size_t count;
     do {
-        check(acm_world_take_events(world, events, sizeof(AcmEvent), std::size(events), &count));
+        check(acm_world_drain_events(world, events, sizeof(AcmEvent), std::size(events), &count));
         for (size_t i = 0; i < count; i++) {
             const AcmEvent &event = events[i];
             if (event.kind == ACM_EVENT_KIND_HOOK && event.hook.kind == ACM_HOOK_SOUND_TABLE) {

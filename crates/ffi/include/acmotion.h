@@ -718,6 +718,14 @@ typedef struct AcmObject {
   double frame;
 } AcmObject;
 
+// A rotation and then a translation.
+typedef struct AcmTransform {
+  // The translation.
+  struct AcmVec3 origin;
+  // The rotation.
+  struct AcmQuat rotation;
+} AcmTransform;
+
 // How to pose. With only its size set, it is retail's whole frames at each object's position.
 typedef struct AcmPosing {
   // The size of this struct.
@@ -728,15 +736,9 @@ typedef struct AcmPosing {
   uint32_t own_axes;
   // The seconds to look ahead, for drawing between steps: usually the world's `lead`.
   float ahead;
+  // Whether each object is also moved by `acm_world_offset_ahead`, so that it glides evenly.
+  uint32_t move_ahead;
 } AcmPosing;
-
-// A rotation and then a translation.
-typedef struct AcmTransform {
-  // The translation.
-  struct AcmVec3 origin;
-  // The rotation.
-  struct AcmQuat rotation;
-} AcmTransform;
 
 // A model matrix, column-major as GPUs take it.
 typedef struct AcmMatrix {
@@ -856,29 +858,29 @@ AcmStatus acm_run_rate(uint32_t run_skill, float load, float *out);
 
 // Takes as many of the oldest events as fit. Call it each frame until `count` is less than
 // `capacity`, which cannot be 0: a world keeps its events until all are taken.
-AcmStatus acm_world_take_events(struct AcmWorld *world,
-                                struct AcmEvent *out,
-                                size_t size,
-                                size_t capacity,
-                                size_t *count);
+AcmStatus acm_world_drain_events(struct AcmWorld *world,
+                                 struct AcmEvent *out,
+                                 size_t size,
+                                 size_t capacity,
+                                 size_t *count);
 
 // Starts or stops collecting an explanation of each request. Playback is the same either way.
 AcmStatus acm_world_set_explaining(struct AcmWorld *world, uint32_t on);
 
 // Takes the explanations so far: a line for each, followed if `detailed` by an indented line for
 // each step of its table walk. If they do not fit, all are kept.
-AcmStatus acm_world_take_explanations(struct AcmWorld *world,
-                                      uint32_t detailed,
-                                      char *out,
-                                      size_t capacity,
-                                      size_t *count);
+AcmStatus acm_world_drain_explanations(struct AcmWorld *world,
+                                       uint32_t detailed,
+                                       char *out,
+                                       size_t capacity,
+                                       size_t *count);
 
 // Says what an object is playing, what it is waiting on and for how long, and what is in its way.
-AcmStatus acm_world_describe(const struct AcmWorld *world,
-                             uint32_t id,
-                             char *out,
-                             size_t capacity,
-                             size_t *count);
+AcmStatus acm_world_status_text(const struct AcmWorld *world,
+                                uint32_t id,
+                                char *out,
+                                size_t capacity,
+                                size_t *count);
 
 // Writes an input with the default parameters and no kind.
 AcmStatus acm_input_init(struct AcmInput *out, size_t size);
@@ -944,6 +946,13 @@ AcmStatus acm_world_objects(const struct AcmWorld *world,
                             size_t capacity,
                             size_t *count);
 
+// Where to draw an object `seconds` after its last step, as an offset in its own axes. Root motion
+// comes in whole frames, so a model that is drawn at its position moves in jerks.
+AcmStatus acm_world_offset_ahead(const struct AcmWorld *world,
+                                 uint32_t id,
+                                 float seconds,
+                                 struct AcmTransform *out);
+
 // Writes the transform of each part of each object in `ids`, one object after another.
 // `part_counts` has room for `id_count` numbers, and gets each object's, even if `out` is short.
 AcmStatus acm_world_transforms(const struct AcmWorld *world,
@@ -1003,10 +1012,10 @@ AcmStatus acm_world_missing(const struct AcmWorld *world,
                             size_t *count);
 
 // Lists the records that objects from messages are waiting for.
-AcmStatus acm_world_needed(const struct AcmWorld *world,
-                           uint32_t *out,
-                           size_t capacity,
-                           size_t *count);
+AcmStatus acm_world_needed_records(const struct AcmWorld *world,
+                                   uint32_t *out,
+                                   size_t capacity,
+                                   size_t *count);
 
 // Saves a world's whole state, at any moment, but for its records and its untaken events. The
 // bytes are the same from every language, and open in every later release.

@@ -251,7 +251,7 @@ impl AcmEvent {
 /// Takes as many of the oldest events as fit. Call it each frame until `count` is less than
 /// `capacity`, which cannot be 0: a world keeps its events until all are taken.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn acm_world_take_events(
+pub unsafe extern "C" fn acm_world_drain_events(
     world: *mut AcmWorld,
     out: *mut AcmEvent,
     size: usize,

@@ -23,7 +23,7 @@ pub unsafe extern "C" fn acm_world_set_explaining(world: *mut AcmWorld, on: u32)
 /// Takes the explanations so far: a line for each, followed if `detailed` by an indented line for
 /// each step of its table walk. If they do not fit, all are kept.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn acm_world_take_explanations(
+pub unsafe extern "C" fn acm_world_drain_explanations(
     world: *mut AcmWorld,
     detailed: u32,
     out: *mut c_char,
@@ -47,7 +47,7 @@ pub unsafe extern "C" fn acm_world_take_explanations(
 
 /// Says what an object is playing, what it is waiting on and for how long, and what is in its way.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn acm_world_describe(
+pub unsafe extern "C" fn acm_world_status_text(
     world: *const AcmWorld,
     id: u32,
     out: *mut c_char,

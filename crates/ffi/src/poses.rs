@@ -3,9 +3,9 @@
 use std::mem::{MaybeUninit, offset_of};
 use std::slice;
 
-use acmotion::{MotionError, Pose, Quat, Sampling, Transform, World};
+use acmotion::{Actor, MotionError, Pose, Position, Quat, Sampling, Transform, World};
 
-use crate::boundary::{List, array, sized, slots};
+use crate::boundary::{List, array, sized, slot, slots};
 use crate::objects::find;
 use crate::status::Outcome;
 use crate::world::reading;
@@ -38,6 +38,34 @@ pub struct AcmPosing {
     pub own_axes: u32,
     /// The seconds to look ahead, for drawing between steps: usually the world's `lead`.
     pub ahead: f32,
+    /// Whether each object is also moved by `acm_world_offset_ahead`, so that it glides evenly.
+    pub move_ahead: u32,
+}
+
+/// Where to draw an object `seconds` after its last step, as an offset in its own axes. Root motion
+/// comes in whole frames, so a model that is drawn at its position moves in jerks.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn acm_world_offset_ahead(
+    world: *const AcmWorld,
+    id: u32,
+    seconds: f32,
+    out: *mut AcmTransform,
+) -> AcmStatus {
+    // SAFETY: the caller keeps the contract on pointers.
+    unsafe {
+        reading(world, |world| {
+            let offset = find(world, id)?.0.offset_ahead(duration(seconds)?);
+            slot(out, "out")?.write(offset.into());
+            Ok(())
+        })
+    }
+}
+
+fn duration(seconds: f32) -> Outcome<f32> {
+    if !(0.0..f32::INFINITY).contains(&seconds) {
+        return Err(MotionError::InvalidNumber.into());
+    }
+    Ok(seconds)
 }
 
 /// Writes the transform of each part of each object in `ids`, one object after another.
@@ -109,24 +137,29 @@ impl<'a> Batch<'a> {
                 part_counts: slots(part_counts, id_count, "part_counts")?,
             }
         };
-        if !(0.0..f32::INFINITY).contains(&batch.posing.ahead) {
-            return Err(MotionError::InvalidNumber.into());
-        }
+        duration(batch.posing.ahead)?;
         Ok(batch)
     }
 
     #[inline]
-    fn pose(&self, id: u32) -> Outcome<(Pose<'a>, Transform)> {
-        let (actor, position) = find(self.world, id)?;
+    fn pose(&self, actor: &'a Actor) -> Pose<'a> {
         let sampling = match self.posing.smooth {
             0 => Sampling::WholeFrames,
             _ => Sampling::Smooth,
         };
-        let root = match self.posing.own_axes {
-            0 => position.transform(),
+        actor.pose_ahead(self.posing.ahead, sampling)
+    }
+
+    #[inline]
+    fn root(&self, actor: &Actor, position: Position) -> Transform {
+        match (self.posing.own_axes, self.posing.move_ahead) {
+            (0, 0) => position.transform(),
+            (0, _) => {
+                let offset = actor.offset_ahead(self.posing.ahead);
+                position.moved(offset).transform()
+            }
             _ => Transform::IDENTITY,
-        };
-        Ok((actor.pose_ahead(self.posing.ahead, sampling), root))
+        }
     }
 
     fn write<T: Copy + Default>(
@@ -136,13 +169,14 @@ impl<'a> Batch<'a> {
     ) -> Outcome {
         let mut total = 0_usize;
         for (place, &id) in self.ids.iter().enumerate() {
-            let parts = self.pose(id)?.0.part_count();
+            let parts = self.pose(find(self.world, id)?.0).part_count();
             self.part_counts[place].write(parts as u32);
             total = total.saturating_add(parts);
         }
         let mut rest = list.claim(total)?;
         for &id in self.ids {
-            let (pose, root) = self.pose(id)?;
+            let (actor, position) = find(self.world, id)?;
+            let (pose, root) = (self.pose(actor), self.root(actor, position));
             let room;
             (room, rest) = rest.split_at_mut(pose.part_count());
             room.fill(MaybeUninit::new(T::default()));

@@ -176,7 +176,7 @@ pub unsafe extern "C" fn acm_world_missing(
 
 /// Lists the records that objects from messages are waiting for.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn acm_world_needed(
+pub unsafe extern "C" fn acm_world_needed_records(
     world: *const AcmWorld,
     out: *mut u32,
     capacity: usize,

@@ -1,4 +1,4 @@
-import { Dat, init, MotionError, World } from "acmotion";
+import { Dat, init, World } from "acmotion";
 import { listen } from "./keys.js";
 import { createStage } from "./stage.js";
 
@@ -28,20 +28,17 @@ async function main() {
     () => world.object(ME).state.style,
     (input) => {
       if (input.type === "press") show("message", "");
-      try {
-        world.apply(ME, input);
-      } catch (error) {
-        if (!(error instanceof MotionError)) throw error;
-        // The error is the retail client's own, and the explanation says more.
-        const why = world.drainExplanations().findLast(({ verdict }) => verdict === "refused");
-        show("message", `Refused: ${why?.reason ?? error.message}.`);
-      }
+      const refusal = world.apply(ME, input);
+      if (!refusal) return;
+      // The refusal is the retail client's own, and the explanation says more.
+      const why = world.drainExplanations().findLast(({ verdict }) => verdict === "refused");
+      show("message", `Refused: ${why?.reason ?? refusal.message}.`);
     },
   );
 
   const meshes = dat.parts(MANNEQUIN.setup).map((id) => dat.mesh(id));
   const draw = createStage(meshes);
-  const frame = { matrices: new Float32Array(16 * meshes.length), roots: new Float32Array(7), smooth: true, ownAxes: true };
+  const frame = { matrices: new Float32Array(16 * meshes.length), roots: new Float32Array(7), smooth: true, moveAhead: true, ownAxes: true };
 
   let before = performance.now();
   requestAnimationFrame(function tick(now) {

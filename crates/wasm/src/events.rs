@@ -84,14 +84,11 @@ impl World {
     #[wasm_bindgen(js_name = drainEvents)]
     pub fn drain_events(&mut self) -> Vec<u32> {
         let numbering = self.numbering();
-        let events = self.events.as_slice();
-        let mut words = vec![0; 3 * events.len()];
-        for (at, (id, event)) in events.iter().enumerate() {
+        let rows = self.events.as_slice().iter().map(|(id, event)| {
             let (code, word) = self.outbox.encode(event, numbering);
-            words[3 * at] = code as u32;
-            words[3 * at + 1] = id.0;
-            words[3 * at + 2] = word;
-        }
+            [code as u32, id.0, word]
+        });
+        let words = rows.collect::<Vec<_>>().into_flattened();
         drop(self.events.drain());
         words
     }

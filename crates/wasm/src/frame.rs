@@ -1,6 +1,7 @@
 //! What happens every frame: stepping and posing. `package/src/frame.js` is the other half.
 
 use acmotion::{Actor, Position, Sampling, Transform};
+use serde_json::json;
 use wasm_bindgen::prelude::wasm_bindgen;
 
 use crate::failure::{Failure, Result};
@@ -23,6 +24,7 @@ struct Style {
     sampling: Sampling,
     own_axes: bool,
     ahead: f32,
+    move_ahead: bool,
     /// The parts that the caller has room for. Any more are only counted.
     room: usize,
 }
@@ -39,7 +41,10 @@ impl Sheet {
         self.counts.clear();
         self.roots.clear();
         let mut end = 0_usize;
-        for (actor, position) in actors {
+        for (actor, mut position) in actors {
+            if style.move_ahead {
+                position = position.moved(actor.offset_ahead(style.ahead));
+            }
             let pose = actor.pose_ahead(style.ahead, style.sampling);
             self.ids.push(actor.id().0);
             self.cells.push(position.cell);
@@ -143,8 +148,17 @@ impl World {
         Ok(())
     }
 
+    #[wasm_bindgen(js_name = offsetAhead)]
+    pub fn offset_ahead(&self, id: u32, seconds: f32) -> Result<String> {
+        Ok(json!(self.find(id)?.0.offset_ahead(seconds)).to_string())
+    }
+
     /// Poses one object or all of them. Returns the numbers of objects and of parts, and then the
     /// addresses of the ids, cells, part counts, roots and parts, which last until the next call.
+    #[allow(
+        clippy::too_many_arguments,
+        reason = "numbers cross the boundary for nothing"
+    )]
     pub fn pose(
         &mut self,
         id: Option<u32>,
@@ -152,6 +166,7 @@ impl World {
         smooth: bool,
         own_axes: bool,
         ahead: f32,
+        move_ahead: bool,
         room: usize,
     ) -> Result<Vec<usize>> {
         let sampling = if smooth {
@@ -164,6 +179,7 @@ impl World {
             sampling,
             own_axes,
             ahead,
+            move_ahead,
             room,
         };
         let mut sheet = std::mem::take(&mut self.sheet);

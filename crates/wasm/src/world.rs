@@ -123,9 +123,14 @@ impl World {
         Ok(self.world.set_body(ObjectId(id), body, &mut self.events)?)
     }
 
-    pub fn apply(&mut self, id: u32, input: &str) -> Result {
+    /// The refusal, or null.
+    pub fn apply(&mut self, id: u32, input: &str) -> Result<String> {
         let input = self.parse("input", input)?;
-        Ok(self.world.apply(ObjectId(id), input, &mut self.events)?)
+        let refusal = match self.world.apply(ObjectId(id), input, &mut self.events) {
+            Err(error @ (MotionError::UnknownObject | MotionError::InvalidNumber)) => Err(error)?,
+            outcome => outcome.err(),
+        };
+        Ok(refusal.map_or(Value::Null, results::refusal).to_string())
     }
 
     pub fn obey(&mut self, id: u32, movement: &str) -> Result {

@@ -68,7 +68,7 @@ struct Runner : Host {
     void print_events() {
         // So few that most lists take several calls.
         each_event<3>(print_event);
-        auto lines = list<char>([&](auto... room) { return acm_world_take_explanations(world, 0, room...); });
+        auto lines = list<char>([&](auto... room) { return acm_world_drain_explanations(world, 0, room...); });
         std::printf("%s", lines.data());
     }
 
@@ -78,7 +78,7 @@ struct Runner : Host {
             check(acm_world_load(world, dat, table, setup));
         } else if (op == "load-waiting") {
             std::printf("needed");
-            for (uint32_t id : list<uint32_t>([&](auto... room) { return acm_world_needed(world, room...); })) put(id);
+            for (uint32_t id : list<uint32_t>([&](auto... room) { return acm_world_needed_records(world, room...); })) put(id);
             std::puts("");
             size_t absent;
             check(acm_world_load_waiting(world, dat, &absent));
@@ -98,9 +98,7 @@ struct Runner : Host {
             advance(op);
         } else if (op == "pose") {
             uint32_t id = whole();
-            print_pose("whole", id, 0, acm_world_transforms);
-            print_pose("smooth", id, 1, acm_world_transforms);
-            print_pose("matrix", id, 1, acm_world_matrices);
+            print_poses(id);
         } else if (op == "save") {
             saved = list<uint8_t>([&](auto... room) { return acm_world_snapshot(world, room...); });
             std::printf("snapshot ");
@@ -114,7 +112,7 @@ struct Runner : Host {
             check(acm_world_set_explaining(world, whole()));
         } else if (op == "status") {
             uint32_t id = whole();
-            std::puts(list<char>([&](auto... room) { return acm_world_describe(world, id, room...); }).data());
+            std::puts(list<char>([&](auto... room) { return acm_world_status_text(world, id, room...); }).data());
         } else {
             uint32_t id = whole();
             AcmInput given = input(op);
@@ -200,10 +198,23 @@ struct Runner : Host {
     template <class Part>
     using Poser = AcmStatus(const AcmWorld *, const AcmPosing *, const uint32_t *, size_t, uint32_t *, Part *, size_t, size_t *);
 
-    template <class Part> void print_pose(const char *label, uint32_t id, uint32_t smooth, Poser<Part> *pose) {
+    void print_poses(uint32_t id) {
         AcmWorldInfo info;
         check(acm_world_info(world, &info, sizeof info));
-        AcmPosing posing{sizeof posing, smooth, 0, info.lead};
+        AcmPosing posing{};
+        posing.size = sizeof posing;
+        posing.ahead = info.lead;
+        print_pose("whole", id, posing, acm_world_transforms);
+        posing.smooth = 1;
+        print_pose("smooth", id, posing, acm_world_transforms);
+        posing.move_ahead = 1;
+        print_pose("matrix", id, posing, acm_world_matrices);
+        AcmTransform offset;
+        check(acm_world_offset_ahead(world, id, info.lead, &offset));
+        print("ahead", offset);
+    }
+
+    template <class Part> void print_pose(const char *label, uint32_t id, AcmPosing posing, Poser<Part> *pose) {
         uint32_t parts;
         for (const Part &part : list<Part>([&](auto... room) { return pose(world, &posing, &id, 1, &parts, room...); }))
             print(label, part);

@@ -45,7 +45,7 @@ struct Host {
         AcmEvent events[Batch];
         size_t count;
         do {
-            check(acm_world_take_events(world, events, sizeof(AcmEvent), Batch, &count));
+            check(acm_world_drain_events(world, events, sizeof(AcmEvent), Batch, &count));
             for (size_t i = 0; i < count; i++) visit(events[i]);
         } while (count == Batch);
     }

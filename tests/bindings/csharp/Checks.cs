@@ -13,7 +13,7 @@ internal static class Checks
         Action<World, Dat>[] checks =
         [
             FramesAllocateNothing, RotationsAreThoseOfSystemNumerics, DecodedUpdatesArrive, ErrorsThrowAndRefusalsDoNot,
-            SnapshotsCarryOverToAnotherWorld, CyclesAreTimed, OverlappingCallsThrow,
+            SnapshotsCarryOverToAnotherWorld, RequestsCarryFlagsAndStamps, CyclesAreTimed, OverlappingCallsThrow,
         ];
         foreach (var check in checks)
         {
@@ -45,7 +45,7 @@ internal static class Checks
             world.Pose([1], stackalloc int[1], stackalloc Matrix4x4[world[1].PartCount], new(Smooth: true, world.Lead));
             world.EncodeReport(1, ReportKind.State, number, stackalloc byte[512]);
             int hooks = 0;
-            foreach (MotionEvent happened in world.TakeEvents(stackalloc MotionEvent[64]))
+            foreach (MotionEvent happened in world.DrainEvents(stackalloc MotionEvent[64]))
                 hooks += happened.Kind == EventKind.Hook && happened.Hook.Values[0] >= 0 ? 1 : 0;
             return hooks;
         }
@@ -81,11 +81,11 @@ internal static class Checks
         world.Place(1, there);
         var create = new Update(UpdateKind.Create, new(Instance: 3)) { Body = new(0x09000003), Creature = true, Position = there };
         Expect(world.Receive(7, create) == Receipt.Deferred);
-        Expect(world.Needed() is [0x09000003] && world.LoadWaiting(dat) == 0 && world[7].Position == there);
+        Expect(world.NeededRecords() is [0x09000003] && world.LoadWaiting(dat) == 0 && world[7].Position == there);
 
         var twitch = new Update(UpdateKind.Motion, new(Instance: 3, Movement: 1)) { Movement = Movement.State(new()) };
         Expect(world.Receive(7, twitch, [new(MotionCommand.Twitch4, stamp: 1)]) == Receipt.Applied);
-        Expect(world.Describe(7).Contains("Twitch4 completes in"));
+        Expect(world.StatusText(7).Contains("Twitch4 completes in"));
         Expect(world.Receive(7, twitch) == Receipt.Dropped);
 
         var goal = new Location(there.Cell, new(5, 10, 0));
@@ -119,7 +119,21 @@ internal static class Checks
         Expect(Throws<MotionException>(() => empty.Restore(snapshot)).Status == Status.MissingRecords);
         empty.Restore(snapshot, dat);
         sibling.Restore(snapshot);
-        Expect(empty.Player == 1 && empty.Describe(1) == world.Describe(1) && sibling.Describe(1) == world.Describe(1));
+        Expect(empty.Player == 1 && empty.StatusText(1) == world.StatusText(1) && sibling.StatusText(1) == world.StatusText(1));
+    }
+
+    private static void RequestsCarryFlagsAndStamps(World world, Dat dat)
+    {
+        world.Apply(1, Input.StartInterpreted(MotionCommand.WalkForward).WithFlags(0));
+        Expect(world[1].Substate == MotionCommand.WalkForward && world[1].State.Forward == MotionCommand.Ready);
+        byte[] before = world.Snapshot();
+        byte[] After(ushort stamp)
+        {
+            world.Restore(before);
+            world.Apply(1, Input.Start(MotionCommand.Wave).WithStamp(stamp));
+            return world.EncodeReport(1, ReportKind.State, 1, new byte[256]).ToArray();
+        }
+        Expect(After(7).SequenceEqual(After(7)) && !After(7).SequenceEqual(After(8)));
     }
 
     private static void CyclesAreTimed(World world, Dat dat)

@@ -58,7 +58,7 @@ internal sealed class Conformance(Dat dat, World world)
         {
             case "load": world.Load(dat, Body()); break;
             case "load-waiting":
-                Print("needed", world.Needed());
+                Print("needed", world.NeededRecords());
                 world.LoadWaiting(dat);
                 break;
             case "spawn": Spawn(Whole(), Body(), Text()); break;
@@ -80,7 +80,7 @@ internal sealed class Conformance(Dat dat, World world)
                 foreach (TimedHook timed in timing.Hooks) Print("timed", timed.Seconds, timed.Hook);
                 break;
             case "explain": world.SetExplaining(Whole() != 0); break;
-            case "status": Console.WriteLine(world.Describe(Whole())); break;
+            case "status": Console.WriteLine(world.StatusText(Whole())); break;
             default: Print("result", world.Apply(Whole(), ReadInput(op))); break;
         }
     }
@@ -134,12 +134,13 @@ internal sealed class Conformance(Dat dat, World world)
         var smooth = new Posing(Smooth: true, world.Lead);
         foreach (Transform part in world.Pose([id], [0], new Transform[parts], smooth with { Smooth = false })) Print("whole", part);
         foreach (Transform part in world.Pose([id], [0], new Transform[parts], smooth)) Print("smooth", part);
-        foreach (Matrix4x4 part in world.Pose([id], [0], new Matrix4x4[parts], smooth)) Print("matrix", part);
+        foreach (Matrix4x4 part in world.Pose([id], [0], new Matrix4x4[parts], smooth with { MoveAhead = true })) Print("matrix", part);
+        Print("ahead", world.OffsetAhead(id, world.Lead));
     }
 
     private void PrintEvents()
     {
-        while (world.TakeEvents(new MotionEvent[3]) is { IsEmpty: false } batch)
+        while (world.DrainEvents(new MotionEvent[3]) is { IsEmpty: false } batch)
         {
             foreach (MotionEvent e in batch)
             {
@@ -163,6 +164,6 @@ internal sealed class Conformance(Dat dat, World world)
                 Print(label, e.Id, fields);
             }
         }
-        Console.Write(world.TakeExplanations());
+        Console.Write(world.DrainExplanations());
     }
 }

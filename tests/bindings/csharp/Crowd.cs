@@ -30,7 +30,7 @@ internal static class Crowd
         world.Load(dat, body);
         for (uint id = 0; id < actors; id++) world.Spawn(id, new Spawn(body));
         var events = new MotionEvent[64];
-        while (!world.TakeEvents(events).IsEmpty) { }
+        while (!world.DrainEvents(events).IsEmpty) { }
 
         long states = 0, hooks = 0, completed = 0, stateTime = 0, tickTime = 0;
         for (uint tick = 0; tick < ticks; tick++)
@@ -39,7 +39,7 @@ internal static class Crowd
             for (uint id = tick % Period; id < actors; id += Period, states++) world.Obey(id, States[Pick(id, tick)]);
             long middle = Stopwatch.GetTimestamp();
             world.Step(1f / 30);
-            while (world.TakeEvents(events) is { IsEmpty: false } batch)
+            while (world.DrainEvents(events) is { IsEmpty: false } batch)
             {
                 foreach (ref readonly MotionEvent happened in batch)
                 {

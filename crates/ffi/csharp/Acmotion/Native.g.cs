@@ -40,8 +40,8 @@ namespace Acmotion
         ///  Takes as many of the oldest events as fit. Call it each frame until `count` is less than
         ///  `capacity`, which cannot be 0: a world keeps its events until all are taken.
         /// </summary>
-        [DllImport(__DllName, EntryPoint = "acm_world_take_events", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern Status acm_world_take_events(AcmWorld* world, AcmEvent* @out, nuint size, nuint capacity, nuint* count);
+        [DllImport(__DllName, EntryPoint = "acm_world_drain_events", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status acm_world_drain_events(AcmWorld* world, AcmEvent* @out, nuint size, nuint capacity, nuint* count);
 
         /// <summary>
         ///  Starts or stops collecting an explanation of each request. Playback is the same either way.
@@ -53,14 +53,14 @@ namespace Acmotion
         ///  Takes the explanations so far: a line for each, followed if `detailed` by an indented line for
         ///  each step of its table walk. If they do not fit, all are kept.
         /// </summary>
-        [DllImport(__DllName, EntryPoint = "acm_world_take_explanations", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern Status acm_world_take_explanations(AcmWorld* world, uint detailed, byte* @out, nuint capacity, nuint* count);
+        [DllImport(__DllName, EntryPoint = "acm_world_drain_explanations", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status acm_world_drain_explanations(AcmWorld* world, uint detailed, byte* @out, nuint capacity, nuint* count);
 
         /// <summary>
         ///  Says what an object is playing, what it is waiting on and for how long, and what is in its way.
         /// </summary>
-        [DllImport(__DllName, EntryPoint = "acm_world_describe", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern Status acm_world_describe(AcmWorld* world, uint id, byte* @out, nuint capacity, nuint* count);
+        [DllImport(__DllName, EntryPoint = "acm_world_status_text", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status acm_world_status_text(AcmWorld* world, uint id, byte* @out, nuint capacity, nuint* count);
 
         /// <summary>
         ///  Writes an input with the default parameters and no kind.
@@ -154,6 +154,13 @@ namespace Acmotion
         internal static extern Status acm_world_objects(AcmWorld* world, AcmObject* @out, nuint size, nuint capacity, nuint* count);
 
         /// <summary>
+        ///  Where to draw an object `seconds` after its last step, as an offset in its own axes. Root motion
+        ///  comes in whole frames, so a model that is drawn at its position moves in jerks.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "acm_world_offset_ahead", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status acm_world_offset_ahead(AcmWorld* world, uint id, float seconds, AcmTransform* @out);
+
+        /// <summary>
         ///  Writes the transform of each part of each object in `ids`, one object after another.
         ///  `part_counts` has room for `id_count` numbers, and gets each object's, even if `out` is short.
         /// </summary>
@@ -222,8 +229,8 @@ namespace Acmotion
         /// <summary>
         ///  Lists the records that objects from messages are waiting for.
         /// </summary>
-        [DllImport(__DllName, EntryPoint = "acm_world_needed", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern Status acm_world_needed(AcmWorld* world, uint* @out, nuint capacity, nuint* count);
+        [DllImport(__DllName, EntryPoint = "acm_world_needed_records", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status acm_world_needed_records(AcmWorld* world, uint* @out, nuint capacity, nuint* count);
 
         /// <summary>
         ///  Saves a world's whole state, at any moment, but for its records and its untaken events. The
@@ -910,6 +917,10 @@ namespace Acmotion
         ///  The seconds to look ahead, for drawing between steps: usually the world's `lead`.
         /// </summary>
         public float ahead;
+        /// <summary>
+        ///  Whether each object is also moved by `acm_world_offset_ahead`, so that it glides evenly.
+        /// </summary>
+        public uint move_ahead;
     }
 
     /// <summary>

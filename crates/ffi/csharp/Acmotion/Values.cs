@@ -147,7 +147,9 @@ public readonly unsafe record struct Spawn(Body Body)
 /// <param name="Smooth">Whether to blend between frames. It never changes the simulation.</param>
 /// <param name="Ahead">The seconds to look ahead, for drawing between steps: usually <see cref="World.Lead"/>.</param>
 /// <param name="OwnAxes">Whether the parts are in the object's own axes, and not in its landblock's.</param>
-public readonly record struct Posing(bool Smooth = false, float Ahead = 0, bool OwnAxes = false)
+/// <param name="MoveAhead">Whether each object is also moved by <see cref="World.OffsetAhead"/>, so that it glides evenly.</param>
+public readonly record struct Posing(bool Smooth = false, float Ahead = 0, bool OwnAxes = false, bool MoveAhead = false)
 {
-    internal unsafe AcmPosing Raw => new() { size = (uint)sizeof(AcmPosing), smooth = Flag(Smooth), ahead = Ahead, own_axes = Flag(OwnAxes) };
+    internal unsafe AcmPosing Raw =>
+        new() { size = (uint)sizeof(AcmPosing), smooth = Flag(Smooth), ahead = Ahead, own_axes = Flag(OwnAxes), move_ahead = Flag(MoveAhead) };
 }

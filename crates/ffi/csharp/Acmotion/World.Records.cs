@@ -55,7 +55,7 @@ public sealed unsafe partial class World
         List(Lent<uint>((world, ids, capacity, count) => acm_world_missing(world, body.Table, body.Setup, ids, capacity, count)));
 
     /// <summary>The records that objects from messages are waiting for.</summary>
-    public uint[] Needed() => List(Lent<uint>(acm_world_needed));
+    public uint[] NeededRecords() => List(Lent<uint>(acm_world_needed_records));
 
     /// <summary>Times a request by playing it. No object is needed.</summary>
     /// <param name="body">The loaded records.</param>
@@ -88,11 +88,11 @@ public sealed unsafe partial class World
     }
 
     /// <summary>Takes the explanations so far: a line for each, and if <paramref name="detailed"/> one for each step of its table walk.</summary>
-    public string TakeExplanations(bool detailed = false) =>
-        Text(Lent<byte>((world, text, capacity, count) => acm_world_take_explanations(world, Flag(detailed), text, capacity, count)));
+    public string DrainExplanations(bool detailed = false) =>
+        Text(Lent<byte>((world, text, capacity, count) => acm_world_drain_explanations(world, Flag(detailed), text, capacity, count)));
 
     /// <summary>Says what an object is playing, what it is waiting on and for how long, and what is in its way.</summary>
-    public string Describe(uint id) => Text(Lent<byte>((world, text, capacity, count) => acm_world_describe(world, id, text, capacity, count)));
+    public string StatusText(uint id) => Text(Lent<byte>((world, text, capacity, count) => acm_world_status_text(world, id, text, capacity, count)));
 
     /// <summary>Saves the whole state, but for the records and the untaken events.</summary>
     public byte[] Snapshot() => List(Lent<byte>(acm_world_snapshot));

@@ -193,12 +193,12 @@ public sealed unsafe partial class World : IDisposable
     }
 
     /// <summary>Takes as many of the oldest events as fit. Call it each frame until it returns none.</summary>
-    public Span<MotionEvent> TakeEvents(Span<MotionEvent> buffer)
+    public Span<MotionEvent> DrainEvents(Span<MotionEvent> buffer)
     {
         using var world = handle.Lend();
         nuint count;
         fixed (MotionEvent* first = buffer)
-            Check(acm_world_take_events(world, (AcmEvent*)first, (nuint)sizeof(MotionEvent), (nuint)buffer.Length, &count));
+            Check(acm_world_drain_events(world, (AcmEvent*)first, (nuint)sizeof(MotionEvent), (nuint)buffer.Length, &count));
         return buffer[..(int)count];
     }
 
@@ -214,6 +214,15 @@ public sealed unsafe partial class World : IDisposable
     public Span<Matrix4x4> Pose(ReadOnlySpan<uint> ids, Span<int> partCounts, Span<Matrix4x4> buffer, Posing posing = default) =>
         // Column-major for column vectors is the same bytes as row-major for row vectors.
         Pose<Matrix4x4, AcmMatrix>(&acm_world_matrices, ids, partCounts, buffer, posing.Raw);
+
+    /// <summary>Where to draw an object this long after its last step, as an offset in its own axes.</summary>
+    public Transform OffsetAhead(uint id, float seconds)
+    {
+        using var world = handle.Lend();
+        AcmTransform offset;
+        Check(acm_world_offset_ahead(world, id, seconds, &offset));
+        return new(offset);
+    }
 
     private Span<T> Pose<T, TRaw>(
         delegate*<AcmWorld*, AcmPosing*, uint*, nuint, uint*, TRaw*, nuint, nuint*, Status> pose,

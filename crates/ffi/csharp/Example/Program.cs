@@ -50,7 +50,7 @@ static void Client(Dat dat, Body human)
     for (int frame = 0; frame < 120; frame++)
     {
         world.Update(1.0 / 60);
-        while (world.TakeEvents(events) is { IsEmpty: false } batch)
+        while (world.DrainEvents(events) is { IsEmpty: false } batch)
         {
             foreach (ref readonly MotionEvent happened in batch)
                 if (happened is { Kind: EventKind.Hook, Hook.Kind: HookKind.SoundTable }) sounds++;

@@ -141,7 +141,7 @@ impl Host {
     pub(crate) fn events(&self, room: usize) -> Vec<AcmEvent> {
         let mut events = vec![AcmEvent::default(); room];
         let (out, size) = (events.as_mut_ptr(), size_of::<AcmEvent>());
-        let count = one(|count, _| c!(acm_world_take_events(self.world, out, size, room, count)));
+        let count = one(|count, _| c!(acm_world_drain_events(self.world, out, size, room, count)));
         events.truncate(count);
         events
     }

@@ -57,15 +57,15 @@ fn null_pointers() {
         acm_world_receive(world, 2, &update(AcmUpdateKind::Create), null_mut()),
         acm_world_receive_bytes(world, delete.as_ptr(), delete.len(), null_mut()),
         acm_world_object(world, PLAYER, null_mut(), size_of::<AcmObject>()),
-        acm_world_take_events(world, null_mut(), size_of::<AcmEvent>(), 1, count),
+        acm_world_drain_events(world, null_mut(), size_of::<AcmEvent>(), 1, count),
         acm_world_transforms(world, &posing(), &PLAYER, 1, null_mut(), null_mut(), 0, count),
         acm_world_matrices(world, &posing(), null(), 1, &mut 0, null_mut(), 0, count),
         acm_world_time(world, null(), &mut AcmTiming::default(), size_of::<AcmTiming>()),
-        acm_world_describe(world, PLAYER, null_mut(), 0, null_mut()),
+        acm_world_status_text(world, PLAYER, null_mut(), 0, null_mut()),
         acm_world_restore(world, null(), 9),
         acm_command_parse(0, null(), &mut 0),
     );
-    each_fails!(host, BadPointer, "misaligned": acm_world_needed(world, null_mut(), 0, count.byte_add(1)));
+    each_fails!(host, BadPointer, "misaligned": acm_world_needed_records(world, null_mut(), 0, count.byte_add(1)));
     c!(acm_world_free(null_mut()));
     c!(acm_dat_free(null_mut()));
 }
@@ -84,7 +84,7 @@ fn removed_objects() {
         acm_world_obey(world, PLAYER, &movement()),
         acm_world_object(world, PLAYER, &mut object, size_of::<AcmObject>()),
         acm_world_transforms(world, &posing(), &PLAYER, 1, &mut 0, null_mut(), 0, &mut 0),
-        acm_world_describe(world, PLAYER, null_mut(), 0, &mut 0),
+        acm_world_status_text(world, PLAYER, null_mut(), 0, &mut 0),
     );
 }
 
@@ -107,7 +107,7 @@ fn bad_enums_sizes_and_counts() {
         acm_world_apply(world, PLAYER, &AcmInput { size: 8, ..wave }),
         acm_world_info(world, &mut AcmWorldInfo::default(), 8),
         acm_world_time(world, &AcmRoute { size: 8, ..route() }, &mut AcmTiming::default(), size_of::<AcmTiming>()),
-        acm_world_take_events(world, &mut AcmEvent::default(), 8, 1, &mut 0),
+        acm_world_drain_events(world, &mut AcmEvent::default(), 8, 1, &mut 0),
     );
     each_fails!(host, BadArgument, "at most 31 actions":
         acm_world_obey(world, PLAYER, &AcmMovement { action_count: 32, ..movement() }));
@@ -138,6 +138,7 @@ fn numbers_that_are_not_finite() {
         acm_world_obey(world, PLAYER, &fast),
         acm_world_receive(world, 2, &AcmUpdate { scale: nan, ..create }, &mut AcmReceipt::Echo),
         acm_world_matrices(world, &AcmPosing { ahead: nan, ..posing() }, null(), 0, null_mut(), null_mut(), 0, &mut 0),
+        acm_world_offset_ahead(world, PLAYER, -1.0, &mut AcmTransform::default()),
         acm_world_time(world, &AcmRoute { speed: nan, ..route() }, &mut timing, size_of::<AcmTiming>()),
         acm_run_rate(100, nan, &mut 0.0),
     );
@@ -160,7 +161,7 @@ fn a_short_buffer_is_left_alone_and_gets_the_count_needed() {
     let mut parts = vec![AcmTransform::default(); needed as usize - 1];
     let (mut each, mut count) = (0, 0);
     each_fails!(host, ShortBuffer, "do not fit":
-        acm_world_take_explanations(world, 0, null_mut(), 0, &mut count),
+        acm_world_drain_explanations(world, 0, null_mut(), 0, &mut count),
         acm_world_transforms(world, &posing(), &PLAYER, 1, &mut each, parts.as_mut_ptr(), parts.len(), &mut count),
     );
     assert_eq!((each, count), (needed, needed as usize));

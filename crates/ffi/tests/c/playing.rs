@@ -283,7 +283,8 @@ fn a_refusal_has_retails_code_and_an_explanation_that_survives_a_short_buffer() 
     ok(c!(acm_world_set_explaining(host.world, 1)));
     let status = host.apply(input(AcmInputKind::Start, M::SITTING));
     fails(status, AcmStatus::SitInCombat, "cannot sit in combat");
-    let take = || text(|out, room, n| c!(acm_world_take_explanations(host.world, 1, out, room, n)));
+    let take =
+        || text(|out, room, n| c!(acm_world_drain_explanations(host.world, 1, out, room, n)));
     assert!(take().contains("start Sitting, from a request: refused (I19)"));
     assert_eq!(take(), "");
 }

@@ -4,7 +4,7 @@ export class DataError extends Error {
   name = "DataError";
 }
 
-/** A request was refused as the retail client refuses it, or names an object that does not exist. */
+/** A call names an object that does not exist, or gives a number that no object can take. */
 export class MotionError extends Error {
   /** @override */
   name = "MotionError";

@@ -10,7 +10,7 @@ const TRANSFORM = 7;
 const MATRIX = 16;
 /** @type {readonly Contact[]} */
 const CONTACTS = ["ground", "slope", "air"];
-const FRAME_FIELDS = new Set(["matrices", "transforms", "ids", "cells", "partCounts", "roots", "smooth", "ownAxes", "ahead"]);
+const FRAME_FIELDS = new Set(["matrices", "transforms", "ids", "cells", "partCounts", "roots", "smooth", "ownAxes", "ahead", "moveAhead"]);
 
 /**
  * @param {string} name
@@ -43,11 +43,12 @@ export function poser(world, frame, id) {
   for (const [name, array, type] of columns) if (array !== undefined) checkArray(name, array, type);
   const smooth = check.boolean("frame.smooth", frame.smooth ?? false);
   const ownAxes = check.boolean("frame.ownAxes", frame.ownAxes ?? false);
+  const moveAhead = check.boolean("frame.moveAhead", frame.moveAhead ?? false);
   const ahead = frame.ahead === undefined ? undefined : check.duration("frame.ahead", frame.ahead);
 
   return () => {
     const room = Math.floor((parts?.length ?? 0) / width);
-    const layout = world.pose(id, width === MATRIX, smooth, ownAxes, ahead ?? world.lead(), room);
+    const layout = world.pose(id, width === MATRIX, smooth, ownAxes, ahead ?? world.lead(), moveAhead, room);
     const [objects, partCount] = layout;
     const lengths = columns.map((column, at) => column[3] * (at === columns.length - 1 ? partCount : objects));
     columns.forEach(([name, array], at) => {

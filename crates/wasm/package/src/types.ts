@@ -238,6 +238,8 @@ export interface Frame {
   ownAxes?: boolean;
   /** How far ahead to pose; the world's `lead` by default. */
   ahead?: number;
+  /** Move each object that far ahead too, in `roots` and in its parts, so that it glides evenly. */
+  moveAhead?: boolean;
 }
 
 /** Where objects want to go, as a transform of seven numbers each. Correct `to`, `toCells` and `contacts`. */
@@ -278,7 +280,7 @@ export type Hook = Readonly<
 >;
 
 export interface FiredHook { animation: number; frame: number; hook: Hook }
-/** What a `MotionError` says, as data. */
+/** Why a request was refused: the retail client's code, and the name that servers use for it. */
 export interface Refusal { code: number; reason: string; message: string }
 
 /** Something that happened to the object `id`. Later releases may add types. */

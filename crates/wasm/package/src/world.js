@@ -69,12 +69,19 @@ export class World {
   }
 
   /**
-   * The records that are still needed. Adding them can bring more to light.
-   * @param {T.Need} [need] Without one, those that objects are waiting for.
+   * The records that objects are waiting for. Adding them can bring more to light.
+   * @returns {number[]}
+   */
+  neededRecords() {
+    return [...this.#core.neededRecords()];
+  }
+
+  /**
+   * The records that a body or a snapshot still needs. Adding them can bring more to light.
+   * @param {T.Need} need
    * @returns {number[]}
    */
   missing(need) {
-    if (need === undefined) return [...this.#core.neededRecords()];
     if (isBytes(need)) return [...this.#core.missingForSnapshot(check.bytes("snapshot", need))];
     return [...this.#core.missingForBody(json(need))];
   }
@@ -108,7 +115,8 @@ export class World {
   async fetchMissing(source, need) {
     /** @type {number[]} */
     const absent = [];
-    for (let ids = this.missing(need); ids.length > 0; ids = this.missing(need)) {
+    const wanted = () => (need === undefined ? this.neededRecords() : this.missing(need));
+    for (let ids = wanted(); ids.length > 0; ids = wanted()) {
       const found = await Promise.all(ids.map((id) => this.#fetchOnce(source, id)));
       absent.push(...ids.filter((_, at) => !found[at]));
     }
@@ -259,12 +267,13 @@ export class World {
   }
 
   /**
-   * Gives an object a request, a key or a piece of news. A refusal throws a `MotionError`.
+   * Gives an object a request, a key or a piece of news.
    * @param {number} id
    * @param {T.Input} input
+   * @returns {T.Refusal | null} Why the retail client would refuse it, which is part of play.
    */
   apply(id, input) {
-    this.#core.apply(u32("id", id), json(input));
+    return JSON.parse(this.#core.apply(u32("id", id), json(input)));
   }
 
   /**
@@ -346,6 +355,16 @@ export class World {
    */
   pose(id, frame) {
     return poser(this.#core, frame, u32("id", id))();
+  }
+
+  /**
+   * Where to draw an object this long after its last step, as an offset in its own axes.
+   * @param {number} id
+   * @param {number} seconds
+   * @returns {T.Transform}
+   */
+  offsetAhead(id, seconds) {
+    return JSON.parse(this.#core.offsetAhead(u32("id", id), check.duration("seconds", seconds)));
   }
 
   /**
