@@ -2,11 +2,12 @@
 
 use std::io::{self, BufRead, Cursor, Read};
 
-use crate::Lines;
 use crate::fields::Fields;
 use crate::recording::Recording;
+use crate::{Lines, MAX_LINE_BYTES};
 
-/// How much is read ahead. It holds a capture's header, or the first line of a log.
+/// How much is read ahead, before the rest of that line. It holds a capture's header, or any
+/// blank lines before a log's first.
 const HEAD_BYTES: u64 = 1 << 18;
 
 /// The format that a line belongs to.
@@ -53,6 +54,10 @@ impl InputKind {
     pub fn detect<'a>(mut source: impl BufRead + 'a) -> io::Result<(Self, impl BufRead + 'a)> {
         let mut head = Vec::new();
         source.by_ref().take(HEAD_BYTES).read_to_end(&mut head)?;
+        let mut rest_of_line = source.by_ref().take(MAX_LINE_BYTES as u64);
+        if !Recording::is_capture(&head) {
+            rest_of_line.read_until(b'\n', &mut head)?;
+        }
         let first = Lines::new(&head[..]).next_value().ok().flatten();
         let is_log = first.as_ref().and_then(LineKind::of) == Some(LineKind::Log);
         let kind = if is_log || Recording::is_capture(&head) {
@@ -61,5 +66,19 @@ impl InputKind {
             Self::Scenario
         };
         Ok((kind, Cursor::new(head).chain(source)))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_log_is_known_by_a_first_line_of_any_length_and_given_back_whole() {
+        let hex = "00".repeat(HEAD_BYTES as usize);
+        let log = format!("{{\"t\":0,\"dir\":\"s2c\",\"hex\":\"{hex}\"}}\nmore");
+        let (kind, source) = InputKind::detect(log.as_bytes()).unwrap();
+        assert_eq!(kind, InputKind::Recording);
+        assert!(io::read_to_string(source).unwrap() == log);
     }
 }
