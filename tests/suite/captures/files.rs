@@ -138,6 +138,22 @@ fn a_damaged_file_is_refused_at_its_byte() {
 }
 
 #[test]
+fn a_time_that_no_log_could_hold_is_refused_at_its_byte() {
+    let ([one, two], order) = (two_frames(), Order::Little);
+    let head = [order.section(), order.interface(1, 0)].concat();
+    let limit = 1_000_000_000_000;
+    let file = |first, second| {
+        let first = [head.clone(), order.timed(0, first, &one)].concat();
+        (first.len(), [first, order.timed(0, second, &two)].concat())
+    };
+    assert_eq!(times(&file(0, limit).1), [0.0, 1e12]);
+    for (offset, file) in [file(0, limit + 1), file(limit + 1, 0)] {
+        let error = try_read(&file).unwrap_err().to_string();
+        assert!(error.starts_with(&format!("byte {offset}: a packet's time")));
+    }
+}
+
+#[test]
 fn a_capture_longer_than_the_buffer_is_streamed() {
     let frames: Vec<_> = (0..3000)
         .map(|id| from_server(&single(id, &[b'x'; 448])))

@@ -4,15 +4,11 @@ use std::io::{self, BufRead, Write};
 
 use serde::{Deserialize, Serialize};
 
+use super::source::MAX_TIME;
 use super::{Direction, Place, Recorded};
 use crate::fields::Fields;
 use crate::kind::LineKind;
-use crate::{LineError, Lines, parse_hex};
-
-/// The largest time that a log may give, in seconds, either side of 0.
-///
-/// Unix time is a five-hundredth of it. Up to here an `f64` still tells milliseconds apart.
-const MAX_TIME: f64 = 1e12;
+use crate::{LineError, Lines, MAX_LINE_BYTES, parse_hex};
 
 #[derive(Deserialize, Serialize)]
 #[serde(deny_unknown_fields)]
@@ -50,6 +46,23 @@ pub(super) fn read(lines: &mut Lines<impl BufRead>) -> Result<Option<Recorded>, 
 
 pub(super) fn write(out: &mut dyn Write, t: f64, dir: Direction, bytes: &[u8]) -> io::Result<()> {
     let hex = hex::encode(bytes);
-    serde_json::to_writer(&mut *out, &Entry { t, dir, hex })?;
-    writeln!(out)
+    let line = serde_json::to_string(&Entry { t, dir, hex })?;
+    if line.len() >= MAX_LINE_BYTES {
+        let cause = format!("the message at {t} s is too long for a log's line");
+        return Err(io::Error::other(cause));
+    }
+    writeln!(out, "{line}")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_line_that_could_not_be_read_back_is_not_written() {
+        let (mut log, message) = (Vec::new(), vec![0; MAX_LINE_BYTES / 2]);
+        let error = write(&mut log, 2.5, Direction::ToClient, &message).unwrap_err();
+        assert!(error.to_string().starts_with("the message at 2.5 s"));
+        assert!(log.is_empty());
+    }
 }

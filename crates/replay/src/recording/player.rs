@@ -111,6 +111,26 @@ fn axes(state: &RawState) -> [Option<Motion>; 3] {
 /// The skill, which no motion message gives, that launches an unburdened player as recorded (I52).
 fn jump_skill(jump: &Jump) -> u32 {
     let error = |skill| (skills::jump_velocity(skill, 0.0, jump.extent) - jump.velocity.z).abs();
-    let best = (0..MAX_SKILL).min_by(|&a, &b| error(a).total_cmp(&error(b)));
+    let best = (0..=MAX_SKILL).min_by(|&a, &b| error(a).total_cmp(&error(b)));
     best.unwrap_or_default()
+}
+
+#[cfg(test)]
+mod tests {
+    use acmotion::Vec3;
+
+    use super::*;
+
+    #[test]
+    fn a_jump_is_fitted_with_its_own_skill_up_to_the_limit() {
+        let fitted = |skill| {
+            jump_skill(&Jump {
+                extent: 1.0,
+                velocity: Vec3::new(0.0, 0.0, skills::jump_velocity(skill, 0.0, 1.0)),
+                position: None,
+                sequences: Default::default(),
+            })
+        };
+        assert_eq!([300, 4000, 9000].map(fitted), [300, 4000, 4000]);
+    }
 }

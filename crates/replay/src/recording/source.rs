@@ -15,6 +15,12 @@ use crate::{LineError, Lines};
 /// How much is read ahead to tell the kind of file. It holds any capture's header.
 const HEAD_BYTES: u64 = 1 << 16;
 
+/// The largest time of a message, in seconds, either side of 0. Captures and logs share it, so that
+/// every extract can be read.
+///
+/// Unix time is a five-hundredth of it. Up to here an `f64` still tells milliseconds apart.
+pub(super) const MAX_TIME: f64 = 1e12;
+
 /// Which way a message went.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
 pub enum Direction {

@@ -6,6 +6,7 @@ use pcap_parser::traits::{PcapNGPacketBlock, PcapReaderIterator};
 use pcap_parser::{Block, LegacyPcapReader, PcapBlockOwned, PcapError, PcapNGReader};
 
 use crate::recording::RecordingError;
+use crate::recording::source::MAX_TIME;
 
 /// The longest record of a capture that is read, in bytes.
 ///
@@ -132,7 +133,7 @@ impl Section {
                 let interface = self.interface(0)?;
                 let whole = u128::from(packet.ts_sec) * interface.ticks_per_second;
                 let ticks = whole + u128::from(packet.ts_usec);
-                visit(self.frame(interface, Some(ticks), packet.data));
+                visit(self.frame(interface, Some(ticks), packet.data)?);
             }
             PcapBlockOwned::NG(Block::SectionHeader(_)) => self.interfaces.clear(),
             PcapBlockOwned::NG(Block::InterfaceDescription(interface)) => {
@@ -141,10 +142,10 @@ impl Section {
             PcapBlockOwned::NG(Block::EnhancedPacket(packet)) => {
                 let interface = self.interface(packet.if_id)?;
                 let ticks = u128::from(packet.ts_high) << 32 | u128::from(packet.ts_low);
-                visit(self.frame(interface, Some(ticks), packet.packet_data()));
+                visit(self.frame(interface, Some(ticks), packet.packet_data())?);
             }
             PcapBlockOwned::NG(Block::SimplePacket(packet)) => {
-                visit(self.frame(self.interface(0)?, None, packet.packet_data()));
+                visit(self.frame(self.interface(0)?, None, packet.packet_data())?);
             }
             PcapBlockOwned::NG(_) => {}
         }
@@ -170,16 +171,24 @@ impl Section {
     }
 
     /// A frame without a time keeps that of the one before.
-    fn frame<'a>(&mut self, on: Interface, ticks: Option<u128>, bytes: &'a [u8]) -> Frame<'a> {
+    fn frame<'a>(
+        &mut self,
+        on: Interface,
+        ticks: Option<u128>,
+        bytes: &'a [u8],
+    ) -> Result<Frame<'a>, &'static str> {
         if let Some(ticks) = ticks {
             let nanos = ticks * NANOS_PER_SECOND / on.ticks_per_second;
             let first = *self.first_nanos.get_or_insert(nanos);
             self.time = (nanos as i128 - first as i128) as f64 / NANOS_PER_SECOND as f64;
         }
-        Frame {
+        if self.time.abs() > MAX_TIME {
+            return Err("a packet's time is past the limit of 1e12 seconds from the first's");
+        }
+        Ok(Frame {
             time: self.time,
             link_type: on.link_type,
             bytes,
-        }
+        })
     }
 }
