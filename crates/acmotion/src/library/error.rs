@@ -20,8 +20,7 @@ pub enum LoadError {
     /// These records are needed, and are neither in the library nor in the file.
     #[error("missing records: {}", name_records(.0.iter().copied()))]
     Missing(Vec<u32>),
-    /// An id is of another kind than the record that it stands for, as when a table's and a
-    /// setup's are swapped.
+    /// The id given for a table or a setup is of another kind, as when the two are swapped.
     #[error("wrong kind of record: expected {expected}, found {}", name_records([*id]))]
     WrongKind {
         /// The id.

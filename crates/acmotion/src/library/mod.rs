@@ -84,9 +84,13 @@ impl Library {
     /// Adds a record, in place of any with its id, and returns that id. If the two differ, actors
     /// that exist keep the old one, and a body that uses the new one counts as another table to
     /// them. A mesh is accepted and not kept.
+    ///
+    /// Where a record is named as another kind, adding it cannot help. It is listed as missing
+    /// until it is added a second time or marked, and bodies then do without it.
     pub fn add(&mut self, record: impl Into<Record>) -> Result<u32, LoadError> {
         let record = record.into();
         let id = record.id();
+        let was_loaded = self.contains(id);
         match record {
             Record::Table(table) if self.table(table.id) != Some(&table) => {
                 Rig::check(&table)?;
@@ -100,7 +104,12 @@ impl Library {
             }
             _ => {}
         }
-        self.unavailable.remove(&id);
+        // A loaded id's mark is seen only where it is misnamed, and ends the host's fetching.
+        if was_loaded || !self.contains(id) {
+            self.unavailable.insert(id);
+        } else {
+            self.unavailable.remove(&id);
+        }
         Ok(id)
     }
 
@@ -148,7 +157,7 @@ impl Library {
         Ok(body)
     }
 
-    /// The same for the ids in a server's message: it does without one of the wrong kind (P8).
+    /// The same for the ids in a server's message, where one of the wrong kind is only missing (P8).
     pub(crate) fn described_body(
         &mut self,
         table: Option<TableId>,

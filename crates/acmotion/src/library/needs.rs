@@ -18,26 +18,28 @@ pub(super) enum Source {
     Scenery(Option<AnimationId>),
 }
 
-/// An id, and the kind of record that it is named as.
-#[derive(Clone, Copy)]
-struct Need(u32, RecordKind);
-
-impl Need {
-    /// Whether loading that id would bring a record of another kind.
-    fn is_misnamed(self) -> bool {
-        RecordKind::of(self.0).is_some_and(|kind| kind != self.1)
-    }
-}
-
 impl Library {
     /// The records that [`body`](Self::body) still needs. Adding them can bring more to light:
-    /// a setup names a table, and a table its animations. An id of the wrong kind is not listed,
-    /// since adding that record would not help.
+    /// a setup names a table, and a table its animations.
     pub fn missing(&self, table: Option<TableId>, setup: Option<SetupId>) -> Vec<u32> {
-        let needs = self.needs(table, setup).into_iter();
-        needs
-            .filter(|need| !need.is_misnamed())
-            .map(|Need(id, _)| id)
+        let animations = match self.source(table, setup) {
+            source if self.rigs.contains_key(&source) => Vec::new(),
+            Source::Scenery(animation) => Vec::from_iter(animation),
+            Source::Table(id) => self
+                .table(id)
+                .map_or_else(Vec::new, |table| table.animations()),
+        };
+        let animations = animations
+            .into_iter()
+            .filter(|id| !self.reels.contains_key(id));
+        let table = self
+            .named_table(table, setup)
+            .filter(|id| !self.tables.contains_key(id));
+        let setup = setup.filter(|id| !self.setups.contains_key(id));
+        (setup.map(|id| id.0).into_iter())
+            .chain(table.map(|id| id.0))
+            .chain(animations.map(|id| id.0))
+            .filter(|id| !self.unavailable.contains(id))
             .collect()
     }
 
@@ -63,55 +65,36 @@ impl Library {
         for (table, setup) in bodies {
             // Doing without a table brings the setup's default animation to light.
             for _ in 0..2 {
-                let ids = self.needs(table, setup).into_iter().map(|Need(id, _)| id);
+                let ids = self.missing(table, setup).into_iter();
                 self.unavailable
                     .extend(ids.filter(|id| marked.contains(id)));
             }
         }
     }
 
+    /// Refuses a caller's id that no record of its kind could have.
     pub(super) fn check_kinds(
         &self,
         table: Option<TableId>,
         setup: Option<SetupId>,
     ) -> Result<(), LoadError> {
-        let misnamed = self
-            .needs(table, setup)
-            .into_iter()
-            .find(|need| need.is_misnamed());
-        misnamed.map_or(Ok(()), |Need(id, expected)| {
-            Err(LoadError::WrongKind { id, expected })
-        })
-    }
-
-    /// What a body names that is neither loaded nor unavailable.
-    fn needs(&self, table: Option<TableId>, setup: Option<SetupId>) -> Vec<Need> {
-        let animations = match self.source(table, setup) {
-            source if self.rigs.contains_key(&source) => Vec::new(),
-            Source::Scenery(animation) => Vec::from_iter(animation),
-            Source::Table(id) => self
-                .table(id)
-                .map_or_else(Vec::new, |table| table.animations()),
+        let check = |id: Option<u32>, expected| match id {
+            Some(id) if RecordKind::of(id) != Some(expected) => {
+                Err(LoadError::WrongKind { id, expected })
+            }
+            _ => Ok(()),
         };
-        let animations = animations
-            .into_iter()
-            .filter(|id| !self.reels.contains_key(id));
-        let table = self
-            .named_table(table, setup)
-            .filter(|id| !self.tables.contains_key(id));
         let setup = setup.filter(|id| !self.setups.contains_key(id));
-        (setup.map(|id| Need(id.0, RecordKind::Setup)).into_iter())
-            .chain(table.map(|id| Need(id.0, RecordKind::Table)))
-            .chain(animations.map(|id| Need(id.0, RecordKind::Animation)))
-            .filter(|Need(id, _)| !self.unavailable.contains(id))
-            .collect()
+        let table = table.filter(|id| *id != NO_TABLE && !self.tables.contains_key(id));
+        check(setup.map(|id| id.0), RecordKind::Setup)?;
+        check(table.map(|id| id.0), RecordKind::Table)
     }
 
     pub(super) fn source(&self, table: Option<TableId>, setup: Option<SetupId>) -> Source {
-        let may_come =
-            |id| !self.unavailable.contains(&id) && !Need(id, RecordKind::Table).is_misnamed();
         match self.named_table(table, setup) {
-            Some(id) if self.tables.contains_key(&id) || may_come(id.0) => Source::Table(id),
+            Some(id) if self.tables.contains_key(&id) || !self.unavailable.contains(&id.0) => {
+                Source::Table(id)
+            }
             _ => Source::Scenery(setup.and_then(|id| self.setups.get(&id)?.default_animation)),
         }
     }

@@ -115,7 +115,7 @@ fn s27_adding_the_same_record_again_resets_nothing() {
 }
 
 #[test]
-fn swapped_ids_are_named_as_such_and_are_not_worth_fetching() {
+fn swapped_ids_are_named_as_such() {
     let (table, setup) = (Some(TableId(MODEL.0)), Some(SetupId(CREATURE.0)));
     for (table, setup, cause) in [
         (
@@ -124,12 +124,16 @@ fn swapped_ids_are_named_as_such_and_are_not_worth_fetching() {
             "expected setup, found motion table 0x09000001",
         ),
         (table, None, "expected motion table, found setup 0x02000001"),
+        (
+            Some(TableId(0x0600_0001)),
+            None,
+            "expected motion table, found record 0x06000001",
+        ),
     ] {
         let loaded = Library::new().load(&file_with(0, None), table, setup);
         for error in [loaded, library().body(table, setup)].map(Result::unwrap_err) {
             assert_eq!(error.to_string(), format!("wrong kind of record: {cause}"));
         }
-        assert!(library().missing(table, setup).is_empty());
     }
 }
 

@@ -95,14 +95,39 @@ fn a_damaged_record_is_reported_once_and_holds_no_object_back() {
 }
 
 #[test]
-fn p8_an_object_does_not_wait_for_an_id_of_the_wrong_kind() {
-    let stage = Stage::with(Description {
-        table: Some(TableId(MODEL.0)),
+fn p8_an_id_of_the_wrong_kind_is_reported_and_done_without() {
+    for id in [MODEL.0, 0x0100_0001, 0x0600_0001] {
+        let mut stage = Stage::of(Library::new());
+        stage.create(A, with_table(id));
+        assert_eq!(stage.count(A, Event::NeedsRecord { id }), 1);
+        assert_eq!(load(&mut stage, &file_with(0, None)).unwrap(), [id]);
+        assert_eq!(stage.showing(A).0, Flutter);
+    }
+}
+
+#[test]
+fn a_host_that_fetches_an_id_of_the_wrong_kind_is_not_asked_without_end() {
+    let mesh = records::Mesh {
+        id: records::MeshId(0x0100_0001),
+        ..Default::default()
+    };
+    for (misnamed, times) in [(record(MODEL.0), 2), (mesh.into(), 1)] {
+        let (mut stage, id) = (Stage::of(Library::new()), misnamed.id());
+        stage.create(A, with_table(id));
+        for _ in 0..times {
+            assert!(stage.world.needed_records().contains(&id));
+            stage.world.library_mut().add(misnamed.clone()).unwrap();
+        }
+        assert_eq!(stage.world.needed_records(), [FLAG.0]);
+    }
+}
+
+fn with_table(id: u32) -> Description {
+    Description {
+        table: Some(TableId(id)),
         setup: Some(FLAG),
         ..creature(at(0.0, 0.0))
-    });
-    assert!(stage.world.needed_records().is_empty());
-    assert_eq!(stage.showing(A).0, Flutter);
+    }
 }
 
 #[test]
