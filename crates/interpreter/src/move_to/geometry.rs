@@ -65,3 +65,15 @@ pub(super) fn turned(heading: f32, by: f32) -> f32 {
     let sum = heading + by;
     if sum >= 360.0 { sum - 360.0 } else { sum }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    // No heading that comes from a rotation can be aimed at the boundary itself.
+    #[test]
+    fn m6_a_right_angle_of_exactly_epsilon_is_its_own_left_angle() {
+        assert_eq!(left_angle(0.0, SMALL), SMALL);
+        assert_eq!(left_angle(0.0, SMALL.next_up()), 360.0 - SMALL.next_up());
+    }
+}
