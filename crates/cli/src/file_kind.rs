@@ -59,6 +59,8 @@ impl Wanted {
             [b'P', b'K', 3 | 5, ..] => ("a zip archive", unpack),
             [0x1F, 0x8B, ..] => ("a gzip archive", unpack),
             [b'7', b'z', 0xBC, 0xAF, ..] => ("a 7-Zip archive", unpack),
+            [b'A', b'C', b'M', b'O', b'S', b'N', b'A', b'P', ..] => ("a snapshot", ""),
+            [0x89, b'P', b'N', b'G', ..] => ("a PNG picture", ""),
             [b'R', b'I', b'F', b'F', ..] => ("a RIFF file (such as a Windows animated cursor)", ""),
             [b'{', ..] | [0xEF, 0xBB, 0xBF, b'{', ..] => (!is_text).then_some(("JSON text", ""))?,
             _ if Recording::is_capture(head) => (!plays).then_some(("a packet capture", ""))?,
@@ -67,7 +69,11 @@ impl Wanted {
                 _ if self == Self::Dat => return None,
                 _ => (
                     "a portal DAT",
-                    if plays { "; it goes after --dat" } else { "" },
+                    if self == Self::Playable {
+                        "; it goes after --dat"
+                    } else {
+                        ""
+                    },
                 ),
             },
         })

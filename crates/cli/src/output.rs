@@ -43,6 +43,22 @@ impl Write for Stdout {
     }
 }
 
+/// Drops what is written once the reader has left, so that work towards a verdict can go on.
+pub(crate) struct Heedless<'a>(pub(crate) &'a mut dyn Write);
+
+impl Write for Heedless<'_> {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        match self.0.write(bytes) {
+            Err(_) if reader_has_left() => Ok(bytes.len()),
+            written => written,
+        }
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
+    }
+}
+
 /// Gives `write` buffered standard output. Use it in place of `println!`, which panics on a
 /// closed pipe.
 pub fn print<T>(write: impl FnOnce(&mut dyn Write) -> Result<T>) -> Result<T> {
@@ -135,6 +151,11 @@ pub fn write_file<T>(
     let mut draft = tempfile::Builder::new()
         .make_in(folder, |path| std::fs::File::create_new(path))
         .with_context(failed)?;
+    // A private file stays private.
+    if let Ok(old) = target.metadata() {
+        let kept = draft.as_file().set_permissions(old.permissions());
+        kept.with_context(failed)?;
+    }
     let mut out = BufWriter::new(&mut draft);
     let value = write(&mut out)?;
     out.flush().with_context(failed)?;
@@ -167,6 +188,16 @@ mod tests {
 
         assert_eq!(fs::read(&path)?, b"first");
         assert_eq!(fs::read_dir(&folder)?.count(), 1);
+        Ok(())
+    }
+
+    #[test]
+    #[cfg(unix)]
+    fn a_replaced_file_keeps_its_mode() -> Result<()> {
+        use std::os::unix::fs::PermissionsExt;
+        let private = tempfile::NamedTempFile::new()?;
+        write_file(private.path(), &[], |out| Ok(out.write_all(b"names")?))?;
+        assert_eq!(fs::metadata(&private)?.permissions().mode() & 0o777, 0o600);
         Ok(())
     }
 

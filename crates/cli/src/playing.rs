@@ -117,6 +117,11 @@ impl Playable {
         !matches!(self.source, Source::Scenario(_))
     }
 
+    /// Whether it checks itself, so that playing it gives a verdict.
+    pub fn has_expectation(&self) -> bool {
+        matches!(&self.source, Source::Scenario(scenario) if scenario.has_expectation())
+    }
+
     /// Plays it to its end.
     pub fn play(mut self, observer: &mut dyn Observer) -> Result<Played> {
         if let Some(dat) = self.dat.take() {
@@ -147,6 +152,9 @@ impl Playable {
             }
             Source::Recording(mut recording, table) => {
                 let played = recording.play(dat, self.settings, table, observer);
+                if played.is_ok() && recording.summary().motion_messages == 0 {
+                    crate::output::warn("no message bears on motion");
+                }
                 recording::close(*recording);
                 match played {
                     Err(PlaybackError::Read(error)) => bail!("{name}: {error}"),

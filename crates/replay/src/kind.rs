@@ -26,6 +26,7 @@ impl LineKind {
             ("step", Self::Trace),
             ("t", Self::Log),
             ("dir", Self::Log),
+            ("hex", Self::Log),
         ];
         let is_there = |(name, _): &(&str, _)| fields.0.contains_key(*name);
         marks.into_iter().find(is_there).map(|(_, kind)| kind)

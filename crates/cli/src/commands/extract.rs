@@ -4,7 +4,7 @@ use std::io::Write;
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use motion_table::Numbering;
 
 use crate::file_kind::Wanted;
@@ -35,14 +35,18 @@ pub(crate) fn run(args: Args) -> Result<ExitCode> {
         .ports
         .open(source, Numbering::default())
         .with_context(name)?;
-    output::write_file(&args.output, &[&args.input], |out| {
-        replay::recording::extract(&mut recording, out).with_context(name)
-    })?;
+    let written = output::write_file(&args.output, &[&args.input], |out| {
+        replay::recording::extract(&mut recording, out).with_context(name)?;
+        let has_motion = recording.summary().motion_messages > 0;
+        ensure!(has_motion, "{}: there is no motion to keep", name());
+        Ok(())
+    });
     let (kept, all) = (
         recording.summary().motion_messages,
         recording.summary().messages,
     );
     recording::close(recording);
+    written?;
     writeln!(std::io::stderr(), "kept {kept} of {all} messages")?;
     Ok(ExitCode::SUCCESS)
 }

@@ -1,5 +1,6 @@
 //! `acmotion replay`
 
+use std::io::Write;
 use std::path::PathBuf;
 use std::process::ExitCode;
 
@@ -46,6 +47,10 @@ pub(crate) fn run(args: Args) -> Result<ExitCode> {
     let playable = args.play.open(args.input.as_deref())?;
     let mut played = Played::default();
     let printed = output::print(|out| {
+        let out: &mut dyn Write = match playable.has_expectation() {
+            true => &mut output::Heedless(out),
+            false => out,
+        };
         if args.explain {
             let mut explainer = Explainer::new(out, args.format.json, ids, range);
             played = playable.play(&mut explainer)?;

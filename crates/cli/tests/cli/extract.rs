@@ -56,11 +56,26 @@ fn a_log_of_blank_lines_is_refused_as_an_empty_one_is() {
 fn a_capture_with_nothing_on_the_ports_says_so() {
     let header = "D4C3B2A1 02000400 00000000 00000000 FFFF0000 01000000 00";
     let mut command = acmotion(&["extract", "-", "--ports", "9050-9051"]);
-    let outcome = command
-        .write_stdin(replay::parse_hex(header).unwrap())
-        .unwrap();
-    let warnings = String::from_utf8(outcome.stderr).unwrap();
+    let warnings = refusal(command.write_stdin(replay::parse_hex(header).unwrap()));
     assert!(warnings.contains("cut off at byte 24"), "{warnings}");
     assert!(warnings.contains("no packet uses UDP ports 9050-9051"));
     assert!(refusal(&mut acmotion(&["extract", "-", "--ports", "2-1"])).contains("lower port"));
+}
+
+#[test]
+fn a_recording_with_no_motion_is_not_passed_over_in_silence() {
+    let chat = r#"{"t":0,"dir":"s2c","hex":"E0F70000"}"#;
+    let kept = tempfile::NamedTempFile::new().unwrap();
+    std::fs::write(&kept, PLAYER).unwrap();
+    let mut extract = acmotion(&["extract", "-", "-o"]);
+    let message = refusal(extract.arg(kept.path()).write_stdin(chat));
+    assert!(message.contains("no motion to keep"), "{message}");
+    assert_eq!(std::fs::read_to_string(kept).unwrap(), PLAYER);
+
+    let warnings = acmotion(&["replay", "-"]).write_stdin(chat).unwrap().stderr;
+    assert!(
+        String::from_utf8(warnings)
+            .unwrap()
+            .contains("no message bears on motion")
+    );
 }

@@ -85,6 +85,24 @@ fn a_recording_that_misses_its_state_plays_to_the_end_and_exits_1() {
 }
 
 #[test]
+fn a_missed_state_exits_1_even_if_nobody_reads_that_far() {
+    let sample = std::fs::read_to_string(format!("{ROOT}/{SAMPLE}")).unwrap();
+    let (calls, expectation) = sample.trim_end().rsplit_once('\n').unwrap();
+    let steps = "{\"op\":\"step\",\"id\":2,\"dt\":0.04,\"contact\":\"ground\"}\n".repeat(1000);
+    let file = tempfile::NamedTempFile::new().unwrap();
+    std::fs::write(&file, format!("{calls}\n{steps}{expectation}")).unwrap();
+    let (reader, writer) = std::io::pipe().unwrap();
+    drop(reader);
+    let output = std::process::Command::new(env!("CARGO_BIN_EXE_acmotion"))
+        .args(["replay", "--json", "--dat", "tests/samples/records.dat"])
+        .arg(file.path())
+        .current_dir(ROOT)
+        .stdout(writer)
+        .output();
+    assert_eq!(output.unwrap().status.code(), Some(1));
+}
+
+#[test]
 fn a_recording_made_with_other_records_is_refused() {
     let other = acmotion::dat::to_bytes(demo::records().into_iter().map(|mut record| {
         if let acmotion::records::Record::Table(table) = &mut record {

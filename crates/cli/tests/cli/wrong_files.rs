@@ -34,11 +34,13 @@ const WRITERS: [&str; 6] = [
 ];
 
 /// Each file, and what its refusal must call it.
-const KINDS: [(&str, &str); 10] = [
+const KINDS: [(&str, &str); 12] = [
     ("cell", "the cell DAT"),
     ("portal", "a portal DAT"),
     ("zip", "a zip archive"),
     ("gzip", "a gzip archive"),
+    ("snapshot", "a snapshot"),
+    ("png", "a PNG picture"),
     ("utf-16-le", "UTF-16 text"),
     ("utf-16-be", "UTF-16 text"),
     ("empty", "an empty file"),
@@ -74,6 +76,11 @@ fn the_wrong_kind_of_file_is_named_for_what_it_is() -> anyhow::Result<()> {
         ("portal", demo::dat()),
         ("zip", b"PK\x03\x04\x14\0\0\0".repeat(99)),
         ("gzip", b"\x1F\x8B\x08\0".repeat(99)),
+        (
+            "snapshot",
+            fs::read(format!("{ROOT}/tests/samples/actor.v1.snapshot"))?,
+        ),
+        ("png", b"\x89PNG\r\n\x1A\n".into()),
         ("utf-16-le", utf_16(u16::to_le_bytes)),
         ("utf-16-be", utf_16(u16::to_be_bytes)),
         ("empty", Vec::new()),

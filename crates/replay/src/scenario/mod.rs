@@ -9,7 +9,7 @@ mod values;
 use std::collections::HashSet;
 use std::io::BufRead;
 
-use acmotion::{Numbering, ObjectId, Settings, Update};
+use acmotion::{Numbering, ObjectId, Settings, Update, recorder_ops};
 use wire::{Message, ServerMessage};
 
 use crate::fields::Fields;
@@ -48,6 +48,12 @@ pub struct Scenario {
 }
 
 impl Scenario {
+    /// Whether it has an `expect` op.
+    pub fn has_expectation(&self) -> bool {
+        let expects = |(_, op): &(u64, Op)| matches!(op, Op::Recorded(recorder_ops::Op::Expect(_)));
+        self.ops.iter().any(expects)
+    }
+
     /// Reads and checks a scenario whose messages and tables use `numbering`.
     pub fn read(source: impl BufRead, mut numbering: Numbering) -> Result<Self, LineError> {
         let mut lines = Lines::new(source);

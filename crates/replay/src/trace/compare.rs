@@ -192,6 +192,7 @@ fn differences(wanted: &TraceLine, found: &TraceLine, travelled: f64) -> Vec<Dif
     all.equal("substate", &wanted.substate, &found.substate);
     let close = |a: f64, b: f64| near(&[a], &[b], TOLERANCE);
     let within = format_args!("within {TOLERANCE}");
+    all.check("t", &wanted.t, &found.t, within, |a, b| close(*a, *b));
     all.check("speed", &wanted.speed, &found.speed, within, |a, b| {
         close(*a, *b)
     });

@@ -38,7 +38,7 @@ pub struct TraceLine {
     pub step: u64,
     /// The actor.
     pub id: u64,
-    /// For a recording, the input's time in seconds. It is never compared.
+    /// For a recording, the input's time in seconds.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub t: Option<f64>,
     /// `false` if there is no such actor; absent means `true`.

@@ -20,6 +20,7 @@ fn each_field_has_its_tolerance() {
         ("result", r#""None""#, r#""none""#, r#""NoObject""#),
         ("style", r#""Magic""#, r#""MAGIC""#, r#""NonCombat""#),
         ("substate", r#""Ready""#, r#""ready""#, r#""Dead""#),
+        ("t", "1", "1.0009", "1.0011"),
         ("speed", "1", "1.0009", "1.0011"),
         ("cursor", "0", "-0.0", "1"),
         ("first_cyclic", "1", "1.0", "2"),

@@ -4,7 +4,7 @@ mod fields;
 
 use std::process::ExitCode;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use motion_table::Numbering;
 use serde_json::Value;
 use wire::{Message, MovementBlock};
@@ -34,6 +34,10 @@ pub(crate) struct Args {
 pub(crate) fn run(args: Args) -> Result<ExitCode> {
     // Wireshark copies bytes with colons between them, and .NET prints them with hyphens.
     let bytes = replay::parse_hex(&args.hex.join(" ").replace([':', '-'], " "))?;
+    ensure!(
+        !bytes.is_empty(),
+        "there are no bytes; give them as arguments, in hex"
+    );
     let numbering: Numbering = args.numbering.numbering.into();
     let mut fields = Fields::new(numbering);
     let length = if args.block {
