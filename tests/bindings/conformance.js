@@ -147,7 +147,7 @@ const operations = {
     const [id, parts] = [number(), new Float32Array(256 * 16)];
     /** @type {(label: string, width: number, frame: T.Frame) => void} */
     const printParts = (label, width, frame) => {
-      for (let at = 0, count = world.pose(id, frame); at < count; at++) print(label, ...row(parts, at, width));
+      for (let at = 0, count = world.pose(id, { ...frame, ahead: "lead" }); at < count; at++) print(label, ...row(parts, at, width));
     };
     printParts("whole", 7, { transforms: parts });
     printParts("smooth", 7, { transforms: parts, smooth: true });

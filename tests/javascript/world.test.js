@@ -218,6 +218,35 @@ test("each kind of move, from the host or the server, ends facing east", () => {
   }
 });
 
+test("0 is no table, no parent and no run rate, as in C", () => {
+  const world = withPlayer();
+  world.receive(2, { type: "create", table: 0, setup: MANNEQUIN.setup, parent: 0, position: at(1), creature: true });
+  assert.deepEqual([world.object(2).table, world.object(2).contact], [MANNEQUIN.table, "ground"]);
+  world.apply(1, { type: "setAbilities", abilities: { runRate: 0 } });
+  world.apply(1, { type: "press", command: "WalkForward", hold: "run" });
+  assert.equal(world.object(1).state.forwardSpeed, 1);
+});
+
+test("an object moves ahead only when asked to, and only while it is in range", () => {
+  const world = withPlayer();
+  world.spawn(2, MANNEQUIN);
+  world.obeyState(2, { forward: "WalkForward" });
+  /** @param {T.Frame} frame */
+  const drawnAt = (frame) => {
+    const roots = new Float32Array(7);
+    world.pose(2, { ...frame, roots, moveAhead: true });
+    return roots[1];
+  };
+  for (const y of [9, 99]) {
+    world.place(2, at(0, y));
+    world.update(1);
+    world.update(0.02);
+    assert.equal(drawnAt({}), drawnAt({ ahead: 0 }));
+    assert.equal(drawnAt({ ahead: "lead" }) > drawnAt({}), y < 96);
+    assert.equal(world.offsetAhead(2, 0.1).origin.y > world.offsetAhead(2, 0).origin.y, y < 96);
+  }
+});
+
 test("the host's news and requests reach the actor", () => {
   const world = withPlayer();
   /** @param {T.Input} input */

@@ -61,8 +61,8 @@ static void print_pose(const AcmWorld *world) {
     AcmObject player;
     check(acm_world_object(world, PLAYER, &player, sizeof player));
     std::vector<AcmMatrix> parts(player.part_count);
-    AcmPosing posing{};
-    posing.size = sizeof posing;
+    AcmPosing posing;
+    check(acm_posing_init(&posing, sizeof posing));
     posing.smooth = 1;
     uint32_t part_count;
     size_t count;

@@ -14,9 +14,8 @@
 //!   `ACM_STATUS_SHORT_BUFFER` and `count` is the capacity needed. Text is UTF-8, and its count
 //!   includes the closing NUL.
 //! - **Sizes.** A struct that may grow travels with its `sizeof`, in its first field or in a `size`
-//!   argument, and later releases accept every earlier size. Start an input from its `_init` function,
-//!   or from zeros if it has none. The other structs never change. Enums may gain values: pass over
-//!   those that you do not know.
+//!   argument, and later releases accept every earlier size. Start an input from its `_init` function.
+//!   The other structs never change. Enums may gain values: pass over those that you do not know.
 //! - **Flags** are integers, true unless 0. A record id of 0 means none.
 
 #![expect(unsafe_code, reason = "the foreign interface")]

@@ -286,9 +286,11 @@ pub enum AcmReportKind {
 }
 
 /// A game action to encode.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Default)]
 #[repr(C)]
 pub struct AcmReport {
+    /// The size of this struct.
+    pub size: u32,
     /// The `AcmReportKind`.
     pub kind: u32,
     /// The client's count of its game actions of every kind.
@@ -297,6 +299,19 @@ pub struct AcmReport {
     pub extent: f32,
     /// A jump's velocity, from its event.
     pub velocity: AcmVec3,
+}
+
+/// Writes a report of no kind.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn acm_report_init(out: *mut AcmReport, size: usize) -> AcmStatus {
+    guard(|| {
+        // SAFETY: the caller keeps the contract on pointers.
+        unsafe { sized_slot(out, size) }?.write(AcmReport {
+            size: size as u32,
+            ..AcmReport::default()
+        });
+        Ok(())
+    })
 }
 
 /// Writes the bytes of a message from the player to the server, as the player is now.
@@ -312,7 +327,7 @@ pub unsafe extern "C" fn acm_world_encode_report(
     // SAFETY: the caller keeps the contract on pointers.
     unsafe {
         reading(world, |world| {
-            let bytes = encode(world, id, borrow(report, "report")?)?;
+            let bytes = encode(world, id, sized(report, "report")?)?;
             List::new(out, capacity, count)?.fill(bytes)
         })
     }

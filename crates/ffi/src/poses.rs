@@ -5,9 +5,9 @@ use std::slice;
 
 use acmotion::{Actor, MotionError, Pose, Position, Quat, Sampling, Transform, World};
 
-use crate::boundary::{List, array, sized, slot, slots};
+use crate::boundary::{List, array, sized, sized_slot, slot, slots};
 use crate::objects::find;
-use crate::status::Outcome;
+use crate::status::{Outcome, guard};
 use crate::world::reading;
 use crate::{AcmQuat, AcmStatus, AcmTransform, AcmWorld};
 
@@ -26,7 +26,7 @@ pub struct AcmMatrix {
     pub elements: [f32; 16],
 }
 
-/// How to pose. With only its size set, it is retail's whole frames at each object's position.
+/// How to pose. By default, retail's whole frames at each object's position.
 #[derive(Clone, Copy, Debug, Default)]
 #[repr(C)]
 pub struct AcmPosing {
@@ -37,13 +37,29 @@ pub struct AcmPosing {
     /// Whether the parts are in the object's own axes, and not in its landblock's.
     pub own_axes: u32,
     /// The seconds to look ahead, for drawing between steps: usually the world's `lead`.
+    /// An object that is out of range stands still, and is posed no time ahead.
     pub ahead: f32,
-    /// Whether each object is also moved by `acm_world_offset_ahead`, so that it glides evenly.
+    /// Whether each object is also moved by its offset that far `ahead`, so that it glides evenly.
+    /// With `own_axes`, the host does that itself, from `acm_world_offset_ahead`.
     pub move_ahead: u32,
 }
 
+/// Writes the default way to pose.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn acm_posing_init(out: *mut AcmPosing, size: usize) -> AcmStatus {
+    guard(|| {
+        // SAFETY: the caller keeps the contract on pointers.
+        unsafe { sized_slot(out, size) }?.write(AcmPosing {
+            size: size as u32,
+            ..AcmPosing::default()
+        });
+        Ok(())
+    })
+}
+
 /// Where to draw an object `seconds` after its last step, as an offset in its own axes. Root motion
-/// comes in whole frames, so a model that is drawn at its position moves in jerks.
+/// comes in whole frames, so a model that is drawn at its position moves in jerks. It is a
+/// forecast of root motion alone: jumps are not smoothed, and a stop can take some of it back.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn acm_world_offset_ahead(
     world: *const AcmWorld,
@@ -54,10 +70,20 @@ pub unsafe extern "C" fn acm_world_offset_ahead(
     // SAFETY: the caller keeps the contract on pointers.
     unsafe {
         reading(world, |world| {
-            let offset = find(world, id)?.0.offset_ahead(duration(seconds)?);
+            let (actor, position) = find(world, id)?;
+            let offset = actor.offset_ahead(time_ahead(world, position, duration(seconds)?));
             slot(out, "out")?.write(offset.into());
             Ok(())
         })
+    }
+}
+
+#[inline]
+fn time_ahead(world: &World, position: Position, seconds: f32) -> f32 {
+    if world.is_in_range(position) {
+        seconds
+    } else {
+        0.0
     }
 }
 
@@ -142,12 +168,15 @@ impl<'a> Batch<'a> {
     }
 
     #[inline]
-    fn pose(&self, actor: &'a Actor) -> Pose<'a> {
+    fn pose(&self, actor: &'a Actor, position: Position) -> Pose<'a> {
         let sampling = match self.posing.smooth {
             0 => Sampling::WholeFrames,
             _ => Sampling::Smooth,
         };
-        actor.pose_ahead(self.posing.ahead, sampling)
+        actor.pose_ahead(
+            time_ahead(self.world, position, self.posing.ahead),
+            sampling,
+        )
     }
 
     #[inline]
@@ -155,8 +184,8 @@ impl<'a> Batch<'a> {
         match (self.posing.own_axes, self.posing.move_ahead) {
             (0, 0) => position.transform(),
             (0, _) => {
-                let offset = actor.offset_ahead(self.posing.ahead);
-                position.moved(offset).transform()
+                let ahead = time_ahead(self.world, position, self.posing.ahead);
+                position.moved(actor.offset_ahead(ahead)).transform()
             }
             _ => Transform::IDENTITY,
         }
@@ -169,14 +198,15 @@ impl<'a> Batch<'a> {
     ) -> Outcome {
         let mut total = 0_usize;
         for (place, &id) in self.ids.iter().enumerate() {
-            let parts = self.pose(find(self.world, id)?.0).part_count();
+            let (actor, position) = find(self.world, id)?;
+            let parts = self.pose(actor, position).part_count();
             self.part_counts[place].write(parts as u32);
             total = total.saturating_add(parts);
         }
         let mut rest = list.claim(total)?;
         for &id in self.ids {
             let (actor, position) = find(self.world, id)?;
-            let (pose, root) = (self.pose(actor), self.root(actor, position));
+            let (pose, root) = (self.pose(actor, position), self.root(actor, position));
             let room;
             (room, rest) = rest.split_at_mut(pose.part_count());
             room.fill(MaybeUninit::new(T::default()));

@@ -3,7 +3,7 @@
 use acmotion::{MotionCommand, Route, TimedHook, Timing, TimingError};
 
 use crate::boundary::{List, check_size, sized, sized_slot};
-use crate::status::Outcome;
+use crate::status::{Outcome, guard};
 use crate::world::changing;
 use crate::{AcmHook, AcmStatus, AcmTransform, AcmVec3, AcmWorld};
 
@@ -25,6 +25,20 @@ pub struct AcmRoute {
     pub motion: u32,
     /// Its speed.
     pub speed: f32,
+}
+
+/// Writes a route at speed 1, with no table, stance or motion.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn acm_route_init(out: *mut AcmRoute, size: usize) -> AcmStatus {
+    guard(|| {
+        // SAFETY: the caller keeps the contract on pointers.
+        unsafe { sized_slot(out, size) }?.write(AcmRoute {
+            size: size as u32,
+            speed: 1.0,
+            ..AcmRoute::default()
+        });
+        Ok(())
+    })
 }
 
 /// What a request does between being made and completing, at scale 1.

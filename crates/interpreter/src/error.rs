@@ -61,7 +61,7 @@ pub enum MotionError {
     #[error("too heavily loaded to jump, or not the local player")]
     CannotJump,
     /// Retail would store the number; this has its general code, 0x47.
-    #[error("a number is not finite, or a time is negative")]
+    #[error("a number is not finite, a time is negative, or a rotation is all zeros")]
     InvalidNumber,
 }
 

@@ -76,6 +76,7 @@ impl Interpreter {
     /// Root motion comes in whole frames, so a model drawn at its position moves in jerks. Drawn
     /// at `position.moved(offset_ahead(lead))` it moves evenly, in time with its smooth pose. The
     /// offset is the identity while playback does not move it: gliding, stuck, hidden or frozen.
+    /// In the air it only turns. It is a forecast, so a request made before the step can undo it.
     pub fn offset_ahead(&self, seconds: f32) -> Transform {
         let steered = self.is_gliding() || self.stuck_to().is_some();
         if steered || !self.takes_steps() || self.physics.contains(PhysicsState::HIDDEN) {

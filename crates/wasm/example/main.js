@@ -38,7 +38,8 @@ async function main() {
 
   const meshes = dat.parts(MANNEQUIN.setup).map((id) => dat.mesh(id));
   const draw = createStage(meshes);
-  const frame = { matrices: new Float32Array(16 * meshes.length), roots: new Float32Array(7), smooth: true, moveAhead: true, ownAxes: true };
+  /** @satisfies {import("acmotion").Frame} */
+  const frame = { matrices: new Float32Array(16 * meshes.length), roots: new Float32Array(7), smooth: true, ahead: "lead", moveAhead: true, ownAxes: true };
 
   let before = performance.now();
   requestAnimationFrame(function tick(now) {

@@ -52,8 +52,6 @@ macro_rules! plain_values {
 
 plain_values! {
     ObjectId = |value, numbering| Self(u32::read(value, numbering)?);
-    TableId = |value, numbering| Self(u32::read(value, numbering)?);
-    SetupId = |value, numbering| Self(u32::read(value, numbering)?);
     MoveFlags = |value, numbering| Self::from_bits_retain(u32::read(value, numbering)?);
     PhysicsState = |value, numbering| Self::from_bits_retain(u32::read(value, numbering)?);
     Contact = |value, _| one_of!(value, {
@@ -130,8 +128,8 @@ pub(crate) fn params(f: &mut Fields) -> Result<MoveParams> {
 
 fn body(f: &mut Fields) -> Result<BodyIds> {
     Ok(BodyIds {
-        table: f.optional("table")?,
-        setup: f.optional("setup")?,
+        table: f.id("table")?.map(TableId),
+        setup: f.id("setup")?.map(SetupId),
     })
 }
 
@@ -182,7 +180,7 @@ fn abilities(f: &mut Fields) -> Result<Abilities> {
     abilities.load = f.or("load", abilities.load)?;
     abilities.pk_timer = f.or("pkTimer", abilities.pk_timer)?;
     abilities.run_rate = match (f.optional("runRate")?, f.optional("runSkill")?) {
-        (rate, None) => rate,
+        (rate, None) => rate.filter(|&rate: &f32| rate != 0.0),
         (None, Some(skill)) => Some(skills::run_rate(skill, abilities.load)),
         _ => return Err(Failure::argument("give runRate or runSkill, not both")),
     };

@@ -55,6 +55,11 @@ impl Fields {
         read.transpose().map_err(|failure| failure.within(&name))
     }
 
+    /// An id, which is absent if it is 0, as on the wire and in C.
+    pub(crate) fn id(&mut self, name: &'static str) -> Result<Option<u32>> {
+        Ok(self.optional(name)?.filter(|&id| id != 0))
+    }
+
     pub(crate) fn or<T: Read>(&mut self, name: &'static str, default: T) -> Result<T> {
         Ok(self.optional(name)?.unwrap_or(default))
     }

@@ -33,6 +33,7 @@ impl Sheet {
     /// Returns the number of parts.
     fn fill<'a>(
         &mut self,
+        world: &acmotion::World,
         actors: impl Iterator<Item = (&'a Actor, Position)>,
         style: &Style,
     ) -> usize {
@@ -42,10 +43,11 @@ impl Sheet {
         self.roots.clear();
         let mut end = 0_usize;
         for (actor, mut position) in actors {
+            let ahead = time_ahead(world, position, style.ahead);
             if style.move_ahead {
-                position = position.moved(actor.offset_ahead(style.ahead));
+                position = position.moved(actor.offset_ahead(ahead));
             }
-            let pose = actor.pose_ahead(style.ahead, style.sampling);
+            let pose = actor.pose_ahead(ahead, style.sampling);
             self.ids.push(actor.id().0);
             self.cells.push(position.cell);
             self.counts.push(pose.part_count() as u32);
@@ -66,6 +68,14 @@ impl Sheet {
             }
         }
         end
+    }
+}
+
+fn time_ahead(world: &acmotion::World, position: Position, seconds: f32) -> f32 {
+    if world.is_in_range(position) {
+        seconds
+    } else {
+        0.0
     }
 }
 
@@ -150,7 +160,9 @@ impl World {
 
     #[wasm_bindgen(js_name = offsetAhead)]
     pub fn offset_ahead(&self, id: u32, seconds: f32) -> Result<String> {
-        Ok(json!(self.find(id)?.0.offset_ahead(seconds)).to_string())
+        let (actor, position) = self.find(id)?;
+        let ahead = time_ahead(&self.world, position, seconds);
+        Ok(json!(actor.offset_ahead(ahead)).to_string())
     }
 
     /// Poses one object or all of them. Returns the numbers of objects and of parts, and then the
@@ -184,8 +196,8 @@ impl World {
         };
         let mut sheet = std::mem::take(&mut self.sheet);
         let parts = match id {
-            Some(id) => sheet.fill([self.find(id)?].into_iter(), &style),
-            None => sheet.fill(self.world.iter(), &style),
+            Some(id) => sheet.fill(&self.world, [self.find(id)?].into_iter(), &style),
+            None => sheet.fill(&self.world, self.world.iter(), &style),
         };
         let layout = vec![
             sheet.ids.len(),

@@ -33,7 +33,7 @@ impl World {
             }
             self.add_record(&bytes)?;
         }
-        // A record of the wrong kind, such as a mesh named as an animation, is not kept.
+        // The source may have had none, and a mesh that is named as an animation is not kept.
         let loaded = self.world.library().contains(id);
         if !loaded {
             self.mark_unavailable(id);

@@ -2,7 +2,7 @@
 
 use acmotion::{
     Action, Description, MotionCommand, MotionState, MotionUpdate, Movement, MovementKind,
-    PositionUpdate, Sequences, ServerState, Update,
+    ObjectId, PositionUpdate, Sequences, ServerState, SetupId, TableId, Update,
 };
 
 use crate::arguments::params;
@@ -82,15 +82,15 @@ fn position_update(f: &mut Fields) -> Result<PositionUpdate> {
 fn description(f: &mut Fields) -> Result<Box<Description>> {
     let usual = Description::default();
     Ok(Box::new(Description {
-        table: f.optional("table")?,
-        setup: f.optional("setup")?,
+        table: f.id("table")?.map(TableId),
+        setup: f.id("setup")?.map(SetupId),
         creature: f.or("creature", usual.creature)?,
         state: f.or("physics", usual.state)?,
         movement: f.optional("movement")?,
         autonomous: f.or("autonomous", usual.autonomous)?,
         placement: f.or("placement", usual.placement)?,
         position: f.optional("position")?,
-        parent: f.optional("parent")?,
+        parent: f.id("parent")?.map(ObjectId),
         scale: f.or("scale", usual.scale)?,
         velocity: f.or("velocity", usual.velocity)?,
         spin: f.or("spin", usual.spin)?,
@@ -136,7 +136,7 @@ fn server_state(f: &mut Fields, header_style: MotionCommand) -> Result<ServerSta
             turn_speed: f.or("turnSpeed", rest.turn_speed)?,
         },
         actions: f.or("actions", Vec::new())?,
-        sticky: f.optional("sticky")?,
+        sticky: f.id("sticky")?.map(ObjectId),
         long_jump: f.or("longJump", false)?,
     })
 }

@@ -201,8 +201,8 @@ struct Runner : Host {
     void print_poses(uint32_t id) {
         AcmWorldInfo info;
         check(acm_world_info(world, &info, sizeof info));
-        AcmPosing posing{};
-        posing.size = sizeof posing;
+        AcmPosing posing;
+        check(acm_posing_init(&posing, sizeof posing));
         posing.ahead = info.lead;
         print_pose("whole", id, posing, acm_world_transforms);
         posing.smooth = 1;

@@ -13,7 +13,8 @@ internal static class Checks
         Action<World, Dat>[] checks =
         [
             FramesAllocateNothing, RotationsAreThoseOfSystemNumerics, DecodedUpdatesArrive, ErrorsThrowAndRefusalsDoNot,
-            SnapshotsCarryOverToAnotherWorld, RequestsCarryFlagsAndStamps, CyclesAreTimed, OverlappingCallsThrow,
+            SnapshotsCarryOverToAnotherWorld, RequestsCarryFlagsAndStamps, InitialisersKeepTheDefaults,
+            CyclesAreTimed, OverlappingCallsThrow,
         ];
         foreach (var check in checks)
         {
@@ -134,6 +135,12 @@ internal static class Checks
             return world.EncodeReport(1, ReportKind.State, 1, new byte[256]).ToArray();
         }
         Expect(After(7).SequenceEqual(After(7)) && !After(7).SequenceEqual(After(8)));
+    }
+
+    private static void InitialisersKeepTheDefaults(World world, Dat dat)
+    {
+        Expect(new Spawn { Body = Human } == new Spawn(Human));
+        Expect(new Update { Kind = UpdateKind.Create } is { Scale: 1 } update && update.Physics == new Spawn().Physics);
     }
 
     private static void CyclesAreTimed(World world, Dat dat)

@@ -13,7 +13,7 @@ world.apply(1, { type: "press", command: "WalkForward" });
 const matrices = new Float32Array(16 * world.object(1).partCount);
 const footsteps: number[] = [];
 for (let frame = 0; frame < 180; frame++) {
-  world.update(1 / 60, { matrices, smooth: true });
+  world.update(1 / 60, { matrices, smooth: true, ahead: "lead" });
   for (const event of world.drainEvents()) {
     if (event.type === "hook" && event.hook.type === "SoundTable") footsteps.push(event.hook.sound);
   }

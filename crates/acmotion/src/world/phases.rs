@@ -37,7 +37,8 @@ impl World {
         for slot in 0..self.objects.len() {
             let object = &mut self.objects[slot];
             let (id, from) = (object.actor.id(), object.position);
-            let active = (object.linked || !object.asleep) && is_near(self.viewpoint, object);
+            let active =
+                (object.linked || !object.asleep) && is_near(self.viewpoint, object.position);
             let Some(contact) = object.actor.contact().filter(|_| active) else {
                 object.take_report(self.now);
                 continue;

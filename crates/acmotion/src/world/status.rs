@@ -3,7 +3,6 @@
 use interpreter::ObjectId;
 
 use super::World;
-use super::step::is_near;
 use crate::{ProblemKind, Status};
 
 impl World {
@@ -12,7 +11,7 @@ impl World {
     pub fn status(&self, id: ObjectId) -> Option<Status> {
         let object = &self.objects[self.slot(id)?];
         let mut status = object.actor.status();
-        if object.actor.contact().is_some() && !is_near(self.viewpoint, object) {
+        if object.actor.contact().is_some() && !self.is_in_range(object.position) {
             status.report(
                 ProblemKind::NotStepped,
                 "it is too far from the player (P32)",

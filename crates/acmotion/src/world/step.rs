@@ -1,6 +1,6 @@
 //! Stepping every object over flat ground (P31-P33).
 
-use interpreter::{Input, Location, MotionError, ObjectId};
+use interpreter::{Input, Location, MotionError, ObjectId, Position};
 
 use super::World;
 use super::object::Object;
@@ -21,6 +21,13 @@ impl World {
     /// The seconds that [`update`](Self::update) has not stepped yet: how far ahead to pose.
     pub fn lead(&self) -> f32 {
         self.clock.lead()
+    }
+
+    /// Whether an object here is near enough to the player to be stepped (P32). One that is not
+    /// stands still, so pose it no time ahead.
+    #[inline]
+    pub fn is_in_range(&self, position: Position) -> bool {
+        is_near(self.viewpoint, position)
     }
 
     /// Takes one step of exactly `seconds`. A time that is negative or not finite changes nothing.
@@ -68,7 +75,7 @@ impl World {
             let slot = slot as usize;
             let (from, active) = (
                 self.objects[slot].position.origin,
-                is_near(self.viewpoint, &self.objects[slot]),
+                is_near(self.viewpoint, self.objects[slot].position),
             );
             self.finish_step(slot, (from, seconds), events, |object, around, events| {
                 if active {
@@ -115,7 +122,7 @@ impl World {
         let object = &mut self.objects[slot];
         if object.distant_as_of != self.step_count || !has_player {
             (object.distant, object.distant_as_of) = (
-                has_player && !is_near(self.viewpoint, object),
+                has_player && !is_near(self.viewpoint, object.position),
                 self.step_count,
             );
         }
@@ -140,13 +147,13 @@ pub(super) fn step_unlinked(
         if object.take_report(around.now) && !object.asleep {
             object.sleep_if_settled();
         }
-        if !object.asleep && is_near(viewpoint, object) {
+        if !object.asleep && is_near(viewpoint, object.position) {
             object.step(seconds, around, events);
         }
     }
 }
 
 #[inline(always)]
-pub(super) fn is_near(viewpoint: Option<Location>, object: &Object) -> bool {
-    viewpoint.is_none_or(|player| player.distance_to(object.position.location()) < ACTIVE_RANGE)
+pub(super) fn is_near(viewpoint: Option<Location>, position: Position) -> bool {
+    viewpoint.is_none_or(|player| player.distance_to(position.location()) < ACTIVE_RANGE)
 }

@@ -12,6 +12,7 @@ public sealed unsafe class Dat : IDisposable
     /// <summary>Maps a file, or the <c>client_portal.dat</c> in a folder. It must not be changed while it is open.</summary>
     public static Dat Open(string path)
     {
+        ArgumentNullException.ThrowIfNull(path);
         AcmDat* dat;
         fixed (byte* text = Terminated(path)) Check(Native.acm_dat_open(text, &dat));
         return new(dat);

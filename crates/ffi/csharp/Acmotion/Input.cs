@@ -66,9 +66,9 @@ public readonly unsafe struct Input
     /// <summary>Stamina reached or left 0: take up the new run rate now.</summary>
     public static Input Exhaustion => new(InputKind.Exhaustion, Usual);
 
-    /// <summary>The same request with these flags in place of the usual ones.</summary>
+    /// <summary>The same start, stop or move, with these flags in place of the usual <c>new MoveParams().Flags</c>. Keys have none.</summary>
     public Input WithFlags(MoveFlags flags) => new((InputKind)Raw.kind, Raw with { @params = Raw.@params with { flags = (uint)flags } });
-    /// <summary>The same request, with the stamp that an action is recorded with in the low 15 bits.</summary>
+    /// <summary>The same start, with the stamp that an action is recorded with in the low 15 bits. Keys have none.</summary>
     public Input WithStamp(ushort stamp) => new((InputKind)Raw.kind, Raw with { stamp = stamp });
 
     private static AcmInput Motion(MotionCommand command, float speed = 1, HoldKey hold = HoldKey.Current) =>

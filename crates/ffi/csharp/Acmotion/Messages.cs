@@ -135,6 +135,9 @@ public readonly unsafe record struct Update(UpdateKind Kind, Sequences Sequences
 {
     private static readonly AcmUpdate Usual = Init<AcmUpdate>(&Native.acm_update_init);
 
+    /// <summary>The defaults, with no kind.</summary>
+    public Update() : this(default, default) { }
+
     /// <summary>What to do.</summary>
     public Movement? Movement { get; init; }
     /// <summary>Whether the object's own client started the movement.</summary>

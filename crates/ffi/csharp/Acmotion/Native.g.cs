@@ -93,6 +93,12 @@ namespace Acmotion
         internal static extern Status acm_world_receive(AcmWorld* world, uint id, AcmUpdate* update, Receipt* receipt);
 
         /// <summary>
+        ///  Writes a report of no kind.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "acm_report_init", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status acm_report_init(AcmReport* @out, nuint size);
+
+        /// <summary>
         ///  Writes the bytes of a message from the player to the server, as the player is now.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "acm_world_encode_report", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
@@ -154,8 +160,15 @@ namespace Acmotion
         internal static extern Status acm_world_objects(AcmWorld* world, AcmObject* @out, nuint size, nuint capacity, nuint* count);
 
         /// <summary>
+        ///  Writes the default way to pose.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "acm_posing_init", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status acm_posing_init(AcmPosing* @out, nuint size);
+
+        /// <summary>
         ///  Where to draw an object `seconds` after its last step, as an offset in its own axes. Root motion
-        ///  comes in whole frames, so a model that is drawn at its position moves in jerks.
+        ///  comes in whole frames, so a model that is drawn at its position moves in jerks. It is a
+        ///  forecast of root motion alone: jumps are not smoothed, and a stop can take some of it back.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "acm_world_offset_ahead", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern Status acm_world_offset_ahead(AcmWorld* world, uint id, float seconds, AcmTransform* @out);
@@ -299,6 +312,12 @@ namespace Acmotion
         /// </summary>
         [DllImport(__DllName, EntryPoint = "acm_world_end_step", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern Status acm_world_end_step(AcmWorld* world, AcmMove* moves, nuint size, nuint count);
+
+        /// <summary>
+        ///  Writes a route at speed 1, with no table, stance or motion.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "acm_route_init", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status acm_route_init(AcmRoute* @out, nuint size);
 
         /// <summary>
         ///  Times a request by playing it. The table's records must be loaded; no object is needed.
@@ -621,6 +640,10 @@ namespace Acmotion
     internal unsafe partial struct AcmReport
     {
         /// <summary>
+        ///  The size of this struct.
+        /// </summary>
+        public uint size;
+        /// <summary>
         ///  The `ReportKind`.
         /// </summary>
         public uint kind;
@@ -896,7 +919,7 @@ namespace Acmotion
     }
 
     /// <summary>
-    ///  How to pose. With only its size set, it is retail's whole frames at each object's position.
+    ///  How to pose. By default, retail's whole frames at each object's position.
     /// </summary>
     [StructLayout(LayoutKind.Sequential)]
     internal unsafe partial struct AcmPosing
@@ -915,10 +938,12 @@ namespace Acmotion
         public uint own_axes;
         /// <summary>
         ///  The seconds to look ahead, for drawing between steps: usually the world's `lead`.
+        ///  An object that is out of range stands still, and is posed no time ahead.
         /// </summary>
         public float ahead;
         /// <summary>
-        ///  Whether each object is also moved by `acm_world_offset_ahead`, so that it glides evenly.
+        ///  Whether each object is also moved by its offset that far `ahead`, so that it glides evenly.
+        ///  With `own_axes`, the host does that itself, from `acm_world_offset_ahead`.
         /// </summary>
         public uint move_ahead;
     }

@@ -121,6 +121,9 @@ public readonly unsafe record struct Spawn(Body Body)
 {
     private static readonly AcmSpawn Usual = Init<AcmSpawn>(&Native.acm_spawn_init);
 
+    /// <summary>The defaults, with no body.</summary>
+    public Spawn() : this(default(Body)) { }
+
     /// <summary>Where it is.</summary>
     public Position Position { get; init; } = Usual.position;
     /// <summary>Whether it is a creature. Doors and scenery are not.</summary>
@@ -147,7 +150,7 @@ public readonly unsafe record struct Spawn(Body Body)
 /// <param name="Smooth">Whether to blend between frames. It never changes the simulation.</param>
 /// <param name="Ahead">The seconds to look ahead, for drawing between steps: usually <see cref="World.Lead"/>.</param>
 /// <param name="OwnAxes">Whether the parts are in the object's own axes, and not in its landblock's.</param>
-/// <param name="MoveAhead">Whether each object is also moved by <see cref="World.OffsetAhead"/>, so that it glides evenly.</param>
+/// <param name="MoveAhead">Whether each object is also moved by its offset that far ahead, so that it glides evenly. With own axes, use <see cref="World.OffsetAhead"/>.</param>
 public readonly record struct Posing(bool Smooth = false, float Ahead = 0, bool OwnAxes = false, bool MoveAhead = false)
 {
     internal unsafe AcmPosing Raw =>

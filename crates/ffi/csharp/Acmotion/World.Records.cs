@@ -20,6 +20,7 @@ public sealed unsafe partial class World
     /// <summary>Reads from a file everything that a body needs.</summary>
     public void Load(Dat dat, Body body)
     {
+        ArgumentNullException.ThrowIfNull(dat);
         using var world = handle.Lend();
         using var file = dat.Handle.Lend();
         Check(acm_world_load(world, file, body.Table, body.Setup));
@@ -29,6 +30,7 @@ public sealed unsafe partial class World
     /// <returns>The number of records that the file lacks, which the objects do without.</returns>
     public int LoadWaiting(Dat dat)
     {
+        ArgumentNullException.ThrowIfNull(dat);
         using var world = handle.Lend();
         using var file = dat.Handle.Lend();
         nuint absent;
@@ -66,9 +68,9 @@ public sealed unsafe partial class World
     public Timing Time(Body body, MotionCommand style, MotionCommand motion, float speed = 1, MotionCommand from = 0)
     {
         using var world = handle.Lend();
-        AcmRoute route = new()
+        AcmRoute route = Init<AcmRoute>(&acm_route_init) with
         {
-            size = (uint)sizeof(AcmRoute), table = body.Table, setup = body.Setup,
+            table = body.Table, setup = body.Setup,
             style = (uint)style, from = (uint)from, motion = (uint)motion, speed = speed,
         };
         AcmTiming timing;

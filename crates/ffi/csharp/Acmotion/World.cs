@@ -147,7 +147,7 @@ public sealed unsafe partial class World : IDisposable
     public Span<byte> EncodeReport(uint id, ReportKind kind, uint sequence, Span<byte> buffer, MotionEvent jumped = default)
     {
         using var world = handle.Lend();
-        AcmReport report = new() { kind = (uint)kind, sequence = sequence, extent = jumped.Amount, velocity = jumped.Velocity };
+        AcmReport report = Init<AcmReport>(&acm_report_init) with { kind = (uint)kind, sequence = sequence, extent = jumped.Amount, velocity = jumped.Velocity };
         nuint count;
         fixed (byte* first = buffer) Check(acm_world_encode_report(world, id, &report, first, (nuint)buffer.Length, &count));
         return buffer[..(int)count];

@@ -92,10 +92,7 @@ pub(crate) fn update(kind: AcmUpdateKind) -> AcmUpdate {
 }
 
 pub(crate) fn posing() -> AcmPosing {
-    AcmPosing {
-        size: size_of::<AcmPosing>() as u32,
-        ..AcmPosing::default()
-    }
+    one(|out, size| c!(acm_posing_init(out, size)))
 }
 
 impl Host {

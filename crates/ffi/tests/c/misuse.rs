@@ -22,12 +22,10 @@ macro_rules! each_fails {
 
 fn route() -> AcmRoute {
     AcmRoute {
-        size: size_of::<AcmRoute>() as u32,
         table: TABLE,
         style: M::NON_COMBAT.0,
         motion: M::WAVE.0,
-        speed: 1.0,
-        ..AcmRoute::default()
+        ..one(|out, size| c!(acm_route_init(out, size)))
     }
 }
 

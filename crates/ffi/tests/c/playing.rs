@@ -277,6 +277,37 @@ fn a_batch_of_poses_is_packed_in_the_order_of_its_ids() {
 }
 
 #[test]
+fn an_object_out_of_range_is_drawn_still_however_far_ahead() {
+    let host = Host::new();
+    let (world, walk) = (host.world, input(AcmInputKind::Start, M::WALK_FORWARD));
+    ok(c!(acm_world_spawn(world, 2, &human())));
+    ok(c!(acm_world_apply(world, 2, &walk)));
+    for (y, moves) in [(9.0, true), (99.0, false)] {
+        let mut position = human().position;
+        position.origin.y = y;
+        ok(c!(acm_world_place(world, 2, &position)));
+        ok(c!(acm_world_step(world, 1.0)));
+        let drawn = |ahead| {
+            let (how, offset) = (
+                AcmPosing {
+                    ahead,
+                    smooth: 1,
+                    move_ahead: 1,
+                    ..posing()
+                },
+                one(|out, _| c!(acm_world_offset_ahead(world, 2, ahead, out))),
+            );
+            let parts = list(|out, room, n| {
+                c!(acm_world_matrices(world, &how, &2, 1, &mut 0, out, room, n))
+            });
+            (parts, offset.origin.y)
+        };
+        let (now, later) = (drawn(0.0), drawn(0.1));
+        assert_eq!((now.0 != later.0, now.1 != later.1), (moves, moves));
+    }
+}
+
+#[test]
 fn a_refusal_has_retails_code_and_an_explanation_that_survives_a_short_buffer() {
     let host = Host::new();
     ok(host.apply(input(AcmInputKind::Start, M::SWORD_COMBAT)));
@@ -303,6 +334,7 @@ fn a_jump_is_encoded_from_its_event() {
         sequence: 12,
         extent: jumped.amount,
         velocity: jumped.velocity,
+        ..one(|out, size| c!(acm_report_init(out, size)))
     };
     let bytes = list(|out, room, n| {
         c!(acm_world_encode_report(

@@ -18,7 +18,7 @@ export class MotionError extends Error {
     super(message);
     /** The retail client's code. */
     this.code = code;
-    /** The name that servers use for the code, such as `CantChatEmoteInCombat`. */
+    /** The name that servers use for the code, such as `NoPhysicsObject`. */
     this.reason = reason;
   }
 }

@@ -44,7 +44,7 @@ export function poser(world, frame, id) {
   const smooth = check.boolean("frame.smooth", frame.smooth ?? false);
   const ownAxes = check.boolean("frame.ownAxes", frame.ownAxes ?? false);
   const moveAhead = check.boolean("frame.moveAhead", frame.moveAhead ?? false);
-  const ahead = frame.ahead === undefined ? undefined : check.duration("frame.ahead", frame.ahead);
+  const ahead = frame.ahead === "lead" ? undefined : check.duration("frame.ahead", frame.ahead ?? 0);
 
   return () => {
     const room = Math.floor((parts?.length ?? 0) / width);

@@ -42,8 +42,8 @@ export interface WorldOptions {
   maxObjects?: number;
 }
 
-/** The ids of a motion table and a model. Without a table, the model's own is used. */
-export interface Body { table?: number; setup?: number }
+/** The ids of a motion table and a model. Without a table, the model's own is used. An id of 0 is none. */
+export interface Body { table?: number | null; setup?: number | null }
 /** What records are wanted for: a body, or a snapshot's bytes. */
 export type Need = Body | Bytes;
 /** Gives a record's bytes, or `undefined` if there is no such record. */
@@ -53,7 +53,7 @@ export type RecordSource = (id: number) => Bytes | undefined | PromiseLike<Bytes
 export interface Mesh { positions: Float32Array; normals: Float32Array; indices: Uint32Array }
 
 export interface Abilities {
-  /** The multiplier of the run cycle's speed. Without it or `runSkill`, the server's last is used. */
+  /** The multiplier of the run cycle's speed. If it is absent or 0, and there is no `runSkill`, the server's last is used. */
   runRate?: number;
   runSkill?: number;
   jumpSkill?: number;
@@ -236,9 +236,9 @@ export interface Frame {
   smooth?: boolean;
   /** Place parts in their object's own axes, and not in its landblock's. */
   ownAxes?: boolean;
-  /** How far ahead to pose; the world's `lead` by default. */
-  ahead?: number;
-  /** Move each object that far ahead too, in `roots` and in its parts, so that it glides evenly. */
+  /** The seconds to look ahead, for drawing between steps; `"lead"` is the world's, after this call. */
+  ahead?: number | "lead";
+  /** Move each object that far ahead too, so that it glides evenly. It shows in `roots`, and in parts unless `ownAxes`. */
   moveAhead?: boolean;
 }
 
