@@ -160,6 +160,11 @@ impl StoredSequencer {
             "too many pending requests",
         )?;
         require(self.modifiers.len() <= MAX_MODIFIERS, "too many modifiers")?;
+        let is_modifier = |&(command, _): &(u32, f32)| MotionCommand(command).is_modifier();
+        require(
+            self.modifiers.iter().all(is_modifier),
+            "a listed modifier that is none",
+        )?;
 
         let allowed = |speed| {
             rig.table

@@ -107,6 +107,18 @@ fn each_kind_of_missing_route_says_what_is_missing() {
             "NonCombat has no cycle for WalkBackwards; the client plays WalkForward at a negative speed",
         ),
         (
+            PEACE,
+            M::NONE,
+            M::TURN_LEFT,
+            "NonCombat has no cycle for TurnLeft; the client plays TurnRight at a negative speed",
+        ),
+        (
+            PEACE,
+            M::NONE,
+            M::SIDE_STEP_LEFT,
+            "NonCombat has no cycle for SideStepLeft; the client plays SideStepRight at a negative speed",
+        ),
+        (
             WAVE,
             M::NONE,
             PEACE,

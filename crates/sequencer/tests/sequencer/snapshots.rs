@@ -67,6 +67,7 @@ fn each_impossible_sequencer_is_refused_for_its_own_reason() {
         ("/omega/2", json!(1), infinite(), "velocity"),
         ("/speed", json!(3), json!(1e30), "speed"),
         ("/modifiers/0/1", json!(3), infinite(), "speed"),
+        ("/modifiers/0/0", json!(JUMP.0), json!(WALK.0), "modifier"),
         ("/style", json!(M::NONE.0), json!(SWORD.0), "stance"),
         ("/credit", json!(1), json!(2), "done signals"),
         limit("/nodes", 8 * 1024, "too many nodes"),
