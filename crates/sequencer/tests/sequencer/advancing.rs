@@ -221,3 +221,11 @@ fn p19_a_position_just_below_0_is_outside_frame_0() {
         assert_eq!(story.frame(), 0.5);
     }
 }
+
+#[test]
+fn p18_the_frame_is_the_fractional_position_in_the_animation() {
+    let mut story = cycle(8.0);
+    assert_eq!(story.frame(), 1.0);
+    story.advance(frames(1.5));
+    assert_eq!(story.frame(), 2.5);
+}

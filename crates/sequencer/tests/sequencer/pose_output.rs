@@ -214,3 +214,11 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn p29_a_fixed_pose_of_many_parts_gives_each_its_own_place() {
+    let parts: [Transform; 9] = from_fn(|part| v(part as f32, 0.0, 0.0).into());
+    let mut out = [UNTOUCHED; 9];
+    Pose::still(&parts).transforms(Transform::IDENTITY, &mut out);
+    assert_eq!(out, parts);
+}
