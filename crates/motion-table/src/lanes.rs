@@ -40,11 +40,16 @@ pub struct Point(pub f32x4);
 #[derive(Clone, Copy, Debug)]
 pub struct Rotor(pub f32x4);
 
-/// The value in every lane. `f32x4::splat`, and arithmetic with a bare `f32`, fill an array in a
-/// loop, which stays a loop through memory in a build for size, as WebAssembly's is.
+/// The value in every lane. Use it in place of arithmetic with a bare `f32`.
 #[inline(always)]
 pub fn splat(value: f32) -> f32x4 {
-    f32x4::from_array([value, value, value, value])
+    // The library's own fills an array in a loop, which stays a loop through memory in a build for
+    // size, as WebAssembly's is. Elsewhere it is the quicker.
+    if cfg!(target_arch = "wasm32") {
+        f32x4::from_array([value, value, value, value])
+    } else {
+        f32x4::splat(value)
+    }
 }
 
 #[inline(always)]
