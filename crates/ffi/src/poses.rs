@@ -71,19 +71,10 @@ pub unsafe extern "C" fn acm_world_offset_ahead(
     unsafe {
         reading(world, |world| {
             let (actor, position) = find(world, id)?;
-            let offset = actor.offset_ahead(time_ahead(world, position, duration(seconds)?));
+            let offset = actor.offset_ahead(world.time_ahead(position, duration(seconds)?));
             slot(out, "out")?.write(offset.into());
             Ok(())
         })
-    }
-}
-
-#[inline]
-fn time_ahead(world: &World, position: Position, seconds: f32) -> f32 {
-    if world.is_in_range(position) {
-        seconds
-    } else {
-        0.0
     }
 }
 
@@ -173,10 +164,7 @@ impl<'a> Batch<'a> {
             0 => Sampling::WholeFrames,
             _ => Sampling::Smooth,
         };
-        actor.pose_ahead(
-            time_ahead(self.world, position, self.posing.ahead),
-            sampling,
-        )
+        actor.pose_ahead(self.world.time_ahead(position, self.posing.ahead), sampling)
     }
 
     #[inline]
@@ -184,7 +172,7 @@ impl<'a> Batch<'a> {
         match (self.posing.own_axes, self.posing.move_ahead) {
             (0, 0) => position.transform(),
             (0, _) => {
-                let ahead = time_ahead(self.world, position, self.posing.ahead);
+                let ahead = self.world.time_ahead(position, self.posing.ahead);
                 position.moved(actor.offset_ahead(ahead)).transform()
             }
             _ => Transform::IDENTITY,

@@ -43,7 +43,7 @@ impl Sheet {
         self.roots.clear();
         let mut end = 0_usize;
         for (actor, mut position) in actors {
-            let ahead = time_ahead(world, position, style.ahead);
+            let ahead = world.time_ahead(position, style.ahead);
             if style.move_ahead {
                 position = position.moved(actor.offset_ahead(ahead));
             }
@@ -68,14 +68,6 @@ impl Sheet {
             }
         }
         end
-    }
-}
-
-fn time_ahead(world: &acmotion::World, position: Position, seconds: f32) -> f32 {
-    if world.is_in_range(position) {
-        seconds
-    } else {
-        0.0
     }
 }
 
@@ -161,7 +153,7 @@ impl World {
     #[wasm_bindgen(js_name = offsetAhead)]
     pub fn offset_ahead(&self, id: u32, seconds: f32) -> Result<String> {
         let (actor, position) = self.find(id)?;
-        let ahead = time_ahead(&self.world, position, seconds);
+        let ahead = self.world.time_ahead(position, seconds);
         Ok(json!(actor.offset_ahead(ahead)).to_string())
     }
 

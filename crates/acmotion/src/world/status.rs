@@ -3,6 +3,7 @@
 use interpreter::ObjectId;
 
 use super::World;
+use super::step::is_near;
 use crate::{ProblemKind, Status};
 
 impl World {
@@ -11,7 +12,7 @@ impl World {
     pub fn status(&self, id: ObjectId) -> Option<Status> {
         let object = &self.objects[self.slot(id)?];
         let mut status = object.actor.status();
-        if object.actor.contact().is_some() && !self.is_in_range(object.position) {
+        if object.actor.contact().is_some() && !is_near(self.viewpoint, object.position) {
             status.report(
                 ProblemKind::NotStepped,
                 "it is too far from the player (P32)",

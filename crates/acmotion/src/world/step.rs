@@ -23,11 +23,15 @@ impl World {
         self.clock.lead()
     }
 
-    /// Whether an object here is near enough to the player to be stepped (P32). One that is not
-    /// stands still, so pose it no time ahead.
+    /// How far ahead to draw an object at `position`, `seconds` after the last step: that long, or
+    /// 0 if it is too far from the player to be stepped, and so stands still (P32).
     #[inline]
-    pub fn is_in_range(&self, position: Position) -> bool {
-        is_near(self.viewpoint, position)
+    pub fn time_ahead(&self, position: Position, seconds: f32) -> f32 {
+        if is_near(self.viewpoint, position) {
+            seconds
+        } else {
+            0.0
+        }
     }
 
     /// Takes one step of exactly `seconds`. A time that is negative or not finite changes nothing.

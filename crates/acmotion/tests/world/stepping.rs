@@ -171,8 +171,15 @@ fn p32_animation_stops_beyond_96_m_from_the_player_across_landblocks() {
         }
         stage.run(3);
         assert_eq!([B, C].map(|id| stage.showing(id).1), frames);
-        let in_range = |id| stage.world.is_in_range(stage.world.position(id).unwrap());
-        assert_eq!([B, C].map(in_range), [true, !limit_range]);
+        let ahead = |id| {
+            stage
+                .world
+                .time_ahead(stage.world.position(id).unwrap(), 0.5)
+        };
+        assert_eq!(
+            [B, C].map(ahead),
+            [0.5, if limit_range { 0.0 } else { 0.5 }]
+        );
     }
 }
 
