@@ -38,6 +38,7 @@ mod interop;
 pub mod lanes;
 mod math;
 mod mesh;
+mod position;
 mod record;
 mod setup;
 mod table;
@@ -50,6 +51,7 @@ pub use hook::{Emitter, Hook, HookKind, HookPayload, PackedMeshId, Ramp};
 pub use ids::{AnimationId, MeshId, SetupId, TableId};
 pub use math::{Quat, Transform, Vec3};
 pub use mesh::{Mesh, MeshFlags, Polygon, PolygonFlags, Vertex};
+pub use position::{Location, Position};
 #[doc(hidden)]
 pub use record::name_records;
 pub use record::{Record, RecordKind};
