@@ -3,14 +3,12 @@
 use interpreter::{ClientSequences, MoveToState, Position};
 use motion_table::{Numbering, Vec3};
 
+use crate::opcode::ActionType;
 use crate::reader::Reader;
 use crate::writer::{Writer, flags_where};
 use crate::{DecodeError, EncodeError, raw_state};
 
 const GAME_ACTION: u32 = 0xF7B1;
-const MOVE_TO_STATE: u32 = 0xF61C;
-const JUMP: u32 = 0xF61B;
-const AUTONOMOUS_POSITION: u32 = 0xF753;
 
 const CONTACT: u32 = 0x1;
 const LONG_JUMP: u32 = 0x2;
@@ -83,21 +81,12 @@ impl Report {
         }
     }
 
-    fn action_type(&self) -> u32 {
+    fn action_type(&self) -> ActionType {
         match self {
-            Self::MoveToState(_) => MOVE_TO_STATE,
-            Self::Jump(_) => JUMP,
-            Self::Position(_) => AUTONOMOUS_POSITION,
+            Self::MoveToState(_) => ActionType::MoveToState,
+            Self::Jump(_) => ActionType::Jump,
+            Self::Position(_) => ActionType::AutonomousPosition,
         }
-    }
-}
-
-fn name_of(action_type: u32) -> &'static str {
-    match action_type {
-        MOVE_TO_STATE => "MoveToState",
-        JUMP => "Jump",
-        AUTONOMOUS_POSITION => "AutonomousPosition",
-        _ => "GameAction",
     }
 }
 
@@ -141,11 +130,14 @@ impl ClientMessage {
         if r.u32()? != GAME_ACTION {
             return Ok(None);
         }
-        let (sequence, action_type) = (r.u32()?, r.u32()?);
-        r.message = name_of(action_type);
+        let sequence = r.u32()?;
+        let Some(action_type) = ActionType::from_number(r.u32()?) else {
+            return Ok(None);
+        };
+        r.message = action_type.name();
         let (mut surplus_flags, mut jump_trailer) = (0, [0; 2]);
         let report = match action_type {
-            MOVE_TO_STATE => {
+            ActionType::MoveToState => {
                 let (state, actions) = raw_state::read(r, &mut surplus_flags)?;
                 let (position, sequences, ground) = read_standing(r)?;
                 Report::MoveToState(MoveToState {
@@ -157,7 +149,7 @@ impl ClientMessage {
                     long_jump: ground & LONG_JUMP != 0,
                 })
             }
-            JUMP => {
+            ActionType::Jump => {
                 let short = bytes.len() == SHORT_JUMP_BYTES;
                 let jump = Jump {
                     extent: r.f32()?,
@@ -170,7 +162,7 @@ impl ClientMessage {
                 }
                 Report::Jump(jump)
             }
-            AUTONOMOUS_POSITION => {
+            ActionType::AutonomousPosition => {
                 let (position, sequences, ground) = read_standing(r)?;
                 Report::Position(AutonomousPosition {
                     position,
@@ -178,7 +170,6 @@ impl ClientMessage {
                     contact: ground != 0,
                 })
             }
-            _ => return Ok(None),
         };
         Ok(Some(Self {
             sequence,
@@ -194,7 +185,7 @@ impl ClientMessage {
         let (w, report) = (&mut writer, &self.report);
         w.u32(GAME_ACTION);
         w.u32(self.sequence);
-        w.u32(report.action_type());
+        w.u32(report.action_type() as u32);
         let mut long_jump = false;
         match report {
             Report::MoveToState(keys) => {
@@ -217,7 +208,7 @@ impl ClientMessage {
                 self.jump_trailer.into_iter().for_each(|word| w.u32(word));
             }
             Report::Jump(_) => {}
-            _ => {
+            Report::MoveToState(_) | Report::Position(_) => {
                 w.u8(flags_where([(CONTACT, report.contact()), (LONG_JUMP, long_jump)]) as u8);
                 w.align();
             }
@@ -226,7 +217,7 @@ impl ClientMessage {
     }
 
     pub(crate) fn name(&self) -> &'static str {
-        name_of(self.report.action_type())
+        self.report.action_type().name()
     }
 }
 

@@ -26,6 +26,7 @@ mod create;
 mod error;
 mod message;
 mod model;
+mod opcode;
 mod physics;
 mod position;
 mod raw_state;

@@ -2,38 +2,13 @@
 
 use std::borrow::Cow;
 
-use interpreter::{MotionUpdate, ObjectId, PhysicsState, Update};
+use interpreter::{Description, MotionUpdate, ObjectId, PhysicsState, Update};
 use motion_table::Numbering;
 
+use crate::opcode::Opcode;
 use crate::reader::Reader;
 use crate::writer::Writer;
 use crate::{DecodeError, EncodeError, PartSwap, block, create, position};
-
-const UPDATE_MOTION: u32 = 0xF74C;
-const CREATE_OBJECT: u32 = 0xF745;
-const UPDATE_OBJECT: u32 = 0xF7DB;
-const UPDATE_POSITION: u32 = 0xF748;
-const POSITION_AND_MOVEMENT: u32 = 0xF619;
-const PLAYER_CREATE: u32 = 0xF746;
-const DELETE_OBJECT: u32 = 0xF747;
-const SET_STATE: u32 = 0xF74B;
-const VECTOR_UPDATE: u32 = 0xF74E;
-
-#[inline]
-fn name_of(opcode: u32) -> Option<&'static str> {
-    Some(match opcode {
-        UPDATE_MOTION => "UpdateMotion",
-        CREATE_OBJECT => "CreateObject",
-        UPDATE_OBJECT => "UpdateObject",
-        UPDATE_POSITION => "UpdatePosition",
-        POSITION_AND_MOVEMENT => "PositionAndMovement",
-        PLAYER_CREATE => "PlayerCreate",
-        DELETE_OBJECT => "DeleteObject",
-        SET_STATE => "SetState",
-        VECTOR_UPDATE => "VectorUpdate",
-        _ => return None,
-    })
-}
 
 /// Reads a whole message from a server, opcode first, as the object and what to do to it.
 ///
@@ -121,7 +96,7 @@ impl ServerMessage {
     pub fn encode(&self) -> Result<Vec<u8>, EncodeError> {
         let mut writer = Writer::default();
         let (w, surplus) = (&mut writer, &self.surplus);
-        w.u32(self.opcode().ok_or(EncodeError::UnknownUpdate)?);
+        w.u32(self.opcode().ok_or(EncodeError::UnknownUpdate)? as u32);
         w.u32(self.object.0);
         match self.update {
             Update::Motion(ref motion) => {
@@ -159,26 +134,29 @@ impl ServerMessage {
                 w.u16(instance);
                 w.align();
             }
-            _ => {}
+            Update::Player => {}
+            _ => return Err(EncodeError::UnknownUpdate),
         }
         Ok(writer.0)
     }
 
     pub(crate) fn name(&self) -> &'static str {
-        self.opcode().and_then(name_of).unwrap_or("unknown")
+        self.opcode().map_or("unknown", Opcode::name)
     }
 
-    fn opcode(&self) -> Option<u32> {
+    /// `Update` is open to additions, so the compiler cannot see a forgotten one here or in
+    /// `encode`. The test `every_opcode_that_is_read_is_written_back` does.
+    fn opcode(&self) -> Option<Opcode> {
         Some(match self.update {
-            Update::Motion(_) => UPDATE_MOTION,
-            Update::Position(_) => UPDATE_POSITION,
-            Update::PositionAndMotion(..) => POSITION_AND_MOVEMENT,
-            Update::Vector { .. } => VECTOR_UPDATE,
-            Update::State { .. } => SET_STATE,
-            Update::Create(_) => CREATE_OBJECT,
-            Update::Recreate(_) => UPDATE_OBJECT,
-            Update::Delete { .. } => DELETE_OBJECT,
-            Update::Player => PLAYER_CREATE,
+            Update::Motion(_) => Opcode::UpdateMotion,
+            Update::Position(_) => Opcode::UpdatePosition,
+            Update::PositionAndMotion(..) => Opcode::PositionAndMovement,
+            Update::Vector { .. } => Opcode::VectorUpdate,
+            Update::State { .. } => Opcode::SetState,
+            Update::Create(_) => Opcode::CreateObject,
+            Update::Recreate(_) => Opcode::UpdateObject,
+            Update::Delete { .. } => Opcode::DeleteObject,
+            Update::Player => Opcode::PlayerCreate,
             _ => return None,
         })
     }
@@ -191,45 +169,47 @@ fn read(
     surplus: &mut Surplus,
 ) -> Result<Option<(ObjectId, Update)>, DecodeError> {
     let r = &mut Reader::new(bytes, "opcode", numbering);
-    let opcode = r.u32()?;
-    let Some(name) = name_of(opcode) else {
+    let Some(opcode) = Opcode::from_number(r.u32()?) else {
         return Ok(None);
     };
-    r.message = name;
+    r.message = opcode.name();
     let object = r.object()?;
     let update = match opcode {
-        UPDATE_MOTION => {
+        Opcode::UpdateMotion => {
             let instance = r.u16()?;
             Update::Motion(read_motion(r, instance, &mut surplus.block)?)
         }
-        UPDATE_POSITION => Update::Position(position::read(r, &mut surplus.position)?),
-        POSITION_AND_MOVEMENT => {
+        Opcode::UpdatePosition => Update::Position(position::read(r, &mut surplus.position)?),
+        Opcode::PositionAndMovement => {
             let update = position::read(r, &mut surplus.position)?;
             Update::PositionAndMotion(update, read_motion(r, update.instance, &mut surplus.block)?)
         }
-        VECTOR_UPDATE => Update::Vector {
+        Opcode::VectorUpdate => Update::Vector {
             velocity: r.vec3()?,
             spin: r.vec3()?,
             instance: r.u16()?,
             sequence: r.u16()?,
         },
-        SET_STATE => Update::State {
+        Opcode::SetState => Update::State {
             state: PhysicsState::from_bits_retain(r.u32()?),
             instance: r.u16()?,
             sequence: r.u16()?,
         },
-        CREATE_OBJECT | UPDATE_OBJECT => {
-            let (description, rest) = create::read(r)?;
-            surplus.create = Some(rest);
-            match opcode {
-                CREATE_OBJECT => Update::Create(description),
-                _ => Update::Recreate(description),
-            }
-        }
-        DELETE_OBJECT => Update::Delete { instance: r.u16()? },
-        _ => Update::Player,
+        Opcode::CreateObject => Update::Create(read_description(r, surplus)?),
+        Opcode::UpdateObject => Update::Recreate(read_description(r, surplus)?),
+        Opcode::DeleteObject => Update::Delete { instance: r.u16()? },
+        Opcode::PlayerCreate => Update::Player,
     };
     Ok(Some((object, update)))
+}
+
+fn read_description(
+    r: &mut Reader,
+    surplus: &mut Surplus,
+) -> Result<Box<Description>, DecodeError> {
+    let (description, rest) = create::read(r)?;
+    surplus.create = Some(rest);
+    Ok(description)
 }
 
 #[inline]

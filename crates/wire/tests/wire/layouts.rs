@@ -204,3 +204,23 @@ fn other_opcodes_and_game_actions_are_skipped() {
         Ok(None)
     );
 }
+
+#[test]
+fn every_opcode_that_is_read_is_written_back() {
+    let mut names = std::collections::BTreeSet::new();
+    for opcode in 0..=0xFFFF_u32 {
+        // Zeros will do for any field but the byte that starts a model description.
+        let decoded = [0, 0x11].map(|ninth| {
+            let mut bytes = [0; 128];
+            bytes[..4].copy_from_slice(&opcode.to_le_bytes());
+            bytes[8] = ninth;
+            Message::decode(&bytes, Numbering::default())
+        });
+        let [first, second] = decoded;
+        if let Some(message) = first.or(second).unwrap() {
+            assert_eq!(message.encode().unwrap()[..4], opcode.to_le_bytes());
+            assert!(names.insert(message.name()), "{opcode:#X}");
+        }
+    }
+    assert_eq!(names.len(), 9);
+}
