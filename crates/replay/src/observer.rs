@@ -25,6 +25,10 @@ pub trait Observer {
         Ok(())
     }
 
+    /// The input's clock moved by `seconds` that are not played: the rest of a long gap, or, if
+    /// negative, a step back in time. A duration that spans this must leave them out.
+    fn clock_jumped(&mut self, _seconds: f64) {}
+
     /// Something was assumed or passed over, and the user should know.
     fn note(&mut self, time: f64, text: &str) -> io::Result<()>;
 

@@ -2,4 +2,5 @@
 
 mod client;
 mod playback;
+mod timeline;
 mod verify;

@@ -103,7 +103,8 @@ impl<B: AsRef<[u8]>> Playback<'_, B> {
     fn step_to(&mut self, time: f64) -> io::Result<()> {
         let from = self.time.replace(time).unwrap_or(time);
         let (gap, start) = (time - from, from - self.unstepped);
-        self.unstepped += gap.clamp(0.0, MAX_GAP_SECONDS);
+        let played = gap.clamp(0.0, MAX_GAP_SECONDS);
+        self.unstepped += played;
         let ticks = ((self.unstepped + ROUNDING) / TICK) as u32;
         self.unstepped -= f64::from(ticks) * TICK;
         for tick in 1..=ticks {
@@ -112,6 +113,9 @@ impl<B: AsRef<[u8]>> Playback<'_, B> {
             self.show(start + f64::from(tick) * TICK, |observer, now| {
                 observer.step(now)
             })?;
+        }
+        if played != gap {
+            self.observer.clock_jumped(gap - played);
         }
         if gap > MAX_GAP_SECONDS {
             let text =

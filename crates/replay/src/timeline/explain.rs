@@ -99,6 +99,9 @@ impl<'a> Explainer<'a> {
         self.note_requests(now);
         if now.time > *self.seconds.end() {
             self.finish(now)?;
+        } else {
+            // A recording's clock may step back into the range.
+            self.closed = false;
         }
         Ok(!self.closed && self.seconds.contains(&now.time))
     }
@@ -214,6 +217,12 @@ impl Observer for Explainer<'_> {
             self.show_explanations(None, now)?;
         }
         Ok(())
+    }
+
+    fn clock_jumped(&mut self, seconds: f64) {
+        for since in self.requested.values_mut().flatten() {
+            *since += seconds;
+        }
     }
 
     fn note(&mut self, time: f64, text: &str) -> io::Result<()> {

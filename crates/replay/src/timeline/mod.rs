@@ -147,6 +147,12 @@ impl Observer for Timeline<'_> {
         actors.try_for_each(|(actor, position)| self.show_playing(actor, position, now.time, true))
     }
 
+    fn clock_jumped(&mut self, seconds: f64) {
+        for track in self.tracks.values_mut() {
+            track.stretch.shift(seconds);
+        }
+    }
+
     fn note(&mut self, time: f64, text: &str) -> io::Result<()> {
         self.page.row(time, None, '!', text)
     }

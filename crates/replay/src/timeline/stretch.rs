@@ -46,6 +46,12 @@ impl Stretch {
         self.position = position;
     }
 
+    /// The clock jumped by `seconds` in which nothing was played.
+    pub(super) fn shift(&mut self, seconds: f64) {
+        self.start += seconds;
+        self.end += seconds;
+    }
+
     /// A step took the actor there.
     pub(super) fn travel_to(&mut self, position: Position, time: f64) {
         let from = std::mem::replace(&mut self.position, position);

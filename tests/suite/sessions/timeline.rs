@@ -1,0 +1,86 @@
+//! What the timeline says of a recording whose clock jumps.
+
+use std::ops::RangeInclusive;
+
+use acmotion::{Dat, Settings};
+use replay::recording::{Recording, RecordingOptions};
+use replay::{Explainer, Observer, Timeline};
+use serde_json::{Value, json};
+
+use crate::retail::HUMAN;
+use crate::support::project_path;
+
+const CREATE: &str = "45f70000010000801100000003800000080400000100b4a90000104100001041000000000000803f\
+    000000000000000000000000010000090100000200000000000000000000000000000000000000000000000001007800\
+    070001101000000000000000";
+/// `NN` stands for a message's sequence number.
+const WALK: &str = "4cf70000 01000080 0000 NN00 0000 0000 00003d00 02000000 05000000";
+const STOP: &str = "4cf70000 01000080 0000 NN00 0000 0000 00003d00 00000000";
+/// Another object's deletion, which only moves the clock.
+const ELSEWHERE: &str = "47f70000 09000080 00000000";
+
+/// Plays a creature that appears at `start`, and takes each message at its time.
+fn play(start: f64, messages: &[(f64, &str)], observer: &mut dyn Observer) {
+    let line = |t: f64, hex: &str| format!("{}\n", json!({"t": t, "dir": "s2c", "hex": hex}));
+    let mut log = line(start, CREATE);
+    for ((t, message), number) in messages.iter().zip(1..) {
+        log += &line(*t, &message.replace("NN", &format!("{number:02x}")));
+    }
+    let dat = std::fs::read(project_path("dat-fixtures/portal.dat")).unwrap();
+    let dat = Dat::new(dat).unwrap();
+    let mut recording = Recording::open(log.as_bytes(), RecordingOptions::default()).unwrap();
+    let played = recording.play(&dat, Settings::default(), HUMAN, observer);
+    played.unwrap();
+}
+
+/// Two walks of 2 s, each a second after its start.
+fn walks(first: f64, second: f64) -> [(f64, &'static str); 5] {
+    [
+        (first + 1.0, WALK),
+        (first + 3.0, STOP),
+        (second, WALK),
+        (second + 2.0, STOP),
+        (second + 4.0, STOP),
+    ]
+}
+
+fn explained(start: f64, messages: &[(f64, &str)], seconds: RangeInclusive<f64>) -> Vec<Value> {
+    let mut out = Vec::new();
+    let mut explainer = Explainer::new(&mut out, true, Vec::new(), seconds);
+    play(start, messages, &mut explainer);
+    let lines = serde_json::Deserializer::from_slice(&out).into_iter();
+    lines.map(Result::unwrap).collect()
+}
+
+#[test]
+fn a_duration_is_the_time_played_after_a_gap_or_a_step_back() {
+    for (first, second, expected) in [
+        (0.0, 3600.0, &["2.00", "300.00", "2.00", "2.00"][..]),
+        (3600.0, 0.0, &["2.00", "2.00", "2.00"]),
+    ] {
+        let mut out = Vec::new();
+        play(first, &walks(first, second), &mut Timeline::new(&mut out));
+        let text = String::from_utf8(out).unwrap();
+        let durations: Vec<_> = (text.lines())
+            .filter_map(|line| line.split_once("over ")?.1.split_once(" s: moved"))
+            .map(|(seconds, _)| seconds)
+            .collect();
+        assert_eq!(durations, expected, "{text}");
+    }
+}
+
+#[test]
+fn a_wait_is_the_time_played_after_a_step_back() {
+    let messages = [(3601.0, WALK), (0.0, ELSEWHERE), (0.1, ELSEWHERE)];
+    let lines = explained(3600.0, &messages, 0.0..=f64::INFINITY);
+    let waited = lines.last().unwrap()["waited"].as_f64().unwrap();
+    assert!((waited - 0.1).abs() < 1e-6, "{waited}");
+}
+
+#[test]
+fn a_span_is_explained_when_the_clock_steps_back_into_it() {
+    let lines = explained(3600.0, &walks(3600.0, 0.0), 1.0..=3.0);
+    let requests = lines.iter().filter(|line| line["type"] == "explanation");
+    let times: Vec<_> = requests.map(|line| line["t"].as_f64()).collect();
+    assert_eq!(times, [Some(2.0)], "{lines:?}");
+}
