@@ -8,7 +8,6 @@
 //! Rule numbers such as `P22` refer to the specification in the project's `docs/spec/`.
 //!
 //! # Features
-//! - `mmap`: `Dat::open` maps the game's file.
 //! - `zlib`: compressed records, which only modified files have.
 //! - `rayon`: `World::par_step`.
 //! - `serde`: explanations, statuses, timings, commands and hooks can be serialised.

@@ -2,6 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
+use acmotion::dat::Storage;
 use acmotion::{Dat, SetupId};
 use anyhow::Result;
 use view::{Cast, Film, Recorder};
@@ -43,7 +44,7 @@ impl FilmOptions {
     }
 
     /// Reads the models of a film's actors.
-    pub fn cast(&self, film: &Film, dat: &Dat<impl AsRef<[u8]>>) -> Result<Cast> {
+    pub fn cast(&self, film: &Film, dat: &Dat<impl Storage>) -> Result<Cast> {
         let cast = Cast::load(film, dat, self.setup)?;
         cast.warnings().iter().for_each(output::warn);
         Ok(cast)

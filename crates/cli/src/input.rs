@@ -5,7 +5,7 @@ use std::io::{self, BufRead, BufReader, Cursor, Read};
 use std::path::Path;
 
 use acmotion::Dat;
-use acmotion::dat::{DatError, MappedFile};
+use acmotion::dat::{DatError, DiskFile};
 use anyhow::{Context, Result, bail, ensure};
 use indicatif::ProgressBar;
 
@@ -42,8 +42,8 @@ fn open_with(path: &Path, wanted: Wanted, bar: &ProgressBar) -> Result<Box<dyn B
     Ok(Box::new(BufReader::with_capacity(1 << 16, whole)))
 }
 
-/// Maps the portal file at `path`, or the one in that folder.
-pub fn open_dat(path: &Path) -> Result<Dat<MappedFile>> {
+/// Opens the portal file at `path`, or the one in that folder.
+pub fn open_dat(path: &Path) -> Result<Dat<DiskFile>> {
     let name = path.display().to_string();
     match Dat::open(path) {
         Err(error @ DatError::Open { .. }) => bail!("{error}"),

@@ -3,7 +3,7 @@
 use std::ffi::OsString;
 use std::path::Path;
 
-use acmotion::dat::MappedFile;
+use acmotion::dat::DiskFile;
 use acmotion::{Dat, ObjectId, Settings};
 use anyhow::{Context, Result, ensure};
 
@@ -27,12 +27,12 @@ impl DatOption {
     }
 
     /// Opens the file that was named, if one was.
-    pub fn open(&self) -> Result<Option<Dat<MappedFile>>> {
+    pub fn open(&self) -> Result<Option<Dat<DiskFile>>> {
         self.path().map(|_| self.open_required()).transpose()
     }
 
     /// Opens the file that was named, for a command that cannot do without.
-    pub fn open_required(&self) -> Result<Dat<MappedFile>> {
+    pub fn open_required(&self) -> Result<Dat<DiskFile>> {
         let path = self.path();
         let path = path.context(
             "name the game's client_portal.dat or its folder, with --dat or ACMOTION_DAT",

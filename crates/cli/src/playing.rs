@@ -2,6 +2,7 @@
 
 use std::path::Path;
 
+use acmotion::dat::{DiskFile, Storage};
 use acmotion::{Dat, Settings, TableId};
 use anyhow::{Context, Result, bail};
 use replay::recording::{PlaybackError, Recording};
@@ -34,7 +35,7 @@ pub struct PlayOptions {
 pub struct Playable {
     name: String,
     source: Source,
-    dat: Option<Dat<acmotion::dat::MappedFile>>,
+    dat: Option<Dat<DiskFile>>,
     settings: Settings,
 }
 
@@ -63,10 +64,10 @@ impl PlayOptions {
     }
 
     /// Gives `read` the DAT that was named, or else the built-in records.
-    pub fn with_records<T>(&self, read: impl FnOnce(&Dat<&[u8]>) -> Result<T>) -> Result<T> {
+    pub fn with_records<T>(&self, read: impl FnOnce(&Dat<&dyn Storage>) -> Result<T>) -> Result<T> {
         match self.dat.open()? {
-            Some(dat) => read(&Dat::new(dat.as_bytes())?),
-            None => read(&Dat::new(&demo::dat()[..])?),
+            Some(dat) => read(&dat.as_dyn()),
+            None => read(&Dat::new(demo::dat())?.as_dyn()),
         }
     }
 
@@ -137,7 +138,7 @@ impl Playable {
     /// `hint` ends the message about a record that cannot be loaded.
     fn play_on(
         self,
-        dat: &Dat<impl AsRef<[u8]>>,
+        dat: &Dat<impl Storage>,
         hint: &str,
         observer: &mut dyn Observer,
     ) -> Result<Played> {

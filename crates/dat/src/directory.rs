@@ -4,7 +4,7 @@ use std::{borrow::Cow, collections::HashSet, io::Cursor};
 
 use binrw::{BinRead, BinWrite};
 
-use crate::Damage;
+use crate::DatError;
 use crate::blocks::Blocks;
 use crate::error::{Fault, Place};
 
@@ -16,8 +16,10 @@ pub(crate) const FAN_OUT: usize = 62;
 const COUNT_OFFSET: usize = FAN_OUT * 4;
 const ENTRIES_OFFSET: usize = COUNT_OFFSET + 4;
 const ENTRY_SIZE: usize = 24;
-const NODE_SIZE: usize = ENTRIES_OFFSET + (FAN_OUT - 1) * ENTRY_SIZE;
+pub(crate) const NODE_SIZE: usize = ENTRIES_OFFSET + (FAN_OUT - 1) * ENTRY_SIZE;
 const COMPRESSED: u16 = 0x1;
+/// What a leaf has as its first child: 0 from the game, and filler from DatReaderWriter.
+const NO_CHILD: [u32; 2] = [0, 0xCDCD_CDCD];
 
 /// What the directory says about one record.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, BinRead, BinWrite)]
@@ -64,16 +66,18 @@ struct Node<'a> {
 }
 
 impl<'a> Node<'a> {
-    fn read(blocks: Blocks<'a>, place: Place, offset: u32, depth: usize) -> Result<Self, Damage> {
+    fn read(blocks: Blocks<'a>, place: Place, offset: u32, depth: usize) -> Result<Self, DatError> {
         if depth > MAX_DIRECTORY_DEPTH {
-            return Err(place.damage(offset as usize, Fault::TooDeep));
+            return Err(place.damage(offset as usize, Fault::TooDeep).into());
         }
         let node = Self {
             bytes: blocks.read(place, offset, NODE_SIZE)?,
         };
         match node.count() {
             ..FAN_OUT => Ok(node),
-            count => Err(place.damage(offset as usize, Fault::EntryCount(count))),
+            count => Err(place
+                .damage(offset as usize, Fault::EntryCount(count))
+                .into()),
         }
     }
 
@@ -87,7 +91,7 @@ impl<'a> Node<'a> {
 
     /// Only child 0 tells a leaf: the other slots of a leaf hold leftovers.
     fn child(&self, index: usize) -> Option<u32> {
-        (self.word(0) != 0).then(|| self.word(index))
+        (!NO_CHILD.contains(&self.word(0))).then(|| self.word(index))
     }
 
     fn entries(&self) -> &[[u8; ENTRY_SIZE]] {
@@ -110,7 +114,7 @@ pub(crate) fn node_bytes(children: &[u32], entries: &[DatEntry]) -> Vec<u8> {
     node.into_inner()
 }
 
-pub(crate) fn find(blocks: Blocks, root: u32, id: u32) -> Result<Option<DatEntry>, Damage> {
+pub(crate) fn find(blocks: Blocks, root: u32, id: u32) -> Result<Option<DatEntry>, DatError> {
     let (mut next, mut depth) = (Some(root), 0);
     while let Some(offset) = next {
         depth += 1;
@@ -126,12 +130,12 @@ pub(crate) fn find(blocks: Blocks, root: u32, id: u32) -> Result<Option<DatEntry
     Ok(None)
 }
 
-pub(crate) fn list(blocks: Blocks, root: u32) -> Result<Vec<DatEntry>, Damage> {
+pub(crate) fn list(blocks: Blocks, root: u32) -> Result<Vec<DatEntry>, DatError> {
     let mut walk = Walk {
         blocks,
         nodes: HashSet::new(),
         entries: Vec::new(),
-        room: blocks.file.len(),
+        room: blocks.file.size(),
     };
     walk.visit(root, 1)?;
     Ok(walk.entries)
@@ -147,10 +151,10 @@ struct Walk<'a> {
 }
 
 impl Walk<'_> {
-    fn visit(&mut self, offset: u32, depth: usize) -> Result<(), Damage> {
+    fn visit(&mut self, offset: u32, depth: usize) -> Result<(), DatError> {
         let damage = |fault| Place::Directory.damage(offset as usize, fault);
         if !self.nodes.insert(offset) {
-            return Err(damage(Fault::NodeMetTwice));
+            return Err(damage(Fault::NodeMetTwice).into());
         }
         let node = Node::read(self.blocks, Place::Directory, offset, depth)?;
         for index in 0..=node.count() {
@@ -169,7 +173,7 @@ impl Walk<'_> {
             return Err(Fault::OutOfOrder(entry.id));
         }
         // A size beyond the whole file is that record's own fault, found when it is read.
-        if entry.size as usize <= self.blocks.file.len() {
+        if entry.size as usize <= self.blocks.file.size() {
             self.room = self
                 .room
                 .checked_sub(entry.size as usize)

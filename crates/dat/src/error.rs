@@ -36,9 +36,23 @@ pub enum DatError {
         /// What went wrong.
         error: io::Error,
     },
+    /// The file was rewritten or cut short while it was open, as by a patch. Open it again.
+    #[error("the DAT has changed since it was opened; open it again")]
+    Changed,
+    /// The open file could not be read.
+    #[error("cannot read the DAT: {0}")]
+    Read(io::Error),
     /// The writer's destination failed.
     #[error("cannot write the file: {0}")]
     Write(io::Error),
+}
+
+impl DatError {
+    /// Whether the file can no longer be read. That says nothing about the record that was asked
+    /// for, so a caller that passes over damaged records should stop.
+    pub fn is_unreadable(&self) -> bool {
+        matches!(self, Self::Changed | Self::Read(_))
+    }
 }
 
 /// What a file that is not `client_portal.dat` turned out to be.

@@ -4,8 +4,9 @@ use std::{io::Cursor, ops::RangeInclusive};
 
 use binrw::{BinRead, BinWrite};
 
+use crate::blocks::FIRST_BLOCK;
 use crate::error::{Fault, Place};
-use crate::{DatError, FileKind};
+use crate::{DatError, FileKind, Storage};
 
 /// The block sizes that are read. The game's files use 256 and 1,024.
 const BLOCK_SIZES: RangeInclusive<u32> = 16..=1 << 20;
@@ -19,7 +20,7 @@ const LANGUAGE: u32 = 3;
 const HIGH_RES_SUBSET: u32 = u32::from_le_bytes(*b"HiFi");
 const FINAL_ENGINE_VERSION: u32 = 110;
 
-#[derive(Clone, Copy, Debug, Default, BinRead, BinWrite)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, BinRead, BinWrite)]
 #[brw(little)]
 pub(crate) struct Header {
     magic: u32,
@@ -38,34 +39,45 @@ pub(crate) struct Header {
 }
 
 impl Header {
-    /// The header of a portal file with no free blocks.
-    pub(crate) fn new(block_size: u32, file_size: u32, root: u32) -> Self {
+    /// The header of a portal file whose last `free_blocks` blocks are free.
+    pub(crate) fn new(block_size: u32, file_size: u32, root: u32, free_blocks: u32) -> Self {
+        let free_list = match free_blocks {
+            0 => [0; 3],
+            count => [
+                file_size - count * block_size,
+                file_size - block_size,
+                count,
+            ],
+        };
         Self {
             magic: MAGIC,
             block_size,
             file_size,
             data_set: PORTAL,
+            free_list,
             root,
             engine_version: FINAL_ENGINE_VERSION,
             ..Self::default()
         }
     }
 
-    /// The header of `file`, if that is a whole portal file.
-    pub(crate) fn of_portal(file: &[u8]) -> Result<Self, DatError> {
-        let magic_at = |offset| file.get(offset..offset + 4) == Some(&MAGIC.to_le_bytes());
+    /// The header of `storage`, if that is a whole portal file.
+    pub(crate) fn of_portal(storage: &dyn Storage) -> Result<Self, DatError> {
+        let size = storage.size();
+        let head = (storage.read_at(0, size.min(FIRST_BLOCK))).map_err(DatError::Read)?;
+        let magic_at = |offset| head.get(offset..offset + 4) == Some(&MAGIC.to_le_bytes());
         if !magic_at(HEADER_OFFSET) {
             return Err(DatError::WrongFile(if magic_at(PRE_2005_HEADER_OFFSET) {
                 FileKind::Pre2005
-            } else if file.starts_with(b"PK") {
+            } else if head.starts_with(b"PK") {
                 FileKind::Zip
             } else {
                 FileKind::Unknown
             }));
         }
         let damage = |offset, fault| DatError::from(Place::Header.damage(offset, fault));
-        let header = Self::read(&mut Cursor::new(&file[HEADER_OFFSET..]))
-            .map_err(|_| damage(file.len(), Fault::CutShort))?;
+        let header = Self::read(&mut Cursor::new(&head[HEADER_OFFSET..]))
+            .map_err(|_| damage(size, Fault::CutShort))?;
         if let Some(kind) = header.other_kind() {
             return Err(DatError::WrongFile(kind));
         }
@@ -75,8 +87,8 @@ impl Header {
                 Fault::BlockSize(header.block_size),
             ));
         }
-        if file.len() < header.file_size as usize {
-            return Err(damage(file.len(), Fault::FileCutShort(header.file_size)));
+        if size < header.file_size as usize {
+            return Err(damage(size, Fault::FileCutShort(header.file_size)));
         }
         Ok(header)
     }

@@ -1,6 +1,7 @@
 //! The container `client_portal.dat`: from a record's id to its bytes, and back.
 //!
 //! [`Dat`] looks records up without reading the rest of the file, and [`DatWriter`] makes a file.
+//! [`Dat::open`] takes a path or the game's folder, and [`Dat::new`] bytes.
 //!
 //! ```
 //! let bytes = dat::to_bytes([(0x0900_0001, b"any bytes")])?;
@@ -12,27 +13,26 @@
 //! ```
 //!
 //! # Features
-//! - `mmap`: `Dat::open` maps a file, given its path or the game's folder.
 //! - `zlib`: compressed records are read and written. The game's own files have none.
 
-#![cfg_attr(not(feature = "mmap"), forbid(unsafe_code))]
+#![forbid(unsafe_code)]
 
 mod blocks;
 mod directory;
 mod error;
-#[cfg(feature = "mmap")]
 mod file;
 mod header;
 mod reader;
+mod storage;
 mod writer;
 #[cfg(feature = "zlib")]
 mod zlib;
 
 pub use directory::DatEntry;
 pub use error::{Damage, DatError, FileKind};
-#[cfg(feature = "mmap")]
-pub use file::MappedFile;
+pub use file::DiskFile;
 pub use reader::Dat;
+pub use storage::Storage;
 pub use writer::{DatWriter, to_bytes};
 
 /// The most bytes in one record, stored or unpacked: 64 MiB. A 34-part animation of that size

@@ -5,9 +5,9 @@ use std::{borrow::Cow, fmt};
 use crate::blocks::Blocks;
 use crate::error::{Fault, Place};
 use crate::header::Header;
-use crate::{DatEntry, DatError, ITERATION_ID, MAX_RECORD_SIZE, directory};
+use crate::{DatEntry, DatError, ITERATION_ID, MAX_RECORD_SIZE, Storage, directory, writer};
 
-/// A `client_portal.dat`, over any bytes: a slice, a `Vec`, or a mapped file.
+/// A `client_portal.dat`, over any [`Storage`]: a slice, a `Vec`, or a file on disk.
 ///
 /// Only the header is read at first, and a lookup touches only its own path through the directory.
 ///
@@ -21,36 +21,39 @@ use crate::{DatEntry, DatError, ITERATION_ID, MAX_RECORD_SIZE, directory};
 #[derive(Clone)]
 #[doc(alias = "DiskController")]
 pub struct Dat<B> {
-    bytes: B,
+    storage: B,
     header: Header,
 }
 
-impl<B: AsRef<[u8]>> Dat<B> {
+impl<B: Storage> Dat<B> {
     /// Checks the header. A file that is cut short is refused, and so is any other kind, by name.
-    pub fn new(bytes: B) -> Result<Self, DatError> {
-        let header = Header::of_portal(bytes.as_ref())?;
-        Ok(Self { bytes, header })
+    pub fn new(storage: B) -> Result<Self, DatError> {
+        let header = Header::of_portal(&storage)?;
+        Ok(Self { storage, header })
     }
 
     /// A record's bytes, unpacked if need be, or `None` if the file has no such id.
     pub fn read(&self, id: u32) -> Result<Option<Cow<'_, [u8]>>, DatError> {
-        self.entry(id)?
-            .map(|entry| self.read_entry(&entry))
-            .transpose()
+        let entry = directory::find(self.blocks(), self.header.root, id);
+        self.unless_changed(entry.and_then(|entry| entry.map(|it| self.unpack(&it)).transpose()))
     }
 
     /// What the directory says about a record, or `None` if the file has no such id.
     pub fn entry(&self, id: u32) -> Result<Option<DatEntry>, DatError> {
-        Ok(directory::find(self.blocks(), self.header.root, id)?)
+        self.unless_changed(directory::find(self.blocks(), self.header.root, id))
     }
 
     /// The whole directory, in ascending order of id. It includes [`ITERATION_ID`].
     pub fn entries(&self) -> Result<Vec<DatEntry>, DatError> {
-        Ok(directory::list(self.blocks(), self.header.root)?)
+        self.unless_changed(directory::list(self.blocks(), self.header.root))
     }
 
     /// The bytes of a record that has already been looked up, unpacked if need be.
     pub fn read_entry(&self, entry: &DatEntry) -> Result<Cow<'_, [u8]>, DatError> {
+        self.unless_changed(self.unpack(entry))
+    }
+
+    fn unpack(&self, entry: &DatEntry) -> Result<Cow<'_, [u8]>, DatError> {
         let size = entry.size as usize;
         if size > MAX_RECORD_SIZE {
             return Err(DatError::RecordTooLarge(entry.id));
@@ -86,16 +89,47 @@ impl<B: AsRef<[u8]>> Dat<B> {
         self.header.block_size
     }
 
-    /// The whole file.
-    pub fn as_bytes(&self) -> &[u8] {
-        self.bytes.as_ref()
+    /// The file's size in bytes.
+    pub fn size(&self) -> usize {
+        self.storage.size()
+    }
+
+    /// Whether [`DatWriter`](crate::DatWriter) made the file, and no other tool has saved in it
+    /// since. Other tools take free blocks, and date the records that they write.
+    pub fn is_as_written(&self) -> Result<bool, DatError> {
+        Ok(writer::is_own_header(self.header, self.size())
+            && self.entries()?.iter().all(|entry| entry.time == 0))
+    }
+
+    /// The same file, as one type whatever its storage.
+    pub fn as_dyn(&self) -> Dat<&dyn Storage> {
+        Dat {
+            storage: &self.storage,
+            header: self.header,
+        }
     }
 
     fn blocks(&self) -> Blocks<'_> {
         Blocks {
-            file: self.as_bytes(),
+            file: &self.storage,
             block_size: self.block_size() as usize,
         }
+    }
+
+    /// What was read from a changed file may be a mix of old and new, so neither it nor its faults
+    /// mean anything.
+    fn unless_changed<T>(&self, read: Result<T, DatError>) -> Result<T, DatError> {
+        if self.storage.has_changed().map_err(DatError::Read)? {
+            return Err(DatError::Changed);
+        }
+        read
+    }
+}
+
+impl<B: AsRef<[u8]>> Dat<B> {
+    /// The whole file.
+    pub fn as_bytes(&self) -> &[u8] {
+        self.storage.as_ref()
     }
 }
 

@@ -5,8 +5,8 @@ use std::io::{self, BufWriter, Cursor, Seek, SeekFrom, Write};
 
 use binrw::BinWrite;
 
-use crate::blocks::{FIRST_BLOCK, LINK_SIZE};
-use crate::directory::{FAN_OUT, node_bytes};
+use crate::blocks::{FIRST_BLOCK, FREE, LINK_SIZE};
+use crate::directory::{FAN_OUT, NODE_SIZE, node_bytes};
 use crate::header::{HEADER_OFFSET, Header};
 use crate::{DatEntry, DatError, ITERATION_ID, MAX_RECORD_SIZE};
 
@@ -17,6 +17,16 @@ pub(crate) const MAX_FILE_SIZE: usize = 1 << 31;
 const BLOCK_SIZE: usize = 1024;
 const BLOCK_DATA: usize = BLOCK_SIZE - LINK_SIZE;
 const BUFFER_SIZE: usize = 64 * BLOCK_SIZE;
+
+/// Whether a file of `size` bytes has a header that [`DatWriter::finish`] gives: the root comes
+/// last but for the free block, which the bundles of version 0.1.0 lack.
+pub(crate) fn is_own_header(header: Header, size: usize) -> bool {
+    let root_end = u64::from(header.root) + (NODE_SIZE.div_ceil(BLOCK_DATA) * BLOCK_SIZE) as u64;
+    (0..=1).any(|free_blocks: u32| {
+        root_end + u64::from(free_blocks) * BLOCK_SIZE as u64 == size as u64
+            && header == Header::new(BLOCK_SIZE as u32, size as u32, header.root, free_blocks)
+    })
+}
 
 /// A whole container in memory, from each record's id and bytes.
 pub fn to_bytes<R: AsRef<[u8]>>(
@@ -89,7 +99,8 @@ impl<W: Write + Seek> DatWriter<W> {
         self.store(id, if smaller { &packed } else { bytes }, smaller)
     }
 
-    /// Writes the record [`ITERATION_ID`] unless it was added, the directory and the header.
+    /// Writes the record [`ITERATION_ID`] unless it was added, the directory, one free block and the
+    /// header.
     pub fn finish(mut self) -> Result<W, DatError> {
         if !self.entries.contains_key(&ITERATION_ID) {
             // The number of patches, and then one run of them: its length negated, and its first.
@@ -98,7 +109,11 @@ impl<W: Write + Seek> DatWriter<W> {
         }
         let entries: Vec<_> = self.entries.values().copied().collect();
         let root = self.write_tree(&entries, entries.len().ilog(FAN_OUT))?;
-        let header = Header::new(BLOCK_SIZE as u32, self.size as u32, root);
+        // DatReaderWriter takes a file with no free list for a new one, and writes over its records.
+        // It also counts on the free blocks being the file's last.
+        self.ensure_room(1)?;
+        self.write_block(FREE, &[])?;
+        let header = Header::new(BLOCK_SIZE as u32, self.size as u32, root, 1);
         self.write_header(header).map_err(DatError::Write)
     }
 
@@ -139,21 +154,29 @@ impl<W: Write + Seek> DatWriter<W> {
 
     /// Writes `bytes` to consecutive blocks, at least one, and returns the offset of the first.
     fn write_chain(&mut self, bytes: &[u8]) -> Result<u32, DatError> {
-        let first = self.size;
-        let end = first + bytes.len().div_ceil(BLOCK_DATA).max(1) * BLOCK_SIZE;
-        if end > MAX_FILE_SIZE {
-            return Err(DatError::FileTooLarge);
-        }
+        let (first, count) = (self.size, bytes.len().div_ceil(BLOCK_DATA).max(1));
+        self.ensure_room(count)?;
         let mut pieces = bytes.chunks(BLOCK_DATA);
-        while self.size < end {
-            self.size += BLOCK_SIZE;
-            let link = if self.size < end { self.size as u32 } else { 0 };
-            let data = pieces.next().unwrap_or_default();
-            for part in [&link.to_le_bytes(), data, &[0; BLOCK_DATA][data.len()..]] {
-                self.out.write_all(part).map_err(DatError::Write)?;
-            }
+        for left in (0..count).rev() {
+            let link = if left > 0 { self.size + BLOCK_SIZE } else { 0 };
+            self.write_block(link as u32, pieces.next().unwrap_or_default())?;
         }
         Ok(first as u32)
+    }
+
+    fn ensure_room(&self, blocks: usize) -> Result<(), DatError> {
+        if self.size + blocks * BLOCK_SIZE > MAX_FILE_SIZE {
+            return Err(DatError::FileTooLarge);
+        }
+        Ok(())
+    }
+
+    fn write_block(&mut self, link: u32, data: &[u8]) -> Result<(), DatError> {
+        self.size += BLOCK_SIZE;
+        [&link.to_le_bytes(), data, &[0; BLOCK_DATA][data.len()..]]
+            .into_iter()
+            .try_for_each(|part| self.out.write_all(part))
+            .map_err(DatError::Write)
     }
 
     fn write_header(mut self, header: Header) -> io::Result<W> {

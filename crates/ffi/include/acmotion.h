@@ -381,8 +381,8 @@ typedef uint32_t AcmUpdateKind;
 
 // An open `client_portal.dat`.
 //
-// The caller owns it, and ends it with `acm_dat_free`; worlds keep what they loaded from it. It
-// never changes, so any number of threads may use it at once.
+// The caller owns it, and ends it with `acm_dat_free`; worlds keep what they loaded from it. Any
+// number of threads may use it at once.
 typedef struct AcmDat AcmDat;
 
 // Records, objects by id, and the events that have not been taken yet.
@@ -984,8 +984,8 @@ AcmStatus acm_world_matrices(const struct AcmWorld *world,
                              size_t capacity,
                              size_t *count);
 
-// Maps a file, or the `client_portal.dat` in a folder. The path is UTF-8. The file must not be
-// changed while it is open.
+// Opens a file, or the `client_portal.dat` in a folder. The path is UTF-8. If the file changes
+// while it is open, loading from it fails with a message that says so.
 AcmStatus acm_dat_open(const char *path, struct AcmDat **out);
 
 // Opens a copy of a file's bytes.

@@ -2,7 +2,7 @@
 
 use std::ffi::c_char;
 
-use acmotion::dat::MappedFile;
+use acmotion::dat::{DiskFile, Storage};
 use acmotion::{Body, Dat, SetupId, TableId};
 
 use crate::boundary::{List, array, borrow, slot, text};
@@ -13,24 +13,24 @@ use crate::{AcmStatus, AcmWorld};
 
 /// An open `client_portal.dat`.
 ///
-/// The caller owns it, and ends it with `acm_dat_free`; worlds keep what they loaded from it. It
-/// never changes, so any number of threads may use it at once.
+/// The caller owns it, and ends it with `acm_dat_free`; worlds keep what they loaded from it. Any
+/// number of threads may use it at once.
 #[derive(Debug)]
 pub struct AcmDat(Source);
 
 #[derive(Debug)]
 enum Source {
-    Mapped(Dat<MappedFile>),
+    Opened(Dat<DiskFile>),
     Copied(Dat<Vec<u8>>),
 }
 
 impl AcmDat {
-    pub(crate) unsafe fn read<'a>(dat: *const Self) -> Outcome<Dat<&'a [u8]>> {
+    pub(crate) unsafe fn read<'a>(dat: *const Self) -> Outcome<Dat<&'a dyn Storage>> {
         // SAFETY: the caller vouches that it is a live handle.
-        Ok(Dat::new(match &unsafe { borrow(dat, "dat") }?.0 {
-            Source::Mapped(dat) => dat.as_bytes(),
-            Source::Copied(dat) => dat.as_bytes(),
-        })?)
+        Ok(match &unsafe { borrow(dat, "dat") }?.0 {
+            Source::Opened(dat) => dat.as_dyn(),
+            Source::Copied(dat) => dat.as_dyn(),
+        })
     }
 }
 
@@ -45,14 +45,14 @@ impl AcmWorld {
     }
 }
 
-/// Maps a file, or the `client_portal.dat` in a folder. The path is UTF-8. The file must not be
-/// changed while it is open.
+/// Opens a file, or the `client_portal.dat` in a folder. The path is UTF-8. If the file changes
+/// while it is open, loading from it fails with a message that says so.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn acm_dat_open(path: *const c_char, out: *mut *mut AcmDat) -> AcmStatus {
     guard(|| {
         // SAFETY: the caller keeps the contract on pointers.
         let (path, out) = unsafe { (text(path, "path")?, slot(out, "out")?) };
-        let dat = AcmDat(Source::Mapped(Dat::open(path)?));
+        let dat = AcmDat(Source::Opened(Dat::open(path)?));
         out.write(Box::into_raw(Box::new(dat)));
         Ok(())
     })

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 use std::io::Cursor;
 
-use acmotion::dat::{Dat, DatWriter};
+use acmotion::dat::{Dat, DatWriter, Storage};
 use motion_table::{Animation, MotionTable, RecordKind, Setup};
 use serde::Serialize;
 
@@ -42,7 +42,7 @@ pub struct Contents {
 
 /// The bytes of a DAT with the chosen tables and setups, and the animations that they name.
 /// Equal inputs give equal bytes. A damaged record among those is an error.
-pub fn bundle<B: AsRef<[u8]>>(
+pub fn bundle<B: Storage>(
     dat: &Dat<B>,
     selection: &Selection,
     progress: Progress,
@@ -111,7 +111,7 @@ pub fn bundle<B: AsRef<[u8]>>(
     Ok((bytes, contents))
 }
 
-fn chosen<B: AsRef<[u8]>>(
+fn chosen<B: Storage>(
     file: &File<B>,
     kind: RecordKind,
     named: &[u32],

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use acmotion::dat::{Dat, DatEntry, DatError};
+use acmotion::dat::{Dat, DatEntry, DatError, Storage};
 use motion_table::{Animation, MotionTable, RecordError, RecordKind, Setup};
 use serde::{Serialize, Serializer};
 
@@ -62,6 +62,17 @@ pub enum FileError {
     },
 }
 
+impl FileError {
+    /// Keeps a fault of one record, to be reported while the work goes on. A file that can no
+    /// longer be read is an error.
+    pub fn of_record(self) -> Result<Self, Self> {
+        match &self {
+            Self::Dat(error) if error.is_unreadable() => Err(self),
+            _ => Ok(self),
+        }
+    }
+}
+
 /// The kinds of record that bear on motion.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Kind {
@@ -97,7 +108,7 @@ pub(crate) struct File<'a, B> {
     pub(crate) entries: Vec<DatEntry>,
 }
 
-impl<'a, B: AsRef<[u8]>> File<'a, B> {
+impl<'a, B: Storage> File<'a, B> {
     pub(crate) fn new(dat: &'a Dat<B>) -> Result<Self, FileError> {
         let entries = dat.entries()?;
         Ok(Self { dat, entries })

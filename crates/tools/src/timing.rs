@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use std::io::{self, Write};
 use std::sync::Arc;
 
-use acmotion::dat::Dat;
+use acmotion::dat::{Dat, Storage};
 use acmotion::{
     AnimationId, HookPayload, MotionCommand, Numbering, Reel, Rig, RigError, Settings, TimedHook,
     Timing, Vec3,
@@ -35,7 +35,7 @@ pub struct Tables<'a, B> {
     reels: HashMap<AnimationId, Reel>,
 }
 
-impl<'a, B: AsRef<[u8]>> Tables<'a, B> {
+impl<'a, B: Storage> Tables<'a, B> {
     /// Reads the file's directory.
     pub fn new(dat: &'a Dat<B>, settings: Settings) -> Result<Self, FileError> {
         Ok(Self {

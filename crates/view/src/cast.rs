@@ -1,5 +1,6 @@
 //! What a film's actors look like: their parts, meshes and bones.
 
+use acmotion::dat::Storage;
 use acmotion::records::{MeshId, Setup};
 use acmotion::{Dat, SetupId, TableId, Transform, Vec3};
 use indexmap::{IndexMap, IndexSet};
@@ -52,7 +53,7 @@ impl Cast {
     /// Reads the models from `dat`. An actor with no setup of its own takes `spare`.
     pub fn load(
         film: &Film,
-        dat: &Dat<impl AsRef<[u8]>>,
+        dat: &Dat<impl Storage>,
         spare: Option<SetupId>,
     ) -> Result<Self, Error> {
         if let Some(id) = spare {
@@ -70,10 +71,11 @@ impl Cast {
                     .as_ref()
                     .map(|setup| setup.scale(at))
                     .filter(|scale| scale.is_finite());
+                if !known.contains_key(&mesh) {
+                    known.insert(mesh, cast.add_shape(dat, mesh)?);
+                }
                 parts.push(Part {
-                    shape: *known
-                        .entry(mesh)
-                        .or_insert_with(|| cast.add_shape(dat, mesh)),
+                    shape: known[&mesh],
                     scale: scale.unwrap_or(Vec3::ONE).into(),
                 });
             }
@@ -88,14 +90,20 @@ impl Cast {
         &self.warnings
     }
 
-    fn add_shape(&mut self, dat: &Dat<impl AsRef<[u8]>>, id: MeshId) -> Option<usize> {
-        let shape = Shape::read(dat, id).unwrap_or_else(|error| {
-            self.warnings
-                .push(format!("mesh {id} is left out: {error}"));
-            None
-        })?;
-        self.shapes.push(shape);
-        Some(self.shapes.len() - 1)
+    fn add_shape(&mut self, dat: &Dat<impl Storage>, id: MeshId) -> Result<Option<usize>, Error> {
+        match Shape::read(dat, id) {
+            Ok(shape) => {
+                let index = shape.is_some().then_some(self.shapes.len());
+                self.shapes.extend(shape);
+                Ok(index)
+            }
+            Err(Error::Dat(error)) if error.is_unreadable() => Err(error.into()),
+            Err(error) => {
+                self.warnings
+                    .push(format!("mesh {id} is left out: {error}"));
+                Ok(None)
+            }
+        }
     }
 }
 

@@ -1,5 +1,6 @@
 //! A mesh, made ready to draw.
 
+use acmotion::dat::Storage;
 use acmotion::records::{Mesh, MeshId};
 use acmotion::{Dat, Vec3};
 use serde::Serialize;
@@ -18,7 +19,7 @@ pub(crate) struct Shape {
 
 impl Shape {
     /// `None` if the DAT lacks the mesh, or it has nothing to draw.
-    pub(crate) fn read(dat: &Dat<impl AsRef<[u8]>>, id: MeshId) -> Result<Option<Self>, Error> {
+    pub(crate) fn read(dat: &Dat<impl Storage>, id: MeshId) -> Result<Option<Self>, Error> {
         let Some(bytes) = dat.read(id.0)? else {
             return Ok(None);
         };

@@ -1,5 +1,6 @@
 //! Playing one motion of a table, a frame at a time.
 
+use acmotion::dat::Storage;
 use acmotion::{
     Dat, Events, Input, Library, Motion, MotionCommand, ObjectId, Position, Sequencer, Settings,
     Spawn, TableId, World,
@@ -30,7 +31,7 @@ pub struct Solo {
 
 impl Solo {
     /// Plays it, with one step for each frame.
-    pub fn film(self, dat: &Dat<impl AsRef<[u8]>>, settings: Settings) -> Result<Film, Error> {
+    pub fn film(self, dat: &Dat<impl Storage>, settings: Settings) -> Result<Film, Error> {
         let mut stage = Stage::new(dat, settings, self.table)?;
         if let Some(style) = self.style {
             stage.start(style.into())?;
@@ -67,7 +68,7 @@ struct Stage {
 }
 
 impl Stage {
-    fn new(dat: &Dat<impl AsRef<[u8]>>, settings: Settings, table: TableId) -> Result<Self, Error> {
+    fn new(dat: &Dat<impl Storage>, settings: Settings, table: TableId) -> Result<Self, Error> {
         let mut library = Library::with_settings(settings);
         let body = library.load(dat, Some(table), None)?;
         let (mut world, mut events) = (World::new(library), Events::new());

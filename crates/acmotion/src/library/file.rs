@@ -1,6 +1,6 @@
 //! Reading records from a container.
 
-use dat::Dat;
+use dat::{Dat, Storage};
 use motion_table::{AnimationId, RecordKind, SetupId, TableId};
 
 use super::{Library, LoadError};
@@ -8,7 +8,7 @@ use crate::Body;
 
 impl Library {
     /// Reads what a body needs from a file, and makes it. An error changes nothing.
-    pub fn load<B: AsRef<[u8]>>(
+    pub fn load<B: Storage>(
         &mut self,
         dat: &Dat<B>,
         table: Option<TableId>,
@@ -29,7 +29,7 @@ impl Library {
     }
 
     /// Adds every needed record that the file has, and notes each in `added`.
-    pub(crate) fn read_missing<B: AsRef<[u8]>>(
+    pub(crate) fn read_missing<B: Storage>(
         &mut self,
         dat: &Dat<B>,
         table: Option<TableId>,
@@ -50,11 +50,7 @@ impl Library {
     }
 
     /// Adds a missing record from a file, and says whether the file had it.
-    pub(crate) fn read<B: AsRef<[u8]>>(
-        &mut self,
-        dat: &Dat<B>,
-        id: u32,
-    ) -> Result<bool, LoadError> {
+    pub(crate) fn read<B: Storage>(&mut self, dat: &Dat<B>, id: u32) -> Result<bool, LoadError> {
         // An id of any other kind, such as a texture's named as an animation, stays missing.
         let playable = matches!(
             RecordKind::of(id),

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use dat::Dat;
+use dat::{Dat, Storage};
 use motion_table::{SetupId, TableId};
 use rustc_hash::FxHashMap;
 use sequencer::Settings;
@@ -207,11 +207,7 @@ impl SnapshotInfo {
 
     /// Reads from a file whichever of the needed records it has. Those that the snapshot's actors
     /// played without are marked as unavailable.
-    pub fn load<B: AsRef<[u8]>>(
-        &self,
-        library: &mut Library,
-        dat: &Dat<B>,
-    ) -> Result<(), LoadError> {
+    pub fn load<B: Storage>(&self, library: &mut Library, dat: &Dat<B>) -> Result<(), LoadError> {
         for body in &self.manifest.bodies {
             let (table, setup) = body.request();
             body.absent

@@ -1,6 +1,6 @@
 //! Routing a server's messages, and holding those that come early (I36, I43, I45, O1, O21).
 
-use dat::Dat;
+use dat::{Dat, Storage};
 use interpreter::{
     Description, DropReason, Event, Input, ObjectId, Position, Receipt, Spawn, Update,
 };
@@ -104,7 +104,7 @@ impl World {
     /// Reads from a file whatever objects are waiting for, and creates them. They do without the
     /// records that the file lacks, as in retail (P8); those ids are returned. They do without
     /// damaged ones too, and the first of those is returned as an error once all are created.
-    pub fn load_waiting<B: AsRef<[u8]>>(
+    pub fn load_waiting<B: Storage>(
         &mut self,
         dat: &Dat<B>,
         events: &mut Events,
@@ -119,6 +119,8 @@ impl World {
                 match self.library.read(dat, id) {
                     Ok(true) => continue,
                     Ok(false) => absent.push(id),
+                    // The objects wait on, for the host to open the file again.
+                    Err(LoadError::Dat(error)) if error.is_unreadable() => return Err(error.into()),
                     Err(error) => damage = damage.or(Some(error)),
                 }
                 self.library.mark_unavailable(id);

@@ -145,3 +145,18 @@ fn past_the_limit_a_world_keeps_only_the_unavailable_ids_that_objects_wait_on() 
         [forgotten.0]
     );
 }
+
+#[test]
+fn an_object_waits_on_when_the_file_has_changed() {
+    let (mut stage, file) = (cold(), file_with(0, None));
+    let path = concat!(env!("CARGO_TARGET_TMPDIR"), "/patched.dat");
+    std::fs::write(path, file.as_bytes()).unwrap();
+    let opened = Dat::open(path).unwrap();
+    std::fs::write(path, []).unwrap();
+    let error = stage.world.load_waiting(&opened, &mut stage.events);
+    assert!(error.unwrap_err().to_string().contains("has changed"));
+    assert!(stage.world.is_empty());
+
+    assert!(load(&mut stage, &file).unwrap().is_empty());
+    assert_eq!(stage.showing(A).0, Swing);
+}

@@ -4,6 +4,7 @@ use std::io::{self, Write};
 use std::process::ExitCode;
 use std::sync::Arc;
 
+use acmotion::dat::Storage;
 use acmotion::{MotionCommand, Quat, Rig, Route, TimingError};
 use anyhow::{Context, Result, ensure};
 use tools::timing::{CsvExport, Export, HookRow, JsonExport, Row, Tables};
@@ -98,7 +99,7 @@ pub(crate) fn run(args: Args) -> Result<ExitCode> {
 
 fn export_all(
     args: &Args,
-    mut tables: Tables<impl AsRef<[u8]>>,
+    mut tables: Tables<impl Storage>,
     wanted: [Option<MotionCommand>; 3],
 ) -> Result<ExitCode> {
     let ids = match args.table {

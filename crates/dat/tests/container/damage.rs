@@ -69,7 +69,7 @@ fn truncation_at_every_byte_is_an_error() {
     assert!((0..file.len()).all(|length| Dat::new(&file[..length]).is_err()));
     assert_eq!(
         read_error(file[..5000].to_vec()),
-        "DAT header: the file should have 8192 bytes, but is cut short at byte 5000"
+        "DAT header: the file should have 9216 bytes, but is cut short at byte 5000"
     );
 }
 
@@ -85,12 +85,12 @@ fn a_broken_chain_names_the_record_and_the_byte() {
             0x8000_0C00,
             "block chain reaches a free block at byte 2048",
         ),
-        (2048, 8000, "the file has no block at byte 8000"),
+        (2048, 9000, "the file has no block at byte 9000"),
         (ENTRY + 8, 0, "the file has no block at byte 0"),
         (
             ENTRY + 12,
-            9000,
-            "a size of 9000 bytes is more than the whole file, for the block chain at byte 1024",
+            9300,
+            "a size of 9300 bytes is more than the whole file, for the block chain at byte 1024",
         ),
     ] {
         assert_eq!(
@@ -141,12 +141,12 @@ fn an_impossible_header_or_directory_is_an_error() {
     );
     assert!(read_error(patched(&file, COUNT, 62)).contains("impossible count of 62 entries"));
     assert!(list_error(patched(&file, ENTRY + 24 + 4, 7)).contains("0x00000007 is out of order"));
-    assert!(list_error(patched(&file, ENTRY + 24 + 12, 5000)).contains("records overlap"));
+    assert!(list_error(patched(&file, ENTRY + 24 + 12, 6000)).contains("records overlap"));
 }
 
 #[test]
 fn one_bad_size_leaves_the_other_records_readable() {
-    let portal = Dat::new(patched(&small_file(), ENTRY + 12, 9000)).unwrap();
+    let portal = Dat::new(patched(&small_file(), ENTRY + 12, 9300)).unwrap();
     assert_eq!(portal.entries().unwrap().len(), 2);
     assert_eq!(portal.iteration().unwrap(), Some(1));
 }

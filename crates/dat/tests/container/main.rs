@@ -2,7 +2,7 @@
 
 mod damage;
 mod dump;
-#[cfg(feature = "mmap")]
+mod editing;
 mod opening;
 mod writing;
 

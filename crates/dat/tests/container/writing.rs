@@ -160,8 +160,8 @@ proptest! {
         let mut file = dat::to_bytes((0..70).map(|id| (id, [0; 2500])))?;
         let blocks = file.len() / 1024;
         for (from, is_child, to) in damage {
-            // The directory is in the last six blocks.
-            let offset = if is_child { (blocks - 1 - from.index(6)) * 1024 + 4 } else { from.index(blocks) * 1024 };
+            // The directory is in the six blocks before the free one.
+            let offset = if is_child { (blocks - 2 - from.index(6)) * 1024 + 4 } else { from.index(blocks) * 1024 };
             file = patched(&file, offset, to.index(blocks + 2) * 1024);
         }
         let portal = Dat::new(file)?;

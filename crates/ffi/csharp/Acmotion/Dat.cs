@@ -9,7 +9,7 @@ public sealed unsafe class Dat : IDisposable
 
     private Dat(AcmDat* dat) => Handle = new(dat, &Native.acm_dat_free, shared: true);
 
-    /// <summary>Maps a file, or the <c>client_portal.dat</c> in a folder. It must not be changed while it is open.</summary>
+    /// <summary>Opens a file, or the <c>client_portal.dat</c> in a folder. If it changes while it is open, loading from it throws.</summary>
     public static Dat Open(string path)
     {
         ArgumentNullException.ThrowIfNull(path);

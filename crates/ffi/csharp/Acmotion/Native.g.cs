@@ -187,8 +187,8 @@ namespace Acmotion
         internal static extern Status acm_world_matrices(AcmWorld* world, AcmPosing* posing, uint* ids, nuint id_count, uint* part_counts, AcmMatrix* @out, nuint capacity, nuint* count);
 
         /// <summary>
-        ///  Maps a file, or the `client_portal.dat` in a folder. The path is UTF-8. The file must not be
-        ///  changed while it is open.
+        ///  Opens a file, or the `client_portal.dat` in a folder. The path is UTF-8. If the file changes
+        ///  while it is open, loading from it fails with a message that says so.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "acm_dat_open", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern Status acm_dat_open(byte* path, AcmDat** @out);

@@ -3,6 +3,7 @@
 use std::collections::HashSet;
 use std::io;
 
+use acmotion::dat::Storage;
 use acmotion::wire::{Message, Report, ServerMessage};
 use acmotion::{
     Actor, Dat, Event, Events, Input, Library, LoadError, MotionError, ObjectId, Settings, TableId,
@@ -52,7 +53,7 @@ impl Recording<'_> {
     /// An object with no create message takes `table`.
     pub fn play(
         &mut self,
-        dat: &Dat<impl AsRef<[u8]>>,
+        dat: &Dat<impl Storage>,
         settings: Settings,
         table: TableId,
         observer: &mut dyn Observer,
@@ -99,7 +100,7 @@ struct Playback<'a, B> {
     unstepped: f64,
 }
 
-impl<B: AsRef<[u8]>> Playback<'_, B> {
+impl<B: Storage> Playback<'_, B> {
     fn step_to(&mut self, time: f64) -> io::Result<()> {
         let from = self.time.replace(time).unwrap_or(time);
         let (gap, start) = (time - from, from - self.unstepped);

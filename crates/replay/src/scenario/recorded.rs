@@ -1,5 +1,6 @@
 //! The ops that a flight recorder writes: calls on one actor, with the scene's answers supplied.
 
+use acmotion::dat::Storage;
 use acmotion::recorder_ops::{Answers, Form, Op};
 use acmotion::{
     Actor, Contact, Dat, Events, Library, MotionError, ObjectId, Scene, Settings, SnapshotInfo,
@@ -82,11 +83,7 @@ pub(super) fn steps(op: &Op) -> (f64, u64) {
 }
 
 /// Loads what the op needs, and checks that its snapshot can be restored.
-pub(super) fn load(
-    op: &Op,
-    dat: &Dat<impl AsRef<[u8]>>,
-    library: &mut Library,
-) -> Result<(), Fault> {
+pub(super) fn load(op: &Op, dat: &Dat<impl Storage>, library: &mut Library) -> Result<(), Fault> {
     let (id, snapshot) = match op {
         Op::Restore(op) => (op.id, &op.snapshot),
         Op::Expect(op) => (op.id, &op.snapshot),

@@ -3,6 +3,7 @@
 use std::collections::HashMap;
 use std::io;
 
+use acmotion::dat::Storage;
 use acmotion::recorder_ops::Answers;
 use acmotion::{
     Dat, Events, Input, Key, Library, LoadError, Motion, MotionError, MoveFlags, Movement,
@@ -39,7 +40,7 @@ impl Scenario {
     /// Loads every record that the scenario needs from `dat`, and then plays it.
     pub fn play(
         &self,
-        dat: &Dat<impl AsRef<[u8]>>,
+        dat: &Dat<impl Storage>,
         settings: Settings,
         observer: &mut dyn Observer,
     ) -> Result<Played, PlayError> {
@@ -82,7 +83,7 @@ impl Scenario {
     fn load(
         &self,
         op: &Op,
-        dat: &Dat<impl AsRef<[u8]>>,
+        dat: &Dat<impl Storage>,
         library: &mut Library,
     ) -> Result<(), LoadError> {
         let (table, setup) = match op {

@@ -1,5 +1,6 @@
 //! One animation, and the entries that play it.
 
+use acmotion::dat::Storage;
 use acmotion::{Hook, HookPayload, Transform};
 use motion_table::RecordKind;
 use serde::Serialize;
@@ -56,7 +57,7 @@ pub struct Use {
 }
 
 impl AnimationView {
-    pub(super) fn new<B: AsRef<[u8]>>(
+    pub(super) fn new<B: Storage>(
         file: &File<B>,
         id: u32,
         filter: Filter,
@@ -82,13 +83,13 @@ impl AnimationView {
         };
         for table in file.ids(RecordKind::Table) {
             if let Err(error) = view.add_uses(file, table, filter) {
-                view.damaged.push(Damaged::new(table, &error));
+                view.damaged.push(Damaged::new(table, &error.of_record()?));
             }
         }
         Ok(view)
     }
 
-    fn add_uses<B: AsRef<[u8]>>(
+    fn add_uses<B: Storage>(
         &mut self,
         file: &File<B>,
         table: u32,

@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use acmotion::Dat;
+use acmotion::dat::Storage;
 use motion_table::{MotionTable, RecordKind};
 use serde::Serialize;
 
@@ -74,15 +75,15 @@ impl Damaged {
     }
 }
 
-/// Counts what a file holds. Only a damaged directory is an error.
-pub fn census<B: AsRef<[u8]>>(
+/// Counts what a file holds. Only a damaged directory or an unreadable file is an error.
+pub fn census<B: Storage>(
     dat: &Dat<B>,
     filter: Filter,
     progress: Progress,
 ) -> Result<Census, FileError> {
     let file = File::new(dat)?;
     let mut census = Census {
-        bytes: dat.as_bytes().len(),
+        bytes: dat.size(),
         records: file.entries.len(),
         tables: file.ids(RecordKind::Table).count(),
         animations: file.ids(RecordKind::Animation).count(),
@@ -94,20 +95,23 @@ pub fn census<B: AsRef<[u8]>>(
     for (done, &id) in ids.iter().enumerate() {
         progress(done, ids.len());
         if let Err(error) = census.add(&file, id, filter) {
-            census.damaged.push(Damaged::new(id, &error));
+            census.damaged.push(Damaged::new(id, &error.of_record()?));
         }
     }
     match dat.iteration() {
         Ok(iteration) => census.iteration = iteration,
-        Err(error) => census
-            .damaged
-            .push(Damaged::new(acmotion::dat::ITERATION_ID, &error.into())),
+        Err(error) => {
+            let error = FileError::from(error).of_record()?;
+            census
+                .damaged
+                .push(Damaged::new(acmotion::dat::ITERATION_ID, &error));
+        }
     }
     Ok(census)
 }
 
 impl Census {
-    fn add<B: AsRef<[u8]>>(
+    fn add<B: Storage>(
         &mut self,
         file: &File<B>,
         id: u32,

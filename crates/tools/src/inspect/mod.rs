@@ -6,6 +6,7 @@ mod setup;
 mod table;
 
 use acmotion::Dat;
+use acmotion::dat::Storage;
 use serde::Serialize;
 
 pub use self::animation::{AnimationView, HookView, Use};
@@ -28,7 +29,7 @@ pub enum View {
 }
 
 /// Describes one record. The filter narrows a table's entries and an animation's uses.
-pub fn record<B: AsRef<[u8]>>(dat: &Dat<B>, id: u32, filter: Filter) -> Result<View, FileError> {
+pub fn record<B: Storage>(dat: &Dat<B>, id: u32, filter: Filter) -> Result<View, FileError> {
     let file = File::new(dat)?;
     Ok(match Kind::of(id)? {
         Kind::Table => View::Table(TableView::new(&file, id, filter)?),

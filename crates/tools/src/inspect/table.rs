@@ -2,6 +2,7 @@
 
 use std::collections::HashMap;
 
+use acmotion::dat::Storage;
 use motion_table::{Clip, Entry};
 use serde::Serialize;
 
@@ -63,7 +64,7 @@ pub struct ClipView {
 }
 
 impl TableView {
-    pub(super) fn new<B: AsRef<[u8]>>(
+    pub(super) fn new<B: Storage>(
         file: &File<B>,
         id: u32,
         filter: Filter,

@@ -8,6 +8,7 @@ mod reach;
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, HashMap};
 
+use acmotion::dat::Storage;
 use acmotion::{Dat, HookKind, Numbering, Reel, Rig};
 use motion_table::{MotionTable, RecordKind, Setup};
 use serde::Serialize;
@@ -34,8 +35,8 @@ pub struct Report {
 }
 
 /// Checks a whole file, or one record with the animations that it names. A damaged record is a
-/// finding; only a damaged directory or an absent `id` is an error.
-pub fn check<B: AsRef<[u8]>>(
+/// finding; only a damaged directory, an unreadable file or an absent `id` is an error.
+pub fn check<B: Storage>(
     dat: &Dat<B>,
     id: Option<u32>,
     numbering: Numbering,
@@ -67,7 +68,12 @@ pub fn check<B: AsRef<[u8]>>(
                 .map(|setup| seen.setup(&setup, &file, notes)),
         };
         if let Err(error) = outcome {
-            notes.add(Severity::Error, Lint::DamagedRecord, WHOLE, error);
+            notes.add(
+                Severity::Error,
+                Lint::DamagedRecord,
+                WHOLE,
+                error.of_record()?,
+            );
         }
     }
     findings.sort_by_key(|finding| (Reverse(finding.severity), finding.record));
@@ -88,7 +94,7 @@ pub fn check<B: AsRef<[u8]>>(
 
 /// A record and those that it plays with, in the order of [`File::motion_ids`]. One that is
 /// damaged brings no others, and is reported in its turn.
-fn scope<B: AsRef<[u8]>>(file: &File<B>, id: u32) -> Result<Vec<u32>, FileError> {
+fn scope<B: Storage>(file: &File<B>, id: u32) -> Result<Vec<u32>, FileError> {
     let (table, setups): (_, Vec<_>) = match Kind::of(id)? {
         Kind::Animation => return Ok(vec![file.require(RecordKind::Animation, id)?.id]),
         Kind::Table => {
@@ -199,7 +205,7 @@ impl Seen {
         }
     }
 
-    fn setup<B: AsRef<[u8]>>(&self, setup: &Setup, file: &File<B>, notes: &mut Notes) {
+    fn setup<B: Storage>(&self, setup: &Setup, file: &File<B>, notes: &mut Notes) {
         let own = setup.parts.len();
         let compare = |notes: &mut Notes, place, posed: Option<u32>| {
             if let Some(posed) = posed.filter(|&posed| posed as usize != own) {

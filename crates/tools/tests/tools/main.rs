@@ -2,6 +2,7 @@
 //! specification.
 
 mod bundling;
+mod changing;
 mod inspecting;
 mod linting;
 

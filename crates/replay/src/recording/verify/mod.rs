@@ -7,6 +7,7 @@ mod classify;
 mod score;
 mod search;
 
+use acmotion::dat::Storage;
 use acmotion::wire::{Message, Report};
 use acmotion::{
     Body, Dat, Description, EmptyScene, Input, Interpreter, Library, LoadError, MotionCommand,
@@ -35,7 +36,7 @@ const EXACT_MATCHES: usize = 5;
 /// names another table that `dat` has.
 pub fn verify(
     recording: &mut Recording,
-    dat: &Dat<impl AsRef<[u8]>>,
+    dat: &Dat<impl Storage>,
     body: &Body,
 ) -> Result<Score, PlaybackError> {
     let mut library = Library::with_settings(*body.rig().settings()).without_poses();
@@ -81,7 +82,7 @@ pub fn verify(
 /// The body of a create message's table, or else of its setup's; `None` if neither has one (I43).
 fn described_body(
     description: &Description,
-    dat: &Dat<impl AsRef<[u8]>>,
+    dat: &Dat<impl Storage>,
     library: &mut Library,
 ) -> Result<Option<Body>, LoadError> {
     let setup = description.setup.filter(|_| description.table.is_none());
