@@ -48,6 +48,7 @@ fn main() -> Done {
             stored(&file?.path())?;
         }
     }
+    scripts()?;
     town()?;
     traffic(&player()?)?;
 
@@ -84,6 +85,41 @@ fn records(file: &Dat<Vec<u8>>) -> Done {
     save("container", container.finish()?.get_ref())?;
     // Enough records for a directory of two levels.
     save("container", &dat::to_bytes((1..64).map(|id| (id, [0])))?)
+}
+
+/// The fixtures have no scripts.
+fn scripts() -> Done {
+    use acmotion::records::{
+        HookPayload, Ramp, ScriptBuilder, ScriptId, ScriptTableBuilder, ScriptTableId,
+    };
+
+    let (id, ramp) = (
+        ScriptId(0x3300_0001),
+        Ramp {
+            start: 0.0,
+            end: 1.0,
+            seconds: 0.5,
+        },
+    );
+    let script = ScriptBuilder::new(id)
+        .hook(
+            0.5,
+            HookPayload::CallPES {
+                script: id.0,
+                pause: 0.25,
+            },
+        )
+        .hook(
+            0.0,
+            HookPayload::Scale {
+                end: 2.0,
+                seconds: 0.5,
+            },
+        )
+        .hook(0.0, HookPayload::TransparentPart { part: 1, ramp });
+    save("script", &script.build().to_bytes()?)?;
+    let table = ScriptTableBuilder::new(ScriptTableId(0x3400_0001)).script(0x76, 1.0, id);
+    save("script_table", &table.build().to_bytes()?)
 }
 
 fn stored(path: &Path) -> Done {

@@ -44,12 +44,14 @@ pub(crate) enum Fault {
     NoRoom { what: &'static str, count: usize },
     #[error("{0} byte(s) left over")]
     LeftOver(usize),
-    #[error("not a motion table, animation, setup or mesh")]
+    #[error("not a motion table, animation, setup, mesh, script or script table")]
     UnknownKind,
     #[error("wrong kind of record: expected {0}")]
     WrongKind(RecordKind),
     #[error("unknown hook type {0}")]
     UnknownHook(u32),
+    #[error("hook {0} has a number that is not finite")]
+    CueNotFinite(usize),
     #[error("unknown vertex format {0}")]
     UnknownVertexFormat(u32),
     #[error("{what} has {count} items, more than the format can store")]

@@ -43,3 +43,11 @@ record_id!(
     /// The id of a motion table, `0x09......`.
     TableId
 );
+record_id!(
+    /// The id of a physics script, `0x33......`.
+    ScriptId
+);
+record_id!(
+    /// The id of a table of physics scripts, `0x34......`.
+    ScriptTableId
+);

@@ -1,6 +1,6 @@
 //! The vocabulary of Asheron's Call motion: commands, records and transforms.
 //!
-//! The four kinds of [`Record`] are plain data that mirror the game's formats. Each is read with
+//! The kinds of [`Record`] are plain data that mirror the game's formats. Each is read with
 //! `from_bytes` and written with `to_bytes`, and what was read is written back byte for byte,
 //! padding aside. Reading checks the layout alone, and holds no more than about nine times the
 //! record's size. The builders make records without the game's files.
@@ -40,20 +40,22 @@ mod math;
 mod mesh;
 mod position;
 mod record;
+mod script;
 mod setup;
 mod table;
 
 pub use animation::{Animation, AnimationFlags};
-pub use build::{AnimationBuilder, SetupBuilder, TableBuilder};
+pub use build::{AnimationBuilder, ScriptBuilder, ScriptTableBuilder, SetupBuilder, TableBuilder};
 pub use command::{CommandClass, MotionCommand, Numbering, ParseCommandError};
 pub use error::RecordError;
 pub use hook::{Emitter, Hook, HookKind, HookPayload, PackedMeshId, Ramp};
-pub use ids::{AnimationId, MeshId, SetupId, TableId};
+pub use ids::{AnimationId, MeshId, ScriptId, ScriptTableId, SetupId, TableId};
 pub use math::{Quat, Transform, Vec3};
 pub use mesh::{Mesh, MeshFlags, Polygon, PolygonFlags, Vertex};
 pub use position::{Location, Position};
 #[doc(hidden)]
 pub use record::name_records;
 pub use record::{Record, RecordKind};
+pub use script::{Cue, Script, ScriptChoice, ScriptGroup, ScriptTable};
 pub use setup::{Cylinder, Light, PartLocation, Placement, Setup, SetupFlags, Sphere};
 pub use table::{Clip, Entry, EntryFlags, LinkGroup, MotionTable, key};

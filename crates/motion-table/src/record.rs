@@ -1,8 +1,8 @@
-//! A record of any of the four kinds.
+//! A record of any kind.
 
 use std::fmt;
 
-use crate::{Animation, Mesh, MotionTable, Setup};
+use crate::{Animation, Mesh, MotionTable, Script, ScriptTable, Setup};
 
 /// Any record that motion needs.
 ///
@@ -25,6 +25,10 @@ pub enum Record {
     Setup(Setup),
     /// A mesh.
     Mesh(Mesh),
+    /// A physics script.
+    Script(Script),
+    /// A table of physics scripts.
+    ScriptTable(ScriptTable),
 }
 
 impl Record {
@@ -35,6 +39,8 @@ impl Record {
             Self::Animation(animation) => animation.id.0,
             Self::Setup(setup) => setup.id.0,
             Self::Mesh(mesh) => mesh.id.0,
+            Self::Script(script) => script.id.0,
+            Self::ScriptTable(table) => table.id.0,
         }
     }
 }
@@ -53,6 +59,8 @@ record_from!(
     Table(MotionTable),
     Animation(Animation),
     Setup(Setup),
+    Script(Script),
+    ScriptTable(ScriptTable),
     Mesh(Mesh)
 );
 
@@ -68,6 +76,10 @@ pub enum RecordKind {
     Setup,
     /// A mesh, `0x01......`.
     Mesh,
+    /// A physics script, `0x33......`.
+    Script,
+    /// A table of physics scripts, `0x34......`.
+    ScriptTable,
 }
 
 impl RecordKind {
@@ -78,6 +90,8 @@ impl RecordKind {
             0x02 => Some(Self::Setup),
             0x03 => Some(Self::Animation),
             0x09 => Some(Self::Table),
+            0x33 => Some(Self::Script),
+            0x34 => Some(Self::ScriptTable),
             _ => None,
         }
     }
@@ -90,6 +104,8 @@ impl fmt::Display for RecordKind {
             Self::Animation => "animation",
             Self::Setup => "setup",
             Self::Mesh => "mesh",
+            Self::Script => "physics script",
+            Self::ScriptTable => "script table",
         })
     }
 }

@@ -86,6 +86,11 @@ impl Setup {
         self.scales.get(part).copied().unwrap_or(Vec3::ONE)
     }
 
+    /// The holding location with this key. No other stands in for it (B5).
+    pub fn holding_location(&self, key: u32) -> Option<&PartLocation> {
+        (self.holding_locations.iter()).rfind(|location| location.key == key)
+    }
+
     /// The placement with this key, or else the one with key 0.
     pub fn placement(&self, key: u32) -> Option<&Placement> {
         let find = |key| {

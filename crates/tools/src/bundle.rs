@@ -4,10 +4,11 @@ use std::collections::BTreeSet;
 use std::io::Cursor;
 
 use acmotion::dat::{Dat, DatWriter, Storage};
-use motion_table::{Animation, MotionTable, RecordKind, Setup};
+use motion_table::{Animation, MotionTable, Record, RecordKind, Setup};
 use serde::Serialize;
 
 use crate::file::File;
+use crate::scripts::{named_by_animation, named_by_setup, reached};
 use crate::{FileError, Id, Progress};
 
 /// What to put in a bundle.
@@ -17,6 +18,9 @@ pub struct Selection {
     pub tables: Vec<u32>,
     /// The setups; all of them if empty. One that is named brings its default table.
     pub setups: Vec<u32>,
+    /// Scripts and script tables beyond those that the other records name; all of them if nothing
+    /// at all is chosen.
+    pub scripts: Vec<u32>,
     /// Whether to leave out the animations' part frames.
     pub timing_only: bool,
 }
@@ -30,18 +34,24 @@ pub struct Contents {
     pub animations: usize,
     /// Setups.
     pub setups: usize,
+    /// Physics scripts.
+    pub scripts: usize,
+    /// Tables of physics scripts.
+    pub script_tables: usize,
     /// The bundle's size.
     pub bytes: usize,
     /// Whether the part frames were left out.
     pub timing_only: bool,
     /// Animations that are needed, and that the original lacks too.
     pub missing_animations: Vec<Id>,
+    /// Scripts and script tables that are needed, and that the original lacks too.
+    pub missing_scripts: Vec<Id>,
     /// The original's tables that were not chosen, although a setup has them as its default.
     pub default_tables_left_out: Vec<Id>,
 }
 
-/// The bytes of a DAT with the chosen tables and setups, and the animations that they name.
-/// Equal inputs give equal bytes. A damaged record among those is an error.
+/// The bytes of a DAT with the chosen tables and setups, and the animations and scripts that they
+/// name. Equal inputs give equal bytes. A damaged record among those is an error.
 pub fn bundle<B: Storage>(
     dat: &Dat<B>,
     selection: &Selection,
@@ -60,6 +70,7 @@ pub fn bundle<B: Storage>(
         &selection.setups,
         "a setup (0x02......)",
     )?;
+    let mut scripts = chosen_scripts(&file, selection)?;
     let mut writer =
         DatWriter::new(Cursor::new(Vec::new()))?.iteration(dat.iteration()?.unwrap_or(1));
 
@@ -68,6 +79,7 @@ pub fn bundle<B: Storage>(
         file.read(RecordKind::Setup, id, |bytes| {
             let setup = Setup::from_bytes(bytes)?;
             needed.extend(setup.default_animation);
+            scripts.extend(named_by_setup(&setup));
             let table = setup.default_table.map(|table| table.0);
             defaults.extend(table.filter(|&id| file.has(RecordKind::Table, id)));
             Ok(writer.add(id, bytes)?)
@@ -90,6 +102,7 @@ pub fn bundle<B: Storage>(
         progress(done, animations.len());
         file.read(RecordKind::Animation, id, |bytes| {
             let timing = Animation::from_bytes_without_part_frames(bytes)?;
+            scripts.extend(named_by_animation(&timing));
             let slim = selection
                 .timing_only
                 .then(|| timing.to_bytes())
@@ -97,18 +110,63 @@ pub fn bundle<B: Storage>(
             Ok(writer.add(id, slim.as_deref().unwrap_or(bytes))?)
         })?;
     }
+    let (mut kinds, mut missing_scripts) = (Vec::new(), Vec::new());
+    for id in reached(&file, scripts) {
+        let Some(kind) = script_kind(id).filter(|&kind| file.has(kind, id)) else {
+            missing_scripts.push(Id(id));
+            continue;
+        };
+        file.read(kind, id, |bytes| {
+            Record::from_bytes(bytes)?;
+            Ok(writer.add(id, bytes)?)
+        })?;
+        kinds.push(kind);
+    }
+    let count = |wanted| kinds.iter().filter(|&&kind| kind == wanted).count();
 
     let bytes = writer.finish()?.into_inner();
     let contents = Contents {
         tables: tables.len(),
         animations: animations.len(),
         setups: setups.len(),
+        scripts: count(RecordKind::Script),
+        script_tables: count(RecordKind::ScriptTable),
         bytes: bytes.len(),
         timing_only: selection.timing_only,
         missing_animations,
+        missing_scripts,
         default_tables_left_out: defaults.difference(&tables).copied().map(Id).collect(),
     };
     Ok((bytes, contents))
+}
+
+fn script_kind(id: u32) -> Option<RecordKind> {
+    RecordKind::of(id).filter(|kind| matches!(kind, RecordKind::Script | RecordKind::ScriptTable))
+}
+
+/// A server names scripts and script tables that no record does, so a whole bundle has them all.
+fn chosen_scripts<B: Storage>(
+    file: &File<B>,
+    selection: &Selection,
+) -> Result<Vec<u32>, FileError> {
+    let Selection {
+        tables,
+        setups,
+        scripts,
+        ..
+    } = selection;
+    if tables.is_empty() && setups.is_empty() && scripts.is_empty() {
+        let tables = file.ids(RecordKind::ScriptTable);
+        return Ok(file.ids(RecordKind::Script).chain(tables).collect());
+    }
+    for &id in scripts {
+        let kind = script_kind(id).ok_or(FileError::WrongKind {
+            id: Id(id),
+            expected: "a script (0x33......) or a script table (0x34......)",
+        })?;
+        file.require(kind, id)?;
+    }
+    Ok(scripts.clone())
 }
 
 fn chosen<B: Storage>(

@@ -3,7 +3,7 @@
 use std::fmt;
 
 use acmotion::dat::{Dat, DatEntry, DatError, Storage};
-use motion_table::{Animation, MotionTable, RecordError, RecordKind, Setup};
+use motion_table::{Animation, MotionTable, RecordError, RecordKind, Script, ScriptTable, Setup};
 use serde::{Serialize, Serializer};
 
 /// Hears how many records have been worked through, and how many there are.
@@ -79,6 +79,8 @@ pub(crate) enum Kind {
     Table,
     Animation,
     Setup,
+    Script,
+    ScriptTable,
 }
 
 impl Kind {
@@ -87,9 +89,11 @@ impl Kind {
             Some(RecordKind::Table) => Ok(Self::Table),
             Some(RecordKind::Animation) => Ok(Self::Animation),
             Some(RecordKind::Setup) => Ok(Self::Setup),
+            Some(RecordKind::Script) => Ok(Self::Script),
+            Some(RecordKind::ScriptTable) => Ok(Self::ScriptTable),
             _ => Err(FileError::WrongKind {
                 id: Id(id),
-                expected: "a motion table (0x09......), an animation (0x03......) or a setup (0x02......)",
+                expected: "a motion table (0x09......), an animation (0x03......), a setup (0x02......), a script (0x33......) or a script table (0x34......)",
             }),
         }
     }
@@ -120,9 +124,16 @@ impl<'a, B: Storage> File<'a, B> {
         ids.filter(move |&id| RecordKind::of(id) == Some(kind))
     }
 
-    /// The animations, then the tables and then the setups, so that each follows what it names.
+    /// The animations, the tables and the setups, so that each follows what it names, and then
+    /// the scripts and their tables.
     pub(crate) fn motion_ids(&self) -> Vec<u32> {
-        let kinds = [RecordKind::Animation, RecordKind::Table, RecordKind::Setup];
+        let kinds = [
+            RecordKind::Animation,
+            RecordKind::Table,
+            RecordKind::Setup,
+            RecordKind::Script,
+            RecordKind::ScriptTable,
+        ];
         kinds.into_iter().flat_map(|kind| self.ids(kind)).collect()
     }
 
@@ -150,6 +161,18 @@ impl<'a, B: Storage> File<'a, B> {
 
     pub(crate) fn setup(&self, id: u32) -> Result<Setup, FileError> {
         self.read(RecordKind::Setup, id, |bytes| Ok(Setup::from_bytes(bytes)?))
+    }
+
+    pub(crate) fn script(&self, id: u32) -> Result<Script, FileError> {
+        self.read(RecordKind::Script, id, |bytes| {
+            Ok(Script::from_bytes(bytes)?)
+        })
+    }
+
+    pub(crate) fn script_table(&self, id: u32) -> Result<ScriptTable, FileError> {
+        self.read(RecordKind::ScriptTable, id, |bytes| {
+            Ok(ScriptTable::from_bytes(bytes)?)
+        })
     }
 
     pub(crate) fn outline(&self, id: u32) -> Result<Outline, FileError> {

@@ -9,6 +9,7 @@ mod bundle;
 mod file;
 pub mod inspect;
 pub mod lint;
+mod scripts;
 mod slot;
 pub mod timing;
 

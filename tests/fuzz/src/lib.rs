@@ -15,7 +15,7 @@ mod text;
 pub use container::container;
 pub use messages::messages;
 pub use play::play;
-pub use records::{animation, mesh, setup, table};
+pub use records::{animation, mesh, script, script_table, setup, table};
 pub use snapshot::snapshot;
 pub use sprites::ani;
 pub use text::{recording, scenario, trace};

@@ -1,7 +1,8 @@
 //! Each kind of record: it writes back as it was read, and plays or is refused.
 
 use acmotion::records::{
-    Animation, AnimationBuilder, Clip, HookPayload, Mesh, MotionTable, Record, Setup, TableBuilder,
+    Animation, AnimationBuilder, Clip, HookPayload, Mesh, MotionTable, Record, Script, ScriptTable,
+    Setup, TableBuilder,
 };
 use acmotion::{AnimationId, Dat, Library, MotionCommand as M, Numbering, Vec3, World, dat};
 use tools::Filter;
@@ -114,4 +115,27 @@ pub fn mesh(bytes: &[u8]) {
         assert!((*corner as usize) < mesh.vertices.len());
     }
     round_trip(mesh.into(), bytes);
+}
+
+/// A physics script, whose hooks are in order once it is playable.
+pub fn script(bytes: &[u8]) {
+    let Ok(script) = Script::from_bytes(bytes) else {
+        return;
+    };
+    round_trip(script.clone().into(), bytes);
+    if let Ok(script) = script.into_playable() {
+        assert!(script.cues.is_sorted_by_key(|cue| cue.seconds));
+    }
+}
+
+/// A script table, which chooses only scripts that it names.
+pub fn script_table(bytes: &[u8]) {
+    let Ok(table) = ScriptTable::from_bytes(bytes) else {
+        return;
+    };
+    for group in table.groups.iter().take(16) {
+        let chosen = table.choose(group.script_type, 0.5);
+        assert!(chosen.is_none_or(|chosen| table.scripts().any(|id| id == chosen)));
+    }
+    round_trip(table.into(), bytes);
 }

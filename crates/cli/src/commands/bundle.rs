@@ -12,8 +12,8 @@ use crate::{progress, values};
 
 /// Write a small DAT with just what some motion tables need
 ///
-/// It holds the tables, the setups, and the animations that those name. It plays exactly as the
-/// original does.
+/// It holds the tables, the setups, and the animations and scripts that those name. It plays
+/// exactly as the original does.
 #[derive(Debug, clap::Args)]
 #[command(after_help = "Examples:
   acmotion bundle --dat client_portal.dat --table 0x09000001 --setup 0x02000001 -o human.dat
@@ -27,6 +27,9 @@ pub(crate) struct Args {
     /// A setup to include, with its default table; repeat it for more [default: all]
     #[arg(long, value_name = "ID", value_parser = values::record_id, value_delimiter = ',')]
     setup: Vec<u32>,
+    /// A script or script table to include besides [default: all, if nothing else is chosen]
+    #[arg(long, value_name = "ID", value_parser = values::record_id, value_delimiter = ',')]
+    script: Vec<u32>,
     /// Leave out the part frames, which only drawing needs
     #[arg(long)]
     timing_only: bool,
@@ -46,6 +49,7 @@ pub(crate) fn run(args: Args) -> Result<ExitCode> {
     let selection = Selection {
         tables: args.table,
         setups: args.setup,
+        scripts: args.script,
         timing_only: args.timing_only,
     };
     let contents = output::write_file(&args.output, args.dat.path().as_slice(), |out| {
@@ -56,17 +60,8 @@ pub(crate) fn run(args: Args) -> Result<ExitCode> {
         Ok(contents)
     })?;
 
-    if !contents.missing_animations.is_empty() {
-        let ids: Vec<_> = contents
-            .missing_animations
-            .iter()
-            .map(Id::to_string)
-            .collect();
-        output::warn(format_args!(
-            "the original lacks these animations, and so does the bundle: {}",
-            ids.join(", ")
-        ));
-    }
+    warn_of_missing("animations", &contents.missing_animations);
+    warn_of_missing("scripts", &contents.missing_scripts);
     if args.format.json {
         output::print_json(&contents)?;
     } else {
@@ -83,6 +78,13 @@ pub(crate) fn run(args: Args) -> Result<ExitCode> {
             count(contents.setups, "setup"),
             contents.bytes,
         );
+        if contents.scripts + contents.script_tables > 0 {
+            summary += &format!(
+                "\nWith them: {} and {}.",
+                count(contents.scripts, "script"),
+                count(contents.script_tables, "script table")
+            );
+        }
         if let [first, ..] = contents.default_tables_left_out[..] {
             summary += &format!(
                 "\nLeft out: {} that setups have by default, starting with {first}. --setup brings a setup's own.",
@@ -92,4 +94,14 @@ pub(crate) fn run(args: Args) -> Result<ExitCode> {
         output::print(|out| Ok(writeln!(out, "{}", output::printable(&summary))?))?;
     }
     Ok(ExitCode::SUCCESS)
+}
+
+fn warn_of_missing(kind: &str, ids: &[Id]) {
+    if !ids.is_empty() {
+        let ids: Vec<_> = ids.iter().map(Id::to_string).collect();
+        output::warn(format_args!(
+            "the original lacks these {kind}, and so does the bundle: {}",
+            ids.join(", ")
+        ));
+    }
 }

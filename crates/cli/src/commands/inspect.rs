@@ -8,7 +8,8 @@ use acmotion::Numbering;
 use anyhow::{Result, ensure};
 use comfy_table::{Table, presets};
 use tools::inspect::{
-    self, AnimationView, Census, ClipView, Damaged, EntryView, SetupView, TableView, View,
+    self, AnimationView, Census, ClipView, Damaged, EntryView, ScriptTableView, ScriptView,
+    SetupView, TableView, View,
 };
 use tools::{Filter, List};
 
@@ -16,14 +17,15 @@ use crate::options::{DatOption, JsonOption, NumberingOption};
 use crate::output::{self, count};
 use crate::{progress, values};
 
-/// Show a file's census, or one motion table, animation or setup in names
+/// Show a file's census, or one motion table, animation, setup or script in names
 #[derive(Debug, clap::Args)]
 #[command(after_help = "Examples:
   acmotion inspect --dat client_portal.dat
   acmotion inspect --dat client_portal.dat --motion Wave
   acmotion inspect 0x09000001 --dat client_portal.dat --style NonCombat --motion RunForward")]
 pub(crate) struct Args {
-    /// A motion table (0x09......), animation (0x03......) or setup (0x02......)
+    /// A motion table (0x09......), animation (0x03......), setup (0x02......), script (0x33......)
+    /// or script table (0x34......)
     #[arg(value_parser = values::record_id)]
     id: Option<u32>,
     #[command(flatten)]
@@ -57,15 +59,17 @@ pub(crate) fn run(args: Args) -> Result<ExitCode> {
         });
     };
     let view = inspect::record(&dat, id, filter)?;
-    let is_setup = matches!(view, View::Setup(_));
+    let has_motions = matches!(view, View::Table(_) | View::Animation(_));
     ensure!(
-        !(is_setup && filter.is_narrow()),
-        "a setup has no styles or motions; leave out --style and --motion"
+        has_motions || !filter.is_narrow(),
+        "a script or a setup has no styles or motions; leave out --style and --motion"
     );
     show(&view, args.format, |out| match &view {
         View::Table(table) => write_table(table, out),
         View::Animation(animation) => write_animation(animation, out),
         View::Setup(setup) => write_setup(setup, out),
+        View::Script(script) => write_script(script, out),
+        View::ScriptTable(table) => write_script_table(table, out),
     })
 }
 
@@ -106,8 +110,11 @@ fn write_census(census: &Census, filter: Filter, out: &mut dyn Write) -> Result<
     )?;
     writeln!(
         out,
-        "  setups: {}\n  meshes: {}",
-        census.setups, census.meshes
+        "  setups: {}\n  meshes: {}\n  scripts: {} (and {})",
+        census.setups,
+        census.meshes,
+        census.scripts,
+        count(census.script_tables, "script table")
     )?;
     if !filter.is_narrow() {
         let hooks = census
@@ -238,16 +245,11 @@ fn write_animation(animation: &AnimationView, out: &mut dyn Write) -> Result<()>
         None => writeln!(out, "  it has no root frames")?,
     }
     let hooks = animation.hooks.iter().map(|hook| {
-        let fields: Vec<_> = hook
-            .fields
-            .iter()
-            .map(|(name, value)| format!("{name} {value}"))
-            .collect();
         row([
             &hook.frame,
             &hook.kind,
             &hook.direction,
-            &fields.join(", ").replace('"', ""),
+            &payload(&hook.fields),
         ])
     });
     columns(out, ["Frame", "Hook", "Direction", ""], hooks)?;
@@ -281,6 +283,13 @@ fn write_setup(setup: &SetupView, out: &mut dyn Write) -> Result<()> {
         "  default animation: {}",
         or_none(setup.default_animation)
     )?;
+    writeln!(out, "  default script: {}", or_none(setup.default_script))?;
+    writeln!(
+        out,
+        "  default script table: {}",
+        or_none(setup.default_script_table)
+    )?;
+    writeln!(out, "  holding locations: {:?}", setup.holding_locations)?;
     writeln!(out, "  placements: {:?}", setup.placements)?;
     let parts = setup.parts.iter().enumerate();
     let parts = parts.map(|(index, part)| {
@@ -292,6 +301,32 @@ fn write_setup(setup: &SetupView, out: &mut dyn Write) -> Result<()> {
         ])
     });
     columns(out, ["Part", "Mesh", "Parent", "Scale"], parts)
+}
+
+fn write_script(script: &ScriptView, out: &mut dyn Write) -> Result<()> {
+    let ScriptView { id, seconds, hooks } = script;
+    writeln!(
+        out,
+        "Script {id}: {} in {seconds} s",
+        count(hooks.len(), "hook")
+    )?;
+    let hooks = (hooks.iter()).map(|hook| row([&hook.seconds, &hook.kind, &payload(&hook.fields)]));
+    columns(out, ["Seconds", "Hook", ""], hooks)
+}
+
+fn write_script_table(table: &ScriptTableView, out: &mut dyn Write) -> Result<()> {
+    let ScriptTableView { id, scripts } = table;
+    writeln!(out, "Script table {id}: {}", count(scripts.len(), "script"))?;
+    let scripts = scripts.iter().map(|choice| {
+        let script_type = format!("0x{:02X}", choice.script_type);
+        row([&script_type, &choice.limit, &choice.script])
+    });
+    columns(out, ["Type", "Intensity up to", "Script"], scripts)
+}
+
+fn payload(fields: &serde_json::Map<String, serde_json::Value>) -> String {
+    let fields = fields.iter().map(|(name, value)| format!("{name} {value}"));
+    Vec::from_iter(fields).join(", ").replace('"', "")
 }
 
 fn write_damaged(damaged: &[Damaged], out: &mut dyn Write) -> Result<()> {

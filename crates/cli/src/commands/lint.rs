@@ -10,7 +10,7 @@ use crate::options::{DatOption, JsonOption, NumberingOption};
 use crate::output::{self, count};
 use crate::{progress, values};
 
-/// Find faults in motion tables, animations and setups
+/// Find faults in motion tables, animations, setups and scripts
 ///
 /// Exits 0 if there are at most warnings, 1 if there are errors and 2 on bad input.
 #[derive(Debug, clap::Args)]
@@ -18,7 +18,7 @@ use crate::{progress, values};
   acmotion lint --dat client_portal.dat --severity error
   acmotion lint 0x09000001 --dat client_portal.dat")]
 pub(crate) struct Args {
-    /// A motion table, animation or setup, with the records that it plays with [default: all]
+    /// A motion table, animation, setup or script, with the records that it plays with [default: all]
     #[arg(value_parser = values::record_id)]
     id: Option<u32>,
     #[command(flatten)]

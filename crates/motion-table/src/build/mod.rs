@@ -1,9 +1,11 @@
 //! Builders, for making records without the game's files.
 
 mod animation;
+mod script;
 mod setup;
 mod table;
 
 pub use animation::AnimationBuilder;
+pub use script::{ScriptBuilder, ScriptTableBuilder};
 pub use setup::SetupBuilder;
 pub use table::TableBuilder;

@@ -1,4 +1,7 @@
-use crate::{AnimationId, MeshId, Placement, Setup, SetupFlags, SetupId, TableId, Transform, Vec3};
+use crate::{
+    AnimationId, MeshId, PartLocation, Placement, ScriptId, ScriptTableId, Setup, SetupFlags,
+    SetupId, TableId, Transform, Vec3,
+};
 
 /// Makes a [`Setup`].
 ///
@@ -66,6 +69,14 @@ impl SetupBuilder {
         self
     }
 
+    /// Adds a place where something can be held: `offset` from a part, or from the object if
+    /// `part` is -1. Key 1 is the right hand.
+    pub fn holding_location(mut self, key: u32, part: i32, offset: impl Into<Transform>) -> Self {
+        let offset = offset.into();
+        (self.0.holding_locations).push(PartLocation { key, part, offset });
+        self
+    }
+
     /// Sets the height and the radius, in metres.
     pub fn size(mut self, height: f32, radius: f32) -> Self {
         (self.0.height, self.0.radius) = (height, radius);
@@ -81,6 +92,18 @@ impl SetupBuilder {
     /// Sets the motion table used when the object names none.
     pub fn default_table(mut self, table: TableId) -> Self {
         self.0.default_table = Some(table);
+        self
+    }
+
+    /// Sets the script that plays when an object is created.
+    pub fn default_script(mut self, script: ScriptId) -> Self {
+        self.0.default_script = Some(script.0);
+        self
+    }
+
+    /// Sets the script table of an object that no create message describes.
+    pub fn default_script_table(mut self, table: ScriptTableId) -> Self {
+        self.0.default_script_table = Some(table.0);
         self
     }
 

@@ -5,7 +5,7 @@ use super::{Reader, Result, Writer};
 use crate::error::Fault;
 use crate::{Animation, AnimationFlags, AnimationId, Hook, HookKind, HookPayload};
 
-const SMALLEST_HOOK: usize = 8;
+pub(super) const SMALLEST_HOOK: usize = 8;
 
 /// The size of a pose of `parts` parts with no hooks.
 pub(super) fn smallest_pose(parts: usize) -> usize {
@@ -49,15 +49,17 @@ fn read_keeping(reader: &mut Reader, keep_parts: bool) -> Result<Animation> {
 }
 
 pub(super) fn read_hooks(reader: &mut Reader) -> Result<Vec<Hook>> {
-    reader.list("hook list", SMALLEST_HOOK, |reader| {
-        let start = reader.offset();
-        let (code, direction) = reader.value::<(u32, i32)>("hook")?;
-        let kind = HookKind::from_code(code)
-            .ok_or_else(|| reader.error(Some(start), Fault::UnknownHook(code)))?;
-        let payload = HookPayload::read(kind, reader)?;
-        reader.align()?;
-        Ok(Hook { direction, payload })
-    })
+    reader.list("hook list", SMALLEST_HOOK, read_hook)
+}
+
+pub(super) fn read_hook(reader: &mut Reader) -> Result<Hook> {
+    let start = reader.offset();
+    let (code, direction) = reader.value::<(u32, i32)>("hook")?;
+    let kind = HookKind::from_code(code)
+        .ok_or_else(|| reader.error(Some(start), Fault::UnknownHook(code)))?;
+    let payload = HookPayload::read(kind, reader)?;
+    reader.align()?;
+    Ok(Hook { direction, payload })
 }
 
 pub(super) fn write(writer: &mut Writer, animation: &Animation) -> Result<()> {
@@ -86,12 +88,14 @@ pub(super) fn write(writer: &mut Writer, animation: &Animation) -> Result<()> {
 }
 
 pub(super) fn write_hooks(writer: &mut Writer, hooks: &[Hook]) -> Result<()> {
-    writer.list("hook list", hooks, |writer, hook| {
-        writer.value(&(hook.kind().code(), hook.direction));
-        hook.payload.write(writer);
-        writer.align();
-        Ok(())
-    })
+    writer.list("hook list", hooks, write_hook)
+}
+
+pub(super) fn write_hook(writer: &mut Writer, hook: &Hook) -> Result<()> {
+    writer.value(&(hook.kind().code(), hook.direction));
+    hook.payload.write(writer);
+    writer.align();
+    Ok(())
 }
 
 fn root_count(flags: AnimationFlags, frames: usize) -> usize {

@@ -3,6 +3,8 @@
 mod animation;
 mod mesh;
 mod reader;
+mod script;
+mod script_table;
 mod setup;
 mod table;
 mod tree;
@@ -12,7 +14,9 @@ pub(crate) use reader::Reader;
 pub(crate) use writer::Writer;
 
 use crate::error::Fault;
-use crate::{Animation, Mesh, MotionTable, Record, RecordError, RecordKind, Setup};
+use crate::{
+    Animation, Mesh, MotionTable, Record, RecordError, RecordKind, Script, ScriptTable, Setup,
+};
 
 type Result<T> = std::result::Result<T, RecordError>;
 
@@ -57,6 +61,8 @@ record_bytes!(
     Table(MotionTable) in table,
     Animation(Animation) in animation,
     Setup(Setup) in setup,
+    Script(Script) in script,
+    ScriptTable(ScriptTable) in script_table,
     Mesh(Mesh) in mesh
 );
 

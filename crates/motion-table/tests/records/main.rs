@@ -8,6 +8,7 @@ mod layouts;
 mod meshes;
 mod properties;
 mod refusals;
+mod scripts;
 
 /// Bytes from hexadecimal text in which `#` starts a comment.
 fn bytes(text: &str) -> Vec<u8> {

@@ -27,7 +27,7 @@ fn errors_name_the_record_and_the_byte() {
 fn another_kind_of_record_is_named() {
     assert_eq!(
         refusal(&[1, 0, 0, 6]),
-        "record 0x06000001: not a motion table, animation, setup or mesh"
+        "record 0x06000001: not a motion table, animation, setup, mesh, script or script table"
     );
     assert_eq!(
         Setup::from_bytes(&examples()[0]).unwrap_err().to_string(),

@@ -114,25 +114,6 @@ impl AnimationView {
 
 impl HookView {
     fn new(frame: usize, hook: &Hook) -> Self {
-        let kind = hook.kind().name();
-        // By way of text, so that an f32 keeps its short decimal form.
-        let text = serde_json::to_string(&hook.payload).expect("a payload is plain data");
-        let tagged: Value = serde_json::from_str(&text).expect("it was just written");
-        let mut fields = tagged[kind].as_object().cloned().unwrap_or_default();
-        let record = match hook.payload {
-            HookPayload::Sound { wave } | HookPayload::SoundTweaked { wave, .. } => {
-                Some(("wave", wave))
-            }
-            HookPayload::CallPES { script, .. } => Some(("script", script)),
-            HookPayload::ReplaceObject { mesh, .. } => Some(("mesh", mesh.id().0)),
-            HookPayload::CreateParticle { emitter }
-            | HookPayload::CreateBlockingParticle { emitter } => {
-                fields = fields["emitter"].as_object().cloned().unwrap_or_default();
-                Some(("definition", emitter.definition))
-            }
-            _ => None,
-        };
-        fields.extend(record.map(|(field, id)| (field.to_owned(), Id(id).to_string().into())));
         let direction = match hook.direction {
             0 => "both",
             1 => "forwards",
@@ -141,9 +122,33 @@ impl HookView {
         };
         Self {
             frame,
-            kind,
+            kind: hook.kind().name(),
             direction,
-            fields,
+            fields: hook_fields(hook),
         }
     }
+}
+
+/// A hook's payload by field, with records' ids in hexadecimal.
+pub(super) fn hook_fields(hook: &Hook) -> Map<String, Value> {
+    let kind = hook.kind().name();
+    // By way of text, so that an f32 keeps its short decimal form.
+    let text = serde_json::to_string(&hook.payload).expect("a payload is plain data");
+    let tagged: Value = serde_json::from_str(&text).expect("it was just written");
+    let mut fields = tagged[kind].as_object().cloned().unwrap_or_default();
+    let record = match hook.payload {
+        HookPayload::Sound { wave } | HookPayload::SoundTweaked { wave, .. } => {
+            Some(("wave", wave))
+        }
+        HookPayload::CallPES { script, .. } => Some(("script", script)),
+        HookPayload::ReplaceObject { mesh, .. } => Some(("mesh", mesh.id().0)),
+        HookPayload::CreateParticle { emitter }
+        | HookPayload::CreateBlockingParticle { emitter } => {
+            fields = fields["emitter"].as_object().cloned().unwrap_or_default();
+            Some(("definition", emitter.definition))
+        }
+        _ => None,
+    };
+    fields.extend(record.map(|(field, id)| (field.to_owned(), Id(id).to_string().into())));
+    fields
 }

@@ -26,6 +26,10 @@ pub struct Census {
     pub animations: usize,
     /// Setups.
     pub setups: usize,
+    /// Physics scripts.
+    pub scripts: usize,
+    /// Tables of physics scripts.
+    pub script_tables: usize,
     /// Meshes, which are counted but not read.
     pub meshes: usize,
     /// The frames of all animations.
@@ -88,6 +92,8 @@ pub fn census<B: Storage>(
         tables: file.ids(RecordKind::Table).count(),
         animations: file.ids(RecordKind::Animation).count(),
         setups: file.ids(RecordKind::Setup).count(),
+        scripts: file.ids(RecordKind::Script).count(),
+        script_tables: file.ids(RecordKind::ScriptTable).count(),
         meshes: file.ids(RecordKind::Mesh).count(),
         ..Census::default()
     };
@@ -122,6 +128,8 @@ impl Census {
                 .table_list
                 .extend(TableCount::new(&file.table(id)?, filter)),
             Kind::Setup => drop(file.setup(id)?),
+            Kind::Script => drop(file.script(id)?),
+            Kind::ScriptTable => drop(file.script_table(id)?),
             Kind::Animation => {
                 let animation = file.outline(id)?.animation;
                 self.frames += animation.frame_count();

@@ -18,6 +18,12 @@ pub struct SetupView {
     pub default_table: Option<Id>,
     /// What loops when there is no table.
     pub default_animation: Option<Id>,
+    /// The script that plays when an object is created.
+    pub default_script: Option<Id>,
+    /// The script table of an object that no create message describes.
+    pub default_script_table: Option<Id>,
+    /// The keys of the places where it can hold something.
+    pub holding_locations: Vec<u32>,
     /// The keys of its resting poses.
     pub placements: Vec<u32>,
     /// Its parts, in order.
@@ -48,6 +54,11 @@ impl SetupView {
             radius: setup.radius,
             default_table: setup.default_table.map(|id| Id(id.0)),
             default_animation: setup.default_animation.map(|id| Id(id.0)),
+            default_script: setup.default_script.map(Id),
+            default_script_table: setup.default_script_table.map(Id),
+            holding_locations: (setup.holding_locations.iter())
+                .map(|location| location.key)
+                .collect(),
             placements: setup
                 .placements
                 .iter()

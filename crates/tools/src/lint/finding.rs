@@ -84,6 +84,14 @@ lints! {
     EmptyCycle "empty-cycle" "give the cycle a clip; one at rate 0 holds a pose"
     /// A modifier has clips.
     ModifierClips "modifier-clips" "use a link if the game's own client must show them"
+    /// A record names a script or a script table that the file lacks.
+    MissingScript "missing-script" "add the record to the file, or name one that is there"
+    /// A script has no hooks.
+    EmptyScript "empty-script" "give the script a hook; a NoOp will do"
+    /// Scripts call one another for ever without taking any time.
+    EndlessScript "endless-script" "give the call a pause, or a time above 0"
+    /// No type and intensity choose a table's script.
+    UnreachableScript "unreachable-script" "list each type once, with its limits in rising order"
 }
 
 impl Serialize for Lint {

@@ -1,9 +1,10 @@
-//! Faults in tables, animations and setups, for the people who edit them.
+//! Faults in tables, animations, setups and scripts, for the people who edit them.
 
 mod clips;
 mod finding;
 mod keys;
 mod reach;
+mod scripts;
 
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, HashMap};
@@ -16,6 +17,7 @@ use serde::Serialize;
 use self::finding::Notes;
 pub use self::finding::{Finding, Lint, Severity};
 use crate::file::{File, Kind, Outline};
+use crate::scripts::{named_by_animation, named_by_setup, reached};
 use crate::{FileError, Progress};
 
 /// The place of a finding about a record as a whole.
@@ -34,8 +36,8 @@ pub struct Report {
     pub findings: Vec<Finding>,
 }
 
-/// Checks a whole file, or one record with the animations that it names. A damaged record is a
-/// finding; only a damaged directory, an unreadable file or an absent `id` is an error.
+/// Checks a whole file, or one record with the animations and scripts that it names. A damaged
+/// record is a finding; only a damaged directory, an unreadable file or an absent `id` is an error.
 pub fn check<B: Storage>(
     dat: &Dat<B>,
     id: Option<u32>,
@@ -57,8 +59,11 @@ pub fn check<B: Storage>(
         let outcome = match Kind::of(record)? {
             Kind::Animation => {
                 seen.animations.insert(record, None);
-                file.outline(record)
-                    .map(|outline| seen.animation(outline, notes))
+                file.outline(record).map(|outline| {
+                    let called = named_by_animation(&outline.animation);
+                    scripts::missing(&file, RecordKind::Script, called, notes);
+                    seen.animation(outline, notes);
+                })
             }
             Kind::Table => file
                 .table(record)
@@ -66,6 +71,12 @@ pub fn check<B: Storage>(
             Kind::Setup => file
                 .setup(record)
                 .map(|setup| seen.setup(&setup, &file, notes)),
+            Kind::Script => file
+                .script(record)
+                .map(|script| seen.instant_calls.script(script, &file, notes)),
+            Kind::ScriptTable => file
+                .script_table(record)
+                .map(|table| scripts::table(&table, &file, notes)),
         };
         if let Err(error) = outcome {
             notes.add(
@@ -76,6 +87,7 @@ pub fn check<B: Storage>(
             );
         }
     }
+    seen.instant_calls.report_loops(&mut findings);
     findings.sort_by_key(|finding| (Reverse(finding.severity), finding.record));
     let count = |severity| {
         findings
@@ -95,8 +107,11 @@ pub fn check<B: Storage>(
 /// A record and those that it plays with, in the order of [`File::motion_ids`]. One that is
 /// damaged brings no others, and is reported in its turn.
 fn scope<B: Storage>(file: &File<B>, id: u32) -> Result<Vec<u32>, FileError> {
+    let alone = |kind| file.require(kind, id).map(|_| (None, Vec::new()));
     let (table, setups): (_, Vec<_>) = match Kind::of(id)? {
-        Kind::Animation => return Ok(vec![file.require(RecordKind::Animation, id)?.id]),
+        Kind::Animation => alone(RecordKind::Animation)?,
+        Kind::Script => alone(RecordKind::Script)?,
+        Kind::ScriptTable => alone(RecordKind::ScriptTable)?,
         Kind::Table => {
             file.require(RecordKind::Table, id)?;
             let setups = file
@@ -124,10 +139,16 @@ fn scope<B: Storage>(file: &File<B>, id: u32) -> Result<Vec<u32>, FileError> {
     for setup in setups {
         wanted.push(setup.id.0);
         wanted.extend(setup.default_animation.map(|id| id.0));
+        wanted.extend(named_by_setup(&setup));
     }
-    wanted.sort_unstable();
+    let animations = (wanted.iter()).filter(|&&id| file.has(RecordKind::Animation, id));
+    let animations: Vec<_> = animations.filter_map(|&id| file.outline(id).ok()).collect();
+    for outline in animations {
+        wanted.extend(named_by_animation(&outline.animation));
+    }
+    let wanted = reached(file, wanted);
     let mut ids = file.motion_ids();
-    ids.retain(|id| wanted.binary_search(id).is_ok());
+    ids.retain(|id| wanted.contains(id));
     Ok(ids)
 }
 
@@ -138,6 +159,7 @@ struct Seen {
     animations: HashMap<u32, Option<Outline>>,
     /// The part count that most of each table's animations have.
     table_parts: HashMap<u32, u32>,
+    instant_calls: scripts::InstantCalls,
 }
 
 impl Seen {
@@ -213,6 +235,13 @@ impl Seen {
                 notes.add(Severity::Warning, Lint::PartCount, place, message);
             }
         };
+        scripts::missing(file, RecordKind::Script, setup.default_script, notes);
+        scripts::missing(
+            file,
+            RecordKind::ScriptTable,
+            setup.default_script_table,
+            notes,
+        );
         let absent = "it is not in the file";
         if let Some(id) = setup.default_table {
             let place = format!("default table {id}");

@@ -36,6 +36,7 @@ fn bundled(tables: &[u32], setups: &[u32], timing_only: bool) -> (Dat<Vec<u8>>, 
         tables: tables.into(),
         setups: setups.into(),
         timing_only,
+        ..Selection::default()
     };
     let (bytes, contents) = bundle(&original(), &selection, &mut |_, _| {}).unwrap();
     (Dat::new(bytes).unwrap(), contents)

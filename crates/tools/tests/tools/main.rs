@@ -5,6 +5,7 @@ mod bundling;
 mod changing;
 mod inspecting;
 mod linting;
+mod scripts;
 
 use acmotion::{AnimationId, Dat, MotionCommand as M, SetupId, TableId};
 use motion_table::{AnimationBuilder, Clip, MeshId, Record, SetupBuilder, TableBuilder};
