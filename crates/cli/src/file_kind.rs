@@ -80,6 +80,12 @@ impl Wanted {
     }
 }
 
+/// What a file is called in a message, if its [`head`] tells.
+pub fn describe(head: &[u8]) -> Option<&'static str> {
+    // No kind that a head tells is a sprite.
+    Wanted::Ani.mismatch(head).map(|(found, _)| found)
+}
+
 /// The first bytes of `source`.
 pub fn head(source: impl Read) -> io::Result<Vec<u8>> {
     let mut head = Vec::new();

@@ -4,9 +4,10 @@ use std::path::{Path, PathBuf};
 
 use acmotion::dat::Storage;
 use acmotion::{Dat, SetupId};
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use view::{Cast, Film, Recorder};
 
+use crate::destination::{Destination, ForceOption, Product};
 use crate::options::SelectionOptions;
 use crate::playing::PlayOptions;
 use crate::{output, values};
@@ -24,12 +25,14 @@ pub struct FilmOptions {
     /// The model of actors that have none [default: 0x02000001 for table 0x09000001]
     #[arg(long, value_name = "ID", value_parser = values::setup_id)]
     setup: Option<SetupId>,
+    #[command(flatten)]
+    force: ForceOption,
 }
 
 impl FilmOptions {
     /// A recorder of the actors and the time range that were chosen.
     pub fn recorder(&self) -> Result<Recorder> {
-        Ok(Recorder::new(self.selection.selection()?))
+        Ok(Recorder::new(self.selection.selection()?).keeping_names(self.play.names))
     }
 
     /// Plays the input.
@@ -40,6 +43,10 @@ impl FilmOptions {
             Some(_) => self.play.with_records(|dat| self.cast(&film, dat)),
             None => self.cast(&film, &Dat::new(demo::dat())?),
         }?;
+        ensure!(
+            self.setup.is_none() || self.input.is_some(),
+            "--setup is for actors that have no model, and the demonstration's all have one"
+        );
         Ok((film, cast))
     }
 
@@ -63,18 +70,14 @@ impl FilmOptions {
         }
     }
 
-    /// Writes the result to `path`, or to standard output for `-`, and never over an input.
-    pub fn write(
-        &self,
-        path: &Path,
-        write: impl FnOnce(&mut dyn std::io::Write) -> Result<(), view::Error>,
-    ) -> Result<()> {
-        let inputs: Vec<_> = self
+    /// Where the result goes, which is never over an input.
+    pub fn destination(&self, path: &Path, product: Product) -> Result<Destination> {
+        let inputs = self
             .input
             .as_deref()
             .into_iter()
-            .chain(self.play.dat_path())
-            .collect();
-        output::write_file(path, &inputs, |out| Ok(write(out)?))
+            .chain(self.play.dat_path());
+        self.force
+            .destination(path, product, &Vec::from_iter(inputs))
     }
 }

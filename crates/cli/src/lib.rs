@@ -5,9 +5,11 @@
 #![forbid(unsafe_code)]
 
 mod commands;
+pub mod destination;
 pub mod file_kind;
 pub mod filming;
 pub mod input;
+mod names;
 pub mod options;
 pub mod output;
 pub mod playing;

@@ -1,5 +1,6 @@
 //! Options that several commands share. Add one with `#[command(flatten)]`.
 
+use std::env;
 use std::ffi::OsString;
 use std::path::Path;
 
@@ -12,18 +13,24 @@ use crate::{input, values};
 /// `--dat`
 #[derive(Clone, Debug, clap::Args)]
 pub struct DatOption {
-    /// The game's client_portal.dat, or the folder that holds it
-    #[arg(long, value_name = "PATH", env = "ACMOTION_DAT")]
+    /// The game's client_portal.dat, or the folder that holds it [default: $ACMOTION_DAT]
+    #[arg(long, value_name = "PATH")]
     dat: Option<OsString>,
+    #[arg(skip = env::var_os("ACMOTION_DAT"))]
+    usual: Option<OsString>,
 }
 
 impl DatOption {
     /// The file or folder that was named, if one was. An empty variable names none.
     pub fn path(&self) -> Option<&Path> {
-        self.dat
-            .as_deref()
+        (self.dat.as_deref().or(self.usual.as_deref()))
             .filter(|path| !path.is_empty())
             .map(Path::new)
+    }
+
+    /// Whether the command line names one, and not just the environment.
+    pub fn is_given(&self) -> bool {
+        self.dat.as_ref().is_some_and(|path| !path.is_empty())
     }
 
     /// Opens the file that was named, if one was.

@@ -1,12 +1,11 @@
-//! Where results go: standard output, standard error and files.
+//! Where results go: standard output and standard error.
 
 use std::fmt::Display;
 use std::io::{self, BufWriter, IsTerminal, Write};
-use std::path::Path;
 use std::process::ExitCode;
 use std::sync::atomic::{AtomicBool, Ordering};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result};
 use indicatif::ProgressDrawTarget;
 use serde::Serialize;
 
@@ -76,12 +75,15 @@ pub fn print_json(value: &impl Serialize) -> Result<()> {
     })
 }
 
+/// Forgives a failure to print that only means that nobody is reading.
+pub(crate) fn unless_reader_left(printed: Result<()>) -> Result<()> {
+    if reader_has_left() { Ok(()) } else { printed }
+}
+
 /// The exit code of a command that judges: 1 if it found a fault. The verdict stands even if
 /// nobody read what was `printed`.
 pub fn verdict(printed: Result<()>, is_faulty: bool) -> Result<ExitCode> {
-    if !reader_has_left() {
-        printed?;
-    }
+    unless_reader_left(printed)?;
     Ok(ExitCode::from(u8::from(is_faulty)))
 }
 
@@ -114,92 +116,9 @@ pub fn printable(text: &str) -> String {
     shown
 }
 
-/// Writes the file at `path` whole or not at all, or standard output for `-`. It refuses to replace
-/// any of `inputs`.
-pub fn write_file<T>(
-    path: &Path,
-    inputs: &[&Path],
-    write: impl FnOnce(&mut dyn Write) -> Result<T>,
-) -> Result<T> {
-    if path == "-" {
-        return print(write);
-    }
-    let name = path.display();
-    let failed = || format!("cannot write {name}");
-    let target = path.canonicalize().unwrap_or_else(|_| path.to_owned());
-    let is_target = |input: &Path| input.canonicalize().is_ok_and(|input| input == target);
-    // `--dat` may name the game's folder, which stands for the portal file in it.
-    let is_input = |input: &&Path| {
-        let mut files = input.read_dir().into_iter().flatten().flatten();
-        is_target(input)
-            || files.any(|file| {
-                file.file_name().eq_ignore_ascii_case("client_portal.dat")
-                    && is_target(&file.path())
-            })
-    };
-    ensure!(
-        !inputs.iter().any(is_input),
-        "{name} is also an input; choose another name for the output"
-    );
-    ensure!(!target.is_dir(), "cannot write {name}: it is a folder");
-    // Renaming over a device such as /dev/null would replace it.
-    ensure!(
-        !target.exists() || target.is_file(),
-        "cannot write {name}: it is not a regular file"
-    );
-    let folder = target.parent().unwrap_or(Path::new(""));
-    let mut draft = tempfile::Builder::new()
-        .make_in(folder, |path| std::fs::File::create_new(path))
-        .with_context(failed)?;
-    // A private file stays private.
-    if let Ok(old) = target.metadata() {
-        let kept = draft.as_file().set_permissions(old.permissions());
-        kept.with_context(failed)?;
-    }
-    let mut out = BufWriter::new(&mut draft);
-    let value = write(&mut out)?;
-    out.flush().with_context(failed)?;
-    drop(out);
-    draft.persist(&target).with_context(failed)?;
-    Ok(value)
-}
-
 #[cfg(test)]
 mod tests {
-    use std::fs;
-
-    use anyhow::bail;
-
     use super::*;
-
-    #[test]
-    fn a_file_is_replaced_whole_or_left_alone() -> Result<()> {
-        let folder = tempfile::tempdir()?;
-        let path = folder.path().join("out");
-        write_file(&path, &[], |out| Ok(out.write_all(b"first")?))?;
-
-        let halfway: Result<()> = write_file(&path, &[], |out| {
-            out.write_all(b"sec")?;
-            bail!("the input was cut short")
-        });
-        assert!(halfway.is_err());
-        let same_file = folder.path().join(".").join("out");
-        assert!(write_file(&path, &[&same_file], |_| Ok(())).is_err());
-
-        assert_eq!(fs::read(&path)?, b"first");
-        assert_eq!(fs::read_dir(&folder)?.count(), 1);
-        Ok(())
-    }
-
-    #[test]
-    #[cfg(unix)]
-    fn a_replaced_file_keeps_its_mode() -> Result<()> {
-        use std::os::unix::fs::PermissionsExt;
-        let private = tempfile::NamedTempFile::new()?;
-        write_file(private.path(), &[], |out| Ok(out.write_all(b"names")?))?;
-        assert_eq!(fs::metadata(&private)?.permissions().mode() & 0o777, 0o600);
-        Ok(())
-    }
 
     #[test]
     fn terminal_escapes_are_shown_and_not_obeyed() {

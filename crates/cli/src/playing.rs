@@ -4,14 +4,14 @@ use std::path::Path;
 
 use acmotion::dat::{DiskFile, Storage};
 use acmotion::{Dat, Settings, TableId};
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result, bail, ensure};
 use replay::recording::{PlaybackError, Recording};
 use replay::scenario::{PlayError, Played, Scenario};
 use replay::{InputKind, Observer};
 
 use crate::file_kind::Wanted;
 use crate::input;
-use crate::options::{DatOption, NumberingOption, RulesOptions};
+use crate::options::{DatOption, NumberingName, NumberingOption, RulesOptions};
 use crate::progress::Progress;
 use crate::recording::{self, PortsOption, TableOption};
 
@@ -28,6 +28,9 @@ pub struct PlayOptions {
     table: TableOption,
     #[command(flatten)]
     ports: PortsOption,
+    /// Show players' real names, in place of "Player 1", "Player 2" and so on
+    #[arg(long, requires = "input")]
+    pub names: bool,
 }
 
 /// An input that is open, with the records and the settings to play it by.
@@ -55,7 +58,7 @@ impl PlayOptions {
 
     /// `--table`
     pub fn table(&self) -> TableId {
-        self.table.table
+        self.table.id()
     }
 
     /// `--dat`
@@ -76,6 +79,11 @@ impl PlayOptions {
         let settings = self.settings()?;
         let numbering = settings.numbering();
         let Some(path) = path else {
+            self.refuse_recording_options("the demonstration")?;
+            ensure!(
+                !self.dat.is_given() && self.numbering.numbering == NumberingName::Final,
+                "the demonstration plays on its built-in records; name an INPUT to use --dat or --numbering"
+            );
             // Its steps are measured out for the built-in records, in their numbering.
             let scenario = Scenario::read(demo::SCENARIO.as_bytes(), Default::default())?;
             if self.dat.path().is_some() {
@@ -96,11 +104,18 @@ impl PlayOptions {
             .context(name.clone())?;
         let source = match kind {
             InputKind::Scenario => {
-                Source::Scenario(Scenario::read(reader, numbering).context(name.clone())?)
+                let scenario = Scenario::read(reader, numbering).context(name.clone())?;
+                self.refuse_recording_options(&name)?;
+                ensure!(
+                    settings == Settings::default()
+                        || scenario.own_settings().is_none_or(|own| own == settings),
+                    "{name} has settings of its own; leave out --strict-retail, --frame-epsilon and --numbering"
+                );
+                Source::Scenario(scenario)
             }
             InputKind::Recording => {
                 let recording = self.ports.open(reader, numbering).context(name.clone())?;
-                Source::Recording(recording.into(), self.table.table)
+                Source::Recording(recording.into(), self.table.id())
             }
         };
         Ok(Playable {
@@ -109,6 +124,18 @@ impl PlayOptions {
             dat,
             settings,
         })
+    }
+
+    fn refuse_recording_options(&self, scenario: &str) -> Result<()> {
+        ensure!(
+            !self.table.is_given(),
+            "--table is for a recording or for export's --motion; {scenario} is a scenario, which names its own tables"
+        );
+        ensure!(
+            !self.ports.is_given(),
+            "--ports is for a capture; {scenario} is a scenario"
+        );
+        Ok(())
     }
 }
 

@@ -3,7 +3,7 @@
 use std::io::BufRead;
 use std::ops::RangeInclusive;
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use motion_table::{Numbering, TableId};
 use replay::recording::{Recording, RecordingOptions};
 
@@ -28,19 +28,38 @@ impl PortsOption {
             .ports
             .clone()
             .unwrap_or(RecordingOptions::default().ports);
-        Ok(Recording::open(
-            source,
-            RecordingOptions { ports, numbering },
-        )?)
+        let recording = Recording::open(source, RecordingOptions { ports, numbering })?;
+        ensure!(
+            !self.is_given() || recording.has_packets(),
+            "--ports is for a capture, and this is not one"
+        );
+        Ok(recording)
+    }
+
+    /// Whether the command line has it.
+    pub fn is_given(&self) -> bool {
+        self.ports.is_some()
     }
 }
 
 /// `--table`
 #[derive(Clone, Copy, Debug, clap::Args)]
 pub struct TableOption {
-    /// The motion table of a recording's objects that have no create message
-    #[arg(long, value_name = "ID", default_value = "0x09000001", value_parser = values::table_id)]
-    pub table: TableId,
+    /// The motion table of a recording's objects that have no create message [default: 0x09000001]
+    #[arg(long, value_name = "ID", value_parser = values::table_id)]
+    table: Option<TableId>,
+}
+
+impl TableOption {
+    /// The table that was named, or else the human one.
+    pub fn id(self) -> TableId {
+        self.table.unwrap_or(TableId(0x0900_0001))
+    }
+
+    /// Whether the command line has it.
+    pub fn is_given(self) -> bool {
+        self.table.is_some()
+    }
 }
 
 /// Ends the reading, which clears its progress bar, and warns of whatever was passed over.

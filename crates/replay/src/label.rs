@@ -29,6 +29,11 @@ pub fn at_speed(motion: MotionCommand, speed: f32, numbering: Numbering) -> Stri
     }
 }
 
+/// What a label says of an object's name. Those that must hide the name look for this.
+pub fn named(name: &str) -> String {
+    format!(", named {name:?}")
+}
+
 /// A place and a compass heading.
 pub fn position(position: Position) -> String {
     let heading = rounded(position.rotation.heading().into(), 0) % 360.0;

@@ -82,10 +82,15 @@ impl Cast {
             cast.models
                 .push(Model::new(body, setup.as_ref(), parts, &poses));
         }
+        if let Some(id) = spare.filter(|_| film.bodies.iter().all(|body| body.setup.is_some())) {
+            cast.warnings.push(format!(
+                "setup {id} is not used, as every actor has its own"
+            ));
+        }
         Ok(cast)
     }
 
-    /// The meshes that are damaged, and so are left out.
+    /// What was left out: damaged meshes, and a spare setup that no actor needs.
     pub fn warnings(&self) -> &[String] {
         &self.warnings
     }

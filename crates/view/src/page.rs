@@ -3,7 +3,7 @@
 //! The film goes in as gzip in base64, so no text from an input is ever part of the markup.
 //! `page/film.js` reads what is written here.
 
-use std::io::{self, Write};
+use std::io::{self, Read, Write};
 
 use base64::prelude::{BASE64_STANDARD, Engine};
 use flate2::Compression;
@@ -40,6 +40,14 @@ const COLUMNS: usize = 14;
 /// Writes the page for `film`, under the heading `title`.
 pub fn write_page(film: &Film, cast: &Cast, title: &str, out: &mut dyn Write) -> Result<(), Error> {
     Ok(out.write_all(&page(film, cast, title, MAX_PAGE_MEGABYTES)?)?)
+}
+
+/// Whether a file is a page that [`write_page`] wrote, in any version.
+pub fn is_own_page(file: impl Read) -> io::Result<bool> {
+    let mut bytes = Vec::new();
+    (file.take(MAX_PAGE_MEGABYTES as u64 * 1_000_000)).read_to_end(&mut bytes)?;
+    let has_film = |page: &str| page.contains("\n<script type=\"text/plain\" id=\"data-tracks\">");
+    Ok(bytes.starts_with(b"<!doctype html>") && str::from_utf8(&bytes).is_ok_and(has_film))
 }
 
 /// The whole page, whose size is known only once it is compressed.
@@ -115,7 +123,7 @@ fn story(film: &Film, cast: &Cast, title: &str) -> Value {
         .iter()
         .map(|reel| [reel.part_count, reel.parts.len()]);
     json!({
-        "title": title,
+        "title": film.title(title),
         "notes": film.notes,
         "times": film.times,
         "steps": film.steps,

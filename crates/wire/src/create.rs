@@ -21,7 +21,7 @@ pub(crate) struct Surplus {
     class: u32,
     icon: u32,
     item_type: u32,
-    object_flags: u32,
+    pub(crate) object_flags: u32,
     optional_fields: Vec<u8>,
 }
 

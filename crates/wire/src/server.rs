@@ -78,6 +78,13 @@ impl ServerMessage {
         )
     }
 
+    /// Whether it creates a player's character, by the object's flags or its id (wire.md 3.3).
+    pub fn describes_player(&self) -> bool {
+        const PLAYER_FLAG: u32 = 0x8;
+        let create = self.surplus.create.as_ref();
+        create.is_some_and(|it| it.object_flags & PLAYER_FLAG != 0 || self.object.0 >> 28 == 5)
+    }
+
     /// A create message's part swaps; none for any other message.
     pub fn part_swaps(&self) -> &[PartSwap] {
         let create = self.surplus.create.as_ref();

@@ -6,6 +6,7 @@ use std::process::ExitCode;
 use anyhow::{Result, ensure};
 use tools::{Id, Selection};
 
+use crate::destination::{ForceOption, Product};
 use crate::options::{DatOption, JsonOption};
 use crate::output::{self, count};
 use crate::{progress, values};
@@ -37,6 +38,8 @@ pub(crate) struct Args {
     #[arg(short, long, value_name = "FILE")]
     output: PathBuf,
     #[command(flatten)]
+    force: ForceOption,
+    #[command(flatten)]
     format: JsonOption,
 }
 
@@ -46,13 +49,17 @@ pub(crate) fn run(args: Args) -> Result<ExitCode> {
         "a bundle is written to a file; give its name"
     );
     let dat = args.dat.open_required()?;
+    let inputs = Vec::from_iter(args.dat.path());
+    let destination = args
+        .force
+        .destination(&args.output, Product::Dat, &inputs)?;
     let selection = Selection {
         tables: args.table,
         setups: args.setup,
         scripts: args.script,
         timing_only: args.timing_only,
     };
-    let contents = output::write_file(&args.output, args.dat.path().as_slice(), |out| {
+    let contents = destination.write(|out| {
         let (bytes, contents) = progress::during("bundling", |progress| {
             tools::bundle(&dat, &selection, progress)
         })?;

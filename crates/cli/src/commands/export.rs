@@ -7,6 +7,7 @@ use acmotion::Sampling;
 use anyhow::{Context, Result, ensure};
 use view::{Cast, Film, Solo};
 
+use crate::destination::Product;
 use crate::filming::FilmOptions;
 use crate::{output, values};
 
@@ -27,7 +28,7 @@ pub(crate) struct Args {
     #[arg(long, value_enum, default_value_t, ignore_case = true)]
     keys: Keys,
     /// Export this motion of --table, and no INPUT
-    #[arg(long, value_name = "NAME", conflicts_with_all = ["input", "id", "from", "to"])]
+    #[arg(long, value_name = "NAME", conflicts_with_all = ["input", "id", "from", "to", "ports", "names"])]
     motion: Option<String>,
     /// The stance to play --motion in [default: the table's own]
     #[arg(long, value_name = "NAME", requires = "motion")]
@@ -58,6 +59,7 @@ pub(crate) fn run(args: Args) -> Result<ExitCode> {
         !is_text,
         "the output is binary glTF, so end its name in .glb"
     );
+    let destination = options.destination(&args.output, Product::Glb)?;
     let (name, (film, cast)) = match &args.motion {
         Some(motion) => solo(&args, motion)?,
         None => (options.title(), options.film(options.recorder()?)?),
@@ -67,9 +69,7 @@ pub(crate) fn run(args: Args) -> Result<ExitCode> {
         Keys::Step => Sampling::WholeFrames,
         Keys::Linear => Sampling::Smooth,
     };
-    options.write(&args.output, |out| {
-        view::write_glb(&film, &cast, &name, sampling, out)
-    })?;
+    destination.write(|out| Ok(view::write_glb(&film, &cast, &name, sampling, out)?))?;
     Ok(ExitCode::SUCCESS)
 }
 

@@ -7,9 +7,10 @@ use std::process::ExitCode;
 use anyhow::{Context, Result, ensure};
 use motion_table::Numbering;
 
+use crate::destination::{ForceOption, Product};
 use crate::file_kind::Wanted;
+use crate::input;
 use crate::recording::{self, PortsOption};
-use crate::{input, output};
 
 /// Write a capture's motion as a message log that is safe to share
 ///
@@ -24,10 +25,15 @@ pub(crate) struct Args {
     #[arg(short, long, value_name = "FILE", default_value = "-")]
     output: PathBuf,
     #[command(flatten)]
+    force: ForceOption,
+    #[command(flatten)]
     ports: PortsOption,
 }
 
 pub(crate) fn run(args: Args) -> Result<ExitCode> {
+    let destination = args
+        .force
+        .destination(&args.output, Product::Log, &[&args.input])?;
     let name = || input::name(&args.input);
     let source = input::open_with_progress(&args.input, Wanted::Recording)?;
     // A command's index is copied as it is, so the numbering makes no difference.
@@ -35,7 +41,7 @@ pub(crate) fn run(args: Args) -> Result<ExitCode> {
         .ports
         .open(source, Numbering::default())
         .with_context(name)?;
-    let written = output::write_file(&args.output, &[&args.input], |out| {
+    let written = destination.write(|out| {
         replay::recording::extract(&mut recording, out).with_context(name)?;
         let has_motion = recording.summary().motion_messages > 0;
         ensure!(has_motion, "{}: there is no motion to keep", name());

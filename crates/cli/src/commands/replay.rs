@@ -4,14 +4,15 @@ use std::io::Write;
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use replay::scenario::Played;
 use replay::trace::TraceWriter;
-use replay::{Explainer, Timeline, label};
+use replay::{Explainer, Observer, Timeline, label};
 
+use crate::names::Aliased;
 use crate::options::{JsonOption, SelectionOptions};
 use crate::output;
-use crate::playing::PlayOptions;
+use crate::playing::{PlayOptions, Playable};
 
 /// Play a scenario, a message log or a capture, and print what happens
 ///
@@ -44,6 +45,17 @@ pub(crate) struct Args {
 pub(crate) fn run(args: Args) -> Result<ExitCode> {
     let view::Selection { ids, from, to } = args.selection.selection()?;
     let range = from.unwrap_or(f64::NEG_INFINITY)..=to.unwrap_or(f64::INFINITY);
+    ensure!(
+        !args.play.names || args.explain || !args.format.json,
+        "a trace holds no names; leave out --names or --json"
+    );
+    let play = |playable: Playable, inner: &mut dyn Observer| {
+        if args.play.names {
+            return playable.play(inner);
+        }
+        let aliases = view::Aliases::default();
+        playable.play(&mut Aliased { inner, aliases })
+    };
     let playable = args.play.open(args.input.as_deref())?;
     let mut played = Played::default();
     let printed = output::print(|out| {
@@ -53,7 +65,7 @@ pub(crate) fn run(args: Args) -> Result<ExitCode> {
         };
         if args.explain {
             let mut explainer = Explainer::new(out, args.format.json, ids, range);
-            played = playable.play(&mut explainer)?;
+            played = play(playable, &mut explainer)?;
             for id in explainer.unseen() {
                 output::warn(format_args!(
                     "nothing in the input is about object {}",
@@ -65,7 +77,7 @@ pub(crate) fn run(args: Args) -> Result<ExitCode> {
             let timed = playable.is_recording();
             played = playable.play(&mut TraceWriter::new(out, warn).timed(timed))?;
         } else {
-            played = playable.play(&mut Timeline::new(out))?;
+            played = play(playable, &mut Timeline::new(out))?;
         }
         Ok(())
     });

@@ -7,7 +7,7 @@ use std::sync::Arc;
 use acmotion::dat::Storage;
 use acmotion::{MotionCommand, Quat, Rig, Route, TimingError};
 use anyhow::{Context, Result, ensure};
-use tools::timing::{CsvExport, Export, HookRow, JsonExport, Row, Tables};
+use tools::timing::{CsvExport, Export, HookRow, JsonExport, Row, TableError, Tables};
 
 use crate::options::{DatOption, JsonOption, NumberingOption, RulesOptions};
 use crate::output::{self, count};
@@ -119,9 +119,12 @@ fn export_all(
     };
     export(args, |export| {
         for id in bar.wrap_iter(ids.into_iter()) {
-            let Ok(rig) = tables
-                .rig(id)
-                .map_err(|error| leave_out(format!("motion table 0x{id:08X}: {error}")))
+            let rig = match tables.rig(id) {
+                Err(TableError::File(error)) => Err(error.of_record()?.into()),
+                rig => rig,
+            };
+            let Ok(rig) =
+                rig.map_err(|error| leave_out(format!("motion table 0x{id:08X}: {error}")))
             else {
                 continue;
             };

@@ -41,7 +41,7 @@ pub(crate) fn run(args: Args) -> Result<ExitCode> {
     let numbering = args.numbering.numbering.into();
     let mut library = Library::with_settings(args.rules.settings()?.with_numbering(numbering));
     let dat = args.dat.open_required()?;
-    let body = library.load(&dat, Some(args.table.table), None);
+    let body = library.load(&dat, Some(args.table.id()), None);
     let body = body.context("cannot load the player's motion table")?;
 
     let name = || input::name(&args.input);
@@ -58,7 +58,7 @@ pub(crate) fn run(args: Args) -> Result<ExitCode> {
     if score.table_assumed {
         output::warn(format_args!(
             "the DAT lacks records that the player's create message names, so it takes table {}",
-            args.table.table
+            args.table.id()
         ));
     }
     if args.format.json {

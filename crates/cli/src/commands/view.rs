@@ -5,6 +5,7 @@ use std::process::ExitCode;
 
 use anyhow::Result;
 
+use crate::destination::Product;
 use crate::filming::FilmOptions;
 
 /// Write a web page that shows a scenario, a message log or a capture in 3D
@@ -29,9 +30,8 @@ pub(crate) fn run(
         film: options,
     }: Args,
 ) -> Result<ExitCode> {
+    let destination = options.destination(&output, Product::Page)?;
     let (film, cast) = options.film(options.recorder()?.explaining())?;
-    options.write(&output, |out| {
-        view::write_page(&film, &cast, &options.title(), out)
-    })?;
+    destination.write(|out| Ok(view::write_page(&film, &cast, &options.title(), out)?))?;
     Ok(ExitCode::SUCCESS)
 }

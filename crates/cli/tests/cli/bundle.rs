@@ -94,8 +94,13 @@ fn a_refused_bundle_leaves_the_old_file_and_no_other() {
         (["--table", "0x02000001"], "is not the id of a motion table"),
         (["--setup", "0x02000099"], "no setup 0x02000099"),
     ] {
-        let message =
-            refusal(run(folder.path(), &["bundle", "--dat", &dat, "-o", "out.dat"]).args(args));
+        let message = refusal(
+            run(
+                folder.path(),
+                &["bundle", "--dat", &dat, "-o", "out.dat", "--force"],
+            )
+            .args(args),
+        );
         assert!(message.contains(cause), "{message}");
     }
     assert_eq!(fs::read_dir(&folder).unwrap().count(), 1);

@@ -13,7 +13,10 @@ mod inspect;
 mod lint;
 #[cfg(unix)]
 mod manual;
+mod names;
+mod needless_options;
 mod recorder;
+mod replacing;
 mod replay;
 mod support;
 mod time;

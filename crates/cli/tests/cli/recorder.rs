@@ -48,16 +48,10 @@ fn a_wrapped_recording_plays_to_the_actors_state_by_its_own_settings() {
 }
 
 #[test]
-fn the_sample_plays_and_says_that_other_settings_are_not_used() {
-    let args = [
-        "replay",
-        SAMPLE,
-        "--dat",
-        "tests/samples/records.dat",
-        "--strict-retail",
-    ];
+fn the_sample_plays_by_its_own_settings() {
+    let args = ["replay", SAMPLE, "--dat", "tests/samples/records.dat"];
+    assert!(refusal(acmotion(&args).arg("--strict-retail")).contains("has settings of its own"));
     let timeline = stdout(&mut acmotion(&args), 0);
-    assert!(timeline.contains("has its own settings"), "{timeline}");
     assert!(
         timeline.contains("is in the recorded state, bit for bit"),
         "{timeline}"

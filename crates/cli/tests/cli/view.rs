@@ -54,7 +54,7 @@ fn neither_the_input_nor_an_earlier_page_is_lost() -> anyhow::Result<()> {
     for command in ["view", "export"] {
         let message = refusal(acmotion(&[command, "-o"]).args([&scenario, &scenario]));
         assert!(message.contains("is also an input"), "{message}");
-        refusal(acmotion(&[command, "--id", "9", "-o"]).args([&page, &scenario]));
+        refusal(acmotion(&[command, "--id", "9", "--force", "-o"]).args([&page, &scenario]));
     }
     assert_eq!(fs::read_to_string(scenario)?, demo::SCENARIO);
     assert_eq!(fs::read_to_string(page)?, "earlier");

@@ -131,9 +131,7 @@ impl<B: Storage> Playback<'_, B> {
         let (id, label) = match &timed.message {
             Message::Server(message) => {
                 let name = message.object_name().filter(|name| !name.is_empty());
-                let name = name
-                    .map(|name| format!(", named {name:?}"))
-                    .unwrap_or_default();
+                let name = name.map(|name| label::named(&name)).unwrap_or_default();
                 (
                     message.object,
                     format!(

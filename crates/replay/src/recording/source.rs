@@ -180,6 +180,11 @@ impl<'a> Recording<'a> {
         })
     }
 
+    /// Whether it is a capture, and not a log.
+    pub fn has_packets(&self) -> bool {
+        matches!(self.format, Format::Capture(_))
+    }
+
     /// What has been read so far, and what was wrong with it.
     pub fn summary(&self) -> &Summary {
         &self.summary

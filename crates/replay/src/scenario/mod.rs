@@ -87,6 +87,11 @@ impl Scenario {
         })
     }
 
+    /// Those of its `settings` op, which take the place of the caller's.
+    pub fn own_settings(&self) -> Option<Settings> {
+        self.settings
+    }
+
     /// The updates that its ticks add up to.
     pub fn updates(&self) -> u64 {
         self.updates

@@ -10,6 +10,8 @@ mod track;
 use acmotion::{AnimationId, Hook, ObjectId, SetupId, TableId, Transform};
 use indexmap::IndexSet;
 
+use crate::Aliases;
+
 pub use recorder::Recorder;
 pub(crate) use reels::Reels;
 pub use selection::Selection;
@@ -28,12 +30,22 @@ pub struct Film {
     pub(crate) reels: Reels,
     pub(crate) story: Story,
     pub(crate) notes: Vec<String>,
+    /// The players whose names are left out.
+    pub(crate) aliases: Aliases,
 }
 
 impl Film {
     /// What was assumed or passed over in playing it.
     pub fn notes(&self) -> &[String] {
         &self.notes
+    }
+
+    /// The title to write. A capture is often named after a character.
+    pub(crate) fn title<'a>(&self, wanted: &'a str) -> &'a str {
+        match self.aliases.is_mentioned_in(wanted) {
+            true => "A recording",
+            false => wanted,
+        }
     }
 }
 

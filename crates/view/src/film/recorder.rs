@@ -21,6 +21,7 @@ use crate::error::{Error, MAX_ACTORS, MAX_MARKS, MAX_SAMPLES, within};
 pub struct Recorder {
     selection: Selection,
     explains: bool,
+    keeps_names: bool,
     film: Film,
     actors: BTreeMap<ObjectId, Performer>,
     /// Every object that an input was about, chosen or not, with its name if it has one.
@@ -50,6 +51,15 @@ impl Recorder {
         }
     }
 
+    /// Whether players keep their real names. By default they have [aliases](crate::Aliases).
+    #[must_use]
+    pub fn keeping_names(self, keeps_names: bool) -> Self {
+        Self {
+            keeps_names,
+            ..self
+        }
+    }
+
     /// The film. It is an error if it has no actor, or lacks one that was chosen.
     pub fn into_film(mut self) -> Result<Film, Error> {
         let appears = |actor: &Performer| actor.samples.iter().any(|at| at.figure.is_some());
@@ -60,6 +70,10 @@ impl Recorder {
         let players = self.actors.values().filter(|actor| actor.is_local).count();
         for (id, mut actor) in self.actors {
             let name = self.names.remove(&id).filter(|name| !name.is_empty());
+            let name = name.map(|name| match self.keeps_names {
+                true => name,
+                false => self.film.aliases.shown(id, &name),
+            });
             actor.name = name.unwrap_or_else(|| match (actor.is_local, players) {
                 (true, 1) => "Player".into(),
                 _ => format!("Actor {}", label::object(id)),
@@ -264,7 +278,10 @@ impl Observer for Recorder {
     }
 
     fn input(&mut self, input: &Applied, now: &Moment) -> io::Result<()> {
-        let id = input.id;
+        let label = (!self.keeps_names).then(|| self.film.aliases.relabel(input));
+        let label = label.flatten();
+        let label = label.as_deref().unwrap_or(input.label);
+        let (id, input) = (input.id, &Applied { label, ..*input });
         if now.world.actor(id).is_some() {
             self.names.entry(id).or_default();
         }

@@ -6,13 +6,14 @@ mod document;
 mod keys;
 
 use std::collections::BTreeSet;
-use std::io::{self, Write};
+use std::io::{self, Read, Write};
 
 use acmotion::{Sampling, Transform, Vec3};
 use gltf::json::animation::{Interpolation, Property};
 use gltf::json::scene::UnitQuaternion;
 use gltf::json::{self, Index, Node};
 use replay::label;
+use serde::Deserialize;
 use serde_json::{Value, json};
 
 use self::document::Document;
@@ -33,7 +34,7 @@ pub fn write_glb(
 ) -> Result<(), Error> {
     let mut document = Document::new(&cast.shapes);
     let (mut children, mut key_count) = (Vec::new(), 0);
-    let names = node_names(film);
+    let (name, names) = (film.title(name), node_names(film));
     for (actor, name) in film.actors.iter().zip(&names) {
         let figures = actor.samples.iter().filter_map(|sample| sample.figure);
         for body in figures.map(|figure| figure.body).collect::<BTreeSet<_>>() {
@@ -53,6 +54,22 @@ pub fn write_glb(
     });
     let hooks = serde_json::value::to_raw_value(&json!({ "hooks": hooks(film, &names) }));
     document.finish(name, top, hooks.map_err(io::Error::from)?, out)
+}
+
+/// Whether a file is one that [`write_glb`] wrote, in any version.
+pub fn is_own_glb(mut file: impl Read) -> bool {
+    #[derive(Deserialize)]
+    struct Json {
+        asset: gltf::json::Asset,
+    }
+    // The file's header, and that of its first chunk.
+    let mut headers = [0; 20];
+    if file.read_exact(&mut headers).is_err() || !headers.starts_with(b"glTF") {
+        return false;
+    }
+    let json = Json::deserialize(&mut serde_json::Deserializer::from_reader(file));
+    let generator = json.ok().and_then(|json| json.asset.generator);
+    generator.is_some_and(|name| name.starts_with("acmotion "))
 }
 
 /// Each actor's name, with its id if another shares it: a hook finds its node by name.
