@@ -59,6 +59,12 @@ impl Wanted {
             [b'P', b'K', 3 | 5, ..] => ("a zip archive", unpack),
             [0x1F, 0x8B, ..] => ("a gzip archive", unpack),
             [b'7', b'z', 0xBC, 0xAF, ..] => ("a 7-Zip archive", unpack),
+            [b'R', b'a', b'r', b'!', 0x1A, 7, ..] => ("a RAR archive", unpack),
+            [b'B', b'Z', b'h', b'1'..=b'9', ..] => ("a bzip2 archive", unpack),
+            [0xFD, b'7', b'z', b'X', b'Z', 0, ..] => ("an xz archive", unpack),
+            [0x28, 0xB5, 0x2F, 0xFD, ..] => ("a Zstandard archive", unpack),
+            [0x04, 0x22, 0x4D, 0x18, ..] => ("an LZ4 archive", unpack),
+            _ if is_tar(head) => ("a tar archive", unpack),
             [b'A', b'C', b'M', b'O', b'S', b'N', b'A', b'P', ..] => ("a snapshot", ""),
             [0x89, b'P', b'N', b'G', ..] => ("a PNG picture", ""),
             [b'R', b'I', b'F', b'F', ..] => ("a RIFF file (such as a Windows animated cursor)", ""),
@@ -91,6 +97,11 @@ pub fn head(source: impl Read) -> io::Result<Vec<u8>> {
     let mut head = Vec::new();
     source.take(HEAD_BYTES).read_to_end(&mut head)?;
     Ok(head)
+}
+
+/// A tar file starts with its first member's name, which may look like anything.
+fn is_tar(head: &[u8]) -> bool {
+    matches!(head.get(257..265), Some(b"ustar\x0000" | b"ustar  \0"))
 }
 
 fn other_dat(kind: FileKind) -> Option<&'static str> {

@@ -10,9 +10,11 @@ use anyhow::{Context, Result, bail, ensure};
 use indicatif::ProgressBar;
 
 use crate::file_kind::{self, Wanted};
+use crate::gzip::{self, Inflated};
 use crate::progress;
 
-/// Opens a file, or standard input for `-`, unless it is plainly not what is `wanted`.
+/// Opens a file, or standard input for `-`, unless it is plainly not what is `wanted`. A
+/// gzipped file is inflated.
 pub fn open(path: &Path, wanted: Wanted) -> Result<Box<dyn BufRead>> {
     open_with(path, wanted, &ProgressBar::hidden())
 }
@@ -36,7 +38,12 @@ fn open_with(path: &Path, wanted: Wanted, bar: &ProgressBar) -> Result<Box<dyn B
         bar.set_length(file.metadata()?.len());
         Box::new(bar.wrap_read(file))
     };
-    let head = file_kind::head(&mut source).with_context(|| format!("cannot read {name}"))?;
+    let unreadable = || format!("cannot read {name}");
+    let mut head = file_kind::head(&mut source).with_context(unreadable)?;
+    if gzip::recognises(&head) {
+        source = Box::new(Inflated::new(Cursor::new(head).chain(source), name.clone()));
+        head = file_kind::head(&mut source).with_context(unreadable)?;
+    }
     wanted.check(&head).context(name)?;
     let whole = Cursor::new(head).chain(source);
     Ok(Box::new(BufReader::with_capacity(1 << 16, whole)))

@@ -8,6 +8,7 @@ mod commands;
 pub mod destination;
 pub mod file_kind;
 pub mod filming;
+mod gzip;
 pub mod input;
 mod names;
 pub mod options;

@@ -2,6 +2,8 @@
 
 mod build;
 mod files;
+mod order;
+pub(crate) mod session;
 mod transport;
 
 use replay::recording::{Recorded, Recording, RecordingError, RecordingOptions, Summary, extract};

@@ -110,10 +110,16 @@ fn ids_belong_to_a_connection_and_direction_and_restart_with_it() {
 }
 
 #[test]
-fn a_mixture_of_clients_is_reported() {
-    let to = |port, id| ethernet(SERVER, port, &single(id, b"text"));
-    let (messages, summary) = texts(&pcap(&[to(50_000, 1), to(50_001, 1), to(50_000, 2)]));
-    assert_eq!((messages.len(), summary.several_clients), (3, true));
+fn of_several_clients_the_first_is_followed_until_it_ends() {
+    let to = |port, id, text: &[u8]| ethernet(SERVER, port, &single(id, text));
+    let (messages, summary) = texts(&pcap(&[
+        to(50_000, 1, b"a1"),
+        to(50_001, 1, b"b1"),
+        to(50_000, 2, b"a2"),
+        to(50_001, 2, b"b2"),
+    ]));
+    assert_eq!(messages, ["a1", "a2", "b2"]);
+    assert_eq!((summary.several_clients, summary.later_sessions), (true, 1));
 }
 
 #[test]
@@ -171,7 +177,7 @@ fn is_forgotten_after(others: impl Iterator<Item = Vec<u8>>) -> bool {
 
 #[test]
 fn the_idlest_of_4096_connections_is_forgotten() {
-    let to = |client: u16| ethernet(SERVER, 20_000 + client, &single(0, b"other"));
+    let to = |client: u16| ethernet(SERVER, 20_000 + client, &single(client.into(), b"other"));
     assert!(!is_forgotten_after((1..4096).map(to)));
     assert!(is_forgotten_after((1..=4096).map(to)));
 }

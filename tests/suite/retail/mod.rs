@@ -1,7 +1,6 @@
 //! Evidence from recordings of the retail client, played on the rebuilt human table.
 
 mod observations;
-mod recordings;
 
 use acmotion::{Body, Dat, Library, TableId};
 

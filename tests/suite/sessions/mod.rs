@@ -1,6 +1,7 @@
 //! Whole recordings are scored and played. The tests make up their own sessions.
 
 mod client;
+mod damaged;
 mod playback;
 mod timeline;
 mod verify;

@@ -1,6 +1,7 @@
 //! The `acmotion` binary, run as a user runs it. Each command has a module.
 
 mod bundle;
+mod captures;
 mod completions;
 mod decode;
 mod demo;

@@ -27,7 +27,13 @@ pub fn extract(recording: &mut Recording, out: &mut dyn Write) -> Result<(), Ext
             message.remove_text();
         }
         let bytes = timed.message.encode().map_err(io::Error::other)?;
-        log::write(out, timed.time, Direction::of(&timed.message), &bytes)?;
+        log::write(
+            out,
+            timed.time,
+            Direction::of(&timed.message),
+            timed.breaks,
+            &bytes,
+        )?;
     }
     Ok(())
 }

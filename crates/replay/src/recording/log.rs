@@ -5,7 +5,7 @@ use std::io::{self, BufRead, Write};
 use serde::{Deserialize, Serialize};
 
 use super::source::MAX_TIME;
-use super::{Direction, Place, Recorded};
+use super::{Breaks, Direction, Place, Recorded, Span};
 use crate::fields::Fields;
 use crate::kind::LineKind;
 use crate::{LineError, Lines, MAX_LINE_BYTES, parse_hex};
@@ -16,6 +16,12 @@ struct Entry<D> {
     t: f64,
     dir: D,
     hex: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    lost: Option<Span>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    late: Option<Span>,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    new_session: bool,
 }
 
 pub(super) fn read(lines: &mut Lines<impl BufRead>) -> Result<Option<Recorded>, LineError> {
@@ -40,13 +46,30 @@ pub(super) fn read(lines: &mut Lines<impl BufRead>) -> Result<Option<Recorded>, 
         time: entry.t,
         direction,
         place: Place::Line(line.number),
+        breaks: Breaks {
+            lost: entry.lost,
+            late: entry.late,
+            new_session: entry.new_session,
+        },
         bytes: parse_hex(&entry.hex).map_err(|error| line.error(format!("`hex`: {error}")))?,
     }))
 }
 
-pub(super) fn write(out: &mut dyn Write, t: f64, dir: Direction, bytes: &[u8]) -> io::Result<()> {
-    let hex = hex::encode(bytes);
-    let line = serde_json::to_string(&Entry { t, dir, hex })?;
+pub(super) fn write(
+    out: &mut dyn Write,
+    t: f64,
+    dir: Direction,
+    breaks: Breaks,
+    bytes: &[u8],
+) -> io::Result<()> {
+    let line = serde_json::to_string(&Entry {
+        t,
+        dir,
+        hex: hex::encode(bytes),
+        lost: breaks.lost,
+        late: breaks.late,
+        new_session: breaks.new_session,
+    })?;
     if line.len() >= MAX_LINE_BYTES {
         let cause = format!("the message at {t} s is too long for a log's line");
         return Err(io::Error::other(cause));
@@ -61,7 +84,14 @@ mod tests {
     #[test]
     fn a_line_that_could_not_be_read_back_is_not_written() {
         let (mut log, message) = (Vec::new(), vec![0; MAX_LINE_BYTES / 2]);
-        let error = write(&mut log, 2.5, Direction::ToClient, &message).unwrap_err();
+        let error = write(
+            &mut log,
+            2.5,
+            Direction::ToClient,
+            Breaks::default(),
+            &message,
+        )
+        .unwrap_err();
         assert!(error.to_string().starts_with("the message at 2.5 s"));
         assert!(log.is_empty());
     }

@@ -12,7 +12,7 @@ use acmotion::{
 
 use super::script::{Cue, Script};
 use super::stand_in::StandIn;
-use super::{Place, Player, Recording, RecordingError, TimedMessage};
+use super::{Place, Player, Recording, RecordingError, Span, TimedMessage};
 use crate::{Applied, Moment, Observer, Outcome, label};
 
 const TICK: f64 = 1.0 / 30.0;
@@ -76,6 +76,7 @@ impl Recording<'_> {
         let mut script = Script::new(self);
         while let Some(cue) = script.next_cue()? {
             playback.step_to(cue.timed.time)?;
+            playback.cross_breaks(&cue.timed)?;
             playback.perform(&cue, &script)?;
         }
         let end = playback.time.unwrap_or_default();
@@ -124,6 +125,28 @@ impl<B: Storage> Playback<'_, B> {
             self.observer.note(time, &text)?;
         }
         Ok(())
+    }
+
+    fn cross_breaks(&mut self, next: &TimedMessage) -> io::Result<()> {
+        if let Some(Span { since, until }) = next.breaks.lost {
+            let text = format!("messages may be missing between {since:.3} s and {until:.3} s");
+            self.observer.note(next.time, &text)?;
+        }
+        if !next.breaks.new_session {
+            return Ok(());
+        }
+        // The old objects' sequence numbers would make the new session's messages stale.
+        let ids: Vec<_> = self.world.iter().map(|(actor, _)| actor.id()).collect();
+        for id in ids {
+            self.world.remove(id, &mut self.events);
+        }
+        // Observers see them leave before a message can bring back one of their ids.
+        self.show(next.time, |observer, now| observer.step(now))?;
+        self.world = World::new(std::mem::take(self.world.library_mut()));
+        (self.player, self.stand_ins) = (Player::default(), 0);
+        self.introduced.clear();
+        let text = "another session starts, in an empty world";
+        self.observer.note(next.time, text)
     }
 
     fn perform(&mut self, cue: &Cue, script: &Script) -> Result<(), PlaybackError> {

@@ -11,6 +11,9 @@ use super::{Recording, RecordingError, TimedMessage};
 /// How many motion messages are read ahead for those answers: minutes of a crowded town.
 const LOOKAHEAD: usize = 1 << 14;
 
+/// How many messages before a break can be put in doubt by it. It shows within seconds.
+const DOUBTED_MESSAGES: usize = 1 << 10;
+
 /// The longest that a server takes to echo a key press, in seconds.
 const ECHO_DELAY: f64 = 1.0;
 
@@ -24,6 +27,8 @@ pub(super) struct Cue {
     pub(super) player: Option<ObjectId>,
     /// `None` if the server never echoes a run.
     pub(super) run_rate: Option<f32>,
+    /// Whether a break that only a later message shows may lie before this one.
+    pub(super) in_doubt: bool,
 }
 
 pub(super) struct Script<'r, 'a> {
@@ -33,6 +38,10 @@ pub(super) struct Script<'r, 'a> {
     taken: usize,
     /// The object and the running number of each server message in `ahead`.
     by_object: BTreeSet<(ObjectId, usize)>,
+    /// The running number of each message in `ahead` that starts a session.
+    session_starts: VecDeque<usize>,
+    /// Whether each message in `ahead` is [in doubt](Cue::in_doubt).
+    doubts: VecDeque<bool>,
     player: Option<ObjectId>,
     run_rate: Option<f32>,
 }
@@ -44,6 +53,8 @@ impl<'r, 'a> Script<'r, 'a> {
             ahead: VecDeque::new(),
             taken: 0,
             by_object: BTreeSet::new(),
+            session_starts: VecDeque::new(),
+            doubts: VecDeque::new(),
             player: None,
             run_rate: None,
         }
@@ -55,6 +66,18 @@ impl<'r, 'a> Script<'r, 'a> {
             let number = self.taken + self.ahead.len();
             self.by_object
                 .extend(update(&timed).map(|(id, _)| (id, number)));
+            if let Some(since) = timed.breaks.since().filter(|_| !timed.breaks.new_session) {
+                let earlier = self.ahead.iter().zip(&mut self.doubts).rev();
+                for (other, in_doubt) in earlier.take(DOUBTED_MESSAGES) {
+                    *in_doubt |= other.time > since;
+                    if other.time <= since || other.breaks.new_session {
+                        break;
+                    }
+                }
+            }
+            self.session_starts
+                .extend(timed.breaks.new_session.then_some(number));
+            self.doubts.push_back(false);
             self.ahead.push_back(timed);
         }
         let Some(next) = self.ahead.front() else {
@@ -63,10 +86,14 @@ impl<'r, 'a> Script<'r, 'a> {
         if let Some((id, _)) = update(next) {
             self.by_object.remove(&(id, self.taken));
         }
+        if next.breaks.new_session {
+            self.session_starts.pop_front();
+            (self.player, self.run_rate) = (None, None);
+        }
         if let Some(player) = created_player(next) {
             self.adopt(player);
         } else if self.player.is_none()
-            && (self.taken == 0 || report(next).is_some())
+            && (self.taken == 0 || next.breaks.new_session || report(next).is_some())
             && let Some(player) = self.guess_player()
         {
             self.adopt(player);
@@ -77,6 +104,7 @@ impl<'r, 'a> Script<'r, 'a> {
             timed,
             player: self.player,
             run_rate: self.run_rate,
+            in_doubt: self.doubts.pop_front() == Some(true),
         }))
     }
 
@@ -84,23 +112,26 @@ impl<'r, 'a> Script<'r, 'a> {
         self.player
     }
 
-    /// The server's messages about an object, as far as they have been read ahead.
+    /// The server's messages about an object in this session, as far as they have been read ahead.
     pub(super) fn ahead_about(&self, id: ObjectId) -> impl Iterator<Item = &TimedMessage> {
-        let numbers = self.by_object.range((id, 0)..=(id, usize::MAX));
+        let end = self.session_starts.front().copied().unwrap_or(usize::MAX);
+        let numbers = self.by_object.range((id, 0)..(id, end));
         numbers.map(|(_, number)| &self.ahead[number - self.taken])
     }
 
     pub(super) fn next_report(&self) -> Option<&Report> {
-        self.session().find_map(report)
+        let is_ours = self.session_starts.front() != Some(&self.taken);
+        self.session().find_map(report).filter(|_| is_ours)
     }
 
-    /// The messages from the next one up to a change of player.
+    /// The messages from the next one up to a change of player or of session.
     fn session(&self) -> impl Iterator<Item = &TimedMessage> {
         let mut messages = self.ahead.iter();
         let first = messages.next();
-        first
-            .into_iter()
-            .chain(messages.take_while(|timed| created_player(timed).is_none()))
+        first.into_iter().chain(
+            messages
+                .take_while(|timed| created_player(timed).is_none() && !timed.breaks.new_session),
+        )
     }
 
     fn adopt(&mut self, player: ObjectId) {

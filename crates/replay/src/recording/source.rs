@@ -9,7 +9,7 @@ use acmotion::wire::Message;
 use serde::Serialize;
 
 use super::capture::{self, Capture};
-use super::{Summary, log};
+use super::{Breaks, Summary, log};
 use crate::{LineError, Lines};
 
 /// How much is read ahead to tell the kind of file. It holds any capture's header.
@@ -69,6 +69,8 @@ pub struct Recorded {
     pub direction: Direction,
     /// Where it is in the file.
     pub place: Place,
+    /// What went wrong since the message before.
+    pub breaks: Breaks,
     /// The message, opcode first.
     pub bytes: Vec<u8>,
 }
@@ -80,6 +82,8 @@ pub struct TimedMessage {
     pub time: f64,
     /// Where it is in the file.
     pub place: Place,
+    /// What went wrong since the motion message before.
+    pub breaks: Breaks,
     /// What it says.
     pub message: Message,
 }
@@ -132,7 +136,7 @@ enum Format<'a> {
 /// A message log, pcap or pcapng file, read as a stream of motion messages in bounded memory.
 ///
 /// A log's malformed message is an error. A capture's is skipped and counted in the [`Summary`],
-/// since nobody can edit a capture.
+/// since nobody can edit a capture. Whatever is lost shows in the next message's [`Breaks`].
 ///
 /// ```
 /// use replay::recording::{Recording, RecordingOptions};
@@ -195,26 +199,36 @@ impl<'a> Recording<'a> {
         let recorded = match &mut self.format {
             Format::Log(lines) => match log::read(lines)? {
                 None if self.summary.messages == 0 => return Err(RecordingError::Empty),
-                recorded => recorded,
+                Some(recorded) => {
+                    self.summary.marked_losses += u64::from(recorded.breaks.lost.is_some());
+                    Some(recorded)
+                }
+                None => None,
             },
             Format::Capture(capture) => capture.next_message(&mut self.summary)?,
         };
-        self.summary.messages += u64::from(recorded.is_some());
+        if let Some(recorded) = &recorded {
+            self.summary.note_message(recorded);
+        }
         Ok(recorded)
     }
 
     fn next_motion(&mut self) -> Result<Option<TimedMessage>, RecordingError> {
+        let mut breaks = Breaks::default();
         while let Some(recorded) = self.next_recorded()? {
+            breaks.add(recorded.breaks);
             let Recorded { time, place, .. } = recorded;
             let fault = match Message::decode(&recorded.bytes, self.numbering) {
                 Ok(None) => continue,
                 Ok(Some(message)) if Direction::of(&message) == recorded.direction => {
                     self.summary.motion_messages += 1;
-                    self.summary.backward_times += u64::from(time < self.last_time);
+                    let steps_back = time < self.last_time && !breaks.new_session;
+                    self.summary.backward_times += u64::from(steps_back);
                     self.last_time = time;
                     return Ok(Some(TimedMessage {
                         time,
                         place,
+                        breaks,
                         message,
                     }));
                 }
@@ -226,6 +240,7 @@ impl<'a> Recording<'a> {
             if let Place::Line(line) = place {
                 return Err(LineError::new(line, fault).into());
             }
+            breaks.add(Breaks::lost([time; 2].into()));
             self.summary.malformed_messages += 1;
             let first = &mut self.summary.first_malformed;
             first.get_or_insert_with(|| format!("{place}: {fault}"));

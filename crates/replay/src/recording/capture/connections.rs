@@ -7,6 +7,7 @@ use std::ops::RangeInclusive;
 use lru::LruCache;
 
 use super::datagram::Datagram;
+use super::sequence::Sequences;
 use crate::recording::Direction;
 
 /// The most connections remembered; the idlest is forgotten. One client has two or three.
@@ -14,13 +15,21 @@ const MAX_CONNECTIONS: NonZero<usize> = NonZero::new(4096).unwrap();
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(super) struct Ends {
-    pub(super) client: SocketAddrV4,
+    client: SocketAddrV4,
     server: SocketAddrV4,
+}
+
+pub(super) struct Connection {
+    pub(super) number: u64,
+    pub(super) client: SocketAddrV4,
+    pub(super) sequences: Sequences,
 }
 
 pub(super) struct Connections {
     ports: RangeInclusive<u16>,
-    numbers: LruCache<Ends, u64>,
+    /// For each pair of ends, those under which its connection was first seen.
+    addresses: LruCache<Ends, Ends>,
+    open: LruCache<Ends, Connection>,
     started: u64,
 }
 
@@ -28,7 +37,8 @@ impl Connections {
     pub(super) fn new(ports: RangeInclusive<u16>) -> Self {
         Self {
             ports,
-            numbers: LruCache::new(MAX_CONNECTIONS),
+            addresses: LruCache::new(MAX_CONNECTIONS),
+            open: LruCache::new(MAX_CONNECTIONS),
             started: 0,
         }
     }
@@ -51,26 +61,44 @@ impl Connections {
         Some((Ends { client, server }, direction))
     }
 
-    /// A number for the connection between `ends`. It is a new one if `restart` is set, so that
-    /// the message ids of the old connection mean nothing.
-    pub(super) fn number(&mut self, ends: Ends, restart: bool) -> u64 {
-        // ACE serves one connection from a port and the next one up.
-        let ends = [0, -1, 1]
+    /// The connection between `ends`. It is a new one if `restart` is set, so that the sequence
+    /// numbers and message ids of the old one mean nothing.
+    pub(super) fn between(&mut self, ends: Ends, restart: bool) -> &mut Connection {
+        let first_ends = self.first_ends(ends);
+        if restart {
+            self.open.pop(&first_ends);
+        }
+        self.open.get_or_insert_mut(first_ends, || {
+            self.started += 1;
+            Connection {
+                number: self.started,
+                client: first_ends.client,
+                sequences: Sequences::default(),
+            }
+        })
+    }
+
+    /// Takes `copy` for other addresses of the connection between `original`.
+    pub(super) fn join(&mut self, copy: Ends, original: Ends) {
+        let (copy, first_ends) = (self.known(copy), self.first_ends(original));
+        self.addresses.put(copy, first_ends);
+    }
+
+    fn first_ends(&mut self, ends: Ends) -> Ends {
+        let ends = self.known(ends);
+        *self.addresses.get_or_insert(ends, || ends)
+    }
+
+    /// ACE serves one connection from a port and the next one up.
+    fn known(&self, ends: Ends) -> Ends {
+        [0, -1, 1]
             .into_iter()
             .map(|shift| {
                 let port = ends.server.port().wrapping_add_signed(shift);
                 let server = SocketAddrV4::new(*ends.server.ip(), port);
                 Ends { server, ..ends }
             })
-            .find(|known| self.numbers.contains(known))
-            .unwrap_or(ends);
-        match self.numbers.get(&ends) {
-            Some(&number) if !restart => number,
-            _ => {
-                self.started += 1;
-                self.numbers.put(ends, self.started);
-                self.started
-            }
-        }
+            .find(|known| self.addresses.contains(known))
+            .unwrap_or(ends)
     }
 }

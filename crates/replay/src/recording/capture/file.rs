@@ -1,6 +1,8 @@
 //! The pcap and pcapng formats (wire.md 9.1): from a file to timed link-layer frames.
 
-use std::io::{Cursor, Read};
+use std::cell::Cell;
+use std::io::{self, Cursor, Read};
+use std::rc::Rc;
 
 use pcap_parser::traits::{PcapNGPacketBlock, PcapReaderIterator};
 use pcap_parser::{Block, LegacyPcapReader, PcapBlockOwned, PcapError, PcapNGReader};
@@ -51,6 +53,23 @@ struct Interface {
 pub(super) struct CaptureFile<'a> {
     reader: Box<dyn PcapReaderIterator + 'a>,
     section: Section,
+    read_error: Rc<Cell<Option<io::Error>>>,
+}
+
+/// Keeps the cause of a failed read, which the parser throws away.
+struct Source<R> {
+    bytes: R,
+    error: Rc<Cell<Option<io::Error>>>,
+}
+
+impl<R: Read> Read for Source<R> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        self.bytes.read(buffer).map_err(|error| {
+            let kind = error.kind();
+            self.error.set(Some(error));
+            kind.into()
+        })
+    }
 }
 
 /// What earlier records have said about later ones.
@@ -65,7 +84,11 @@ impl<'a> CaptureFile<'a> {
     /// `head` must hold the file's whole header, which the parser takes in one read.
     pub(super) fn open(head: Vec<u8>, rest: impl Read + 'a) -> Result<Self, RecordingError> {
         let is_pcapng = head.starts_with(&PCAPNG_MAGIC);
-        let source = Cursor::new(head).chain(rest);
+        let read_error = Rc::default();
+        let source = Source {
+            bytes: Cursor::new(head).chain(rest),
+            error: Rc::clone(&read_error),
+        };
         let reader: Result<Box<dyn PcapReaderIterator>, _> = if is_pcapng {
             PcapNGReader::new(MAX_CAPTURE_RECORD_BYTES, source).map(|r| Box::new(r) as _)
         } else {
@@ -74,6 +97,7 @@ impl<'a> CaptureFile<'a> {
         Ok(Self {
             reader: reader.map_err(|_| fault(0, "the capture's header is cut off or damaged"))?,
             section: Section::default(),
+            read_error,
         })
     }
 
@@ -94,6 +118,9 @@ impl<'a> CaptureFile<'a> {
             }
             Err(PcapError::Incomplete(_)) if !is_full => {
                 let refilled = self.reader.refill();
+                if let Some(error) = self.read_error.take() {
+                    return Err(error.into());
+                }
                 refilled.map_err(|_| fault(offset, "the file cannot be read"))?;
             }
             Err(PcapError::Incomplete(_) | PcapError::BufferTooSmall) => {

@@ -5,7 +5,10 @@ use byteorder::{ByteOrder, LE};
 const HEADER_BYTES: usize = 20;
 const FRAGMENT_HEADER_BYTES: usize = 16;
 
+const RESENT: u32 = 0x1;
+const KEYED_CHECKSUM: u32 = 0x2;
 const FRAGMENTS: u32 = 0x4;
+const ACKNOWLEDGE: u32 = 0x4000;
 const LOGIN_REQUEST: u32 = 0x1_0000;
 const CONNECT_REQUEST: u32 = 0x4_0000;
 
@@ -13,7 +16,27 @@ const CONNECT_REQUEST: u32 = 0x4_0000;
 pub(super) struct Damaged;
 
 pub(super) struct Packet<'a> {
+    sequence: u32,
     flags: u32,
+    /// Whether its size is the one that its header gives, as no other protocol's would be.
+    fits: bool,
+    rest: &'a [u8],
+}
+
+/// Whose sequence number a packet carries.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Numbered {
+    Own,
+    /// That of the last packet sent, as a bare acknowledgement does.
+    Last,
+    /// Either of those, or none.
+    Unsure,
+}
+
+/// The flags and the bytes after the header, of a packet that has fragments.
+pub(super) struct Body(Option<(u32, Vec<u8>)>);
+
+pub(super) struct Fragments<'a> {
     rest: &'a [u8],
 }
 
@@ -30,43 +53,77 @@ impl<'a> Packet<'a> {
         let (header, body) = payload.split_at_checked(HEADER_BYTES).ok_or(Damaged)?;
         let size = usize::from(LE::read_u16(&header[16..]));
         Ok(Self {
+            sequence: LE::read_u32(header),
             flags: LE::read_u32(&header[4..]),
+            fits: size == body.len(),
             rest: body.get(..size).unwrap_or(body),
         })
+    }
+
+    pub(super) fn sequence(&self) -> u64 {
+        self.sequence.into()
+    }
+
+    pub(super) fn numbered(&self) -> Numbered {
+        if !self.fits || self.starts_connection() {
+            Numbered::Unsure
+        } else if self.flags & (KEYED_CHECKSUM | FRAGMENTS) != 0 {
+            Numbered::Own
+        } else if self.flags == ACKNOWLEDGE {
+            Numbered::Last
+        } else {
+            Numbered::Unsure
+        }
+    }
+
+    pub(super) fn is_resent(&self) -> bool {
+        self.flags & RESENT != 0
     }
 
     pub(super) fn starts_connection(&self) -> bool {
         self.flags & (LOGIN_REQUEST | CONNECT_REQUEST) != 0
     }
 
+    pub(super) fn body(&self) -> Body {
+        // A login request runs to the packet's end, and holds a password: it is never kept.
+        let has_fragments = self.flags & (FRAGMENTS | LOGIN_REQUEST) == FRAGMENTS;
+        Body(has_fragments.then(|| (self.flags, self.rest.to_vec())))
+    }
+}
+
+impl Body {
+    pub(super) fn len(&self) -> usize {
+        self.0.as_ref().map_or(0, |(_, bytes)| bytes.len())
+    }
+
     /// Steps over the optional headers, which come in ascending order of flag.
-    pub(super) fn skip_to_fragments(&mut self) -> Result<(), Damaged> {
-        // A login request runs to the packet's end, and holds a password: it is never looked at.
-        if self.flags & (FRAGMENTS | LOGIN_REQUEST) != FRAGMENTS {
-            self.rest = &[];
-            return Ok(());
-        }
-        let flags = self.flags;
+    pub(super) fn fragments(&self) -> Result<Fragments<'_>, Damaged> {
+        let Some((flags, bytes)) = &self.0 else {
+            return Ok(Fragments { rest: &[] });
+        };
+        let mut rest = Fragments { rest: bytes };
         for flag in (0..u32::BITS)
             .map(|bit| 1 << bit)
             .filter(|f| flags & f != 0)
         {
             let bytes = match flag {
-                0x1 | 0x2 | FRAGMENTS | 0x400 | 0x8000 => 0,
-                0x4000 | 0x200_0000 => 4,
+                RESENT | KEYED_CHECKSUM | FRAGMENTS | 0x400 | 0x8000 => 0,
+                ACKNOWLEDGE | 0x200_0000 => 4,
                 0x800_0000 => 6,
                 0x100 | 0x2_0000 | 0x8_0000 | 0x10_0000 | 0x20_0000 | 0x40_0000 | 0x100_0000
                 | 0x400_0000 => 8,
                 0x200 => 16,
                 0x800 | CONNECT_REQUEST => 32,
-                0x1000 | 0x2000 => (LE::read_u32(self.take(4)?) as usize).saturating_mul(4),
+                0x1000 | 0x2000 => (LE::read_u32(rest.take(4)?) as usize).saturating_mul(4),
                 _ => return Err(Damaged),
             };
-            self.take(bytes)?;
+            rest.take(bytes)?;
         }
-        Ok(())
+        Ok(rest)
     }
+}
 
+impl<'a> Fragments<'a> {
     pub(super) fn next_fragment(&mut self) -> Result<Option<Fragment<'a>>, Damaged> {
         if self.rest.is_empty() {
             return Ok(None);

@@ -45,8 +45,10 @@ impl Reassembly {
         }
     }
 
-    pub(super) fn unfinished(&self) -> usize {
-        self.unfinished.len()
+    /// Gives up on the messages that lack a fragment, and counts them.
+    pub(super) fn drop_unfinished(&mut self) -> usize {
+        self.charged = 0;
+        std::mem::replace(&mut self.unfinished, LruCache::unbounded()).len()
     }
 
     /// Gives the message that `fragment` completes, if it completes one.

@@ -15,6 +15,8 @@ const UNEVEN: f64 = 0.005;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Skip {
+    /// A packet was lost or late.
+    Loss,
     /// The server moved or teleported the player.
     Server,
     /// The recording has not yet shown what the player is doing.
@@ -33,6 +35,7 @@ impl Skip {
     /// The reason, in a few words.
     pub fn reason(self) -> &'static str {
         match self {
+            Self::Loss => "touched by a lost or late packet",
             Self::Server => "moved by the server",
             Self::StateUnknown => "state unknown",
             Self::Stance => "in a stance that the table lacks",
@@ -55,6 +58,7 @@ pub(super) struct Interval {
     pub(super) reported: Change,
     /// The movement keys held throughout.
     pub(super) keys: MotionState,
+    pub(super) touched_by_loss: bool,
     pub(super) moved_by_server: bool,
     pub(super) state_unknown: bool,
     pub(super) stance_missing: bool,
@@ -72,7 +76,9 @@ impl Interval {
         let turned = change.yaw.abs() > still.yaw;
         let moved = turned || libm::hypot(change.right, change.forward) > still.distance;
 
-        Class::Skipped(if self.moved_by_server {
+        Class::Skipped(if self.touched_by_loss {
+            Skip::Loss
+        } else if self.moved_by_server {
             Skip::Server
         } else if self.state_unknown {
             Skip::StateUnknown

@@ -4,6 +4,7 @@
 
 mod change;
 mod classify;
+mod doubt;
 mod score;
 mod search;
 
@@ -21,6 +22,7 @@ pub use score::{Inexact, Score, Verdict};
 use super::script::{self, Script};
 use super::{PlaybackError, Player, Recording};
 use classify::{Class, Interval};
+use doubt::Doubt;
 use search::Trial;
 
 /// How long the links of an unseen state may go on after a known one is asked for, in seconds.
@@ -44,9 +46,13 @@ pub fn verify(
     let mut script = Script::new(recording);
     let mut session = Session::new(body, None);
     while let Some(cue) = script.next_cue()? {
-        if cue.player != session.id || script::created_player(&cue.timed).is_some() {
+        if cue.player != session.id
+            || script::created_player(&cue.timed).is_some()
+            || cue.timed.breaks.new_session
+        {
             session = Session::new(body, cue.player);
         }
+        session.doubt.follow(&cue);
         let time = cue.timed.time;
         if let Message::Client(message) = &cue.timed.message {
             session.report(time, &message.report, cue.run_rate, &mut score);
@@ -102,6 +108,7 @@ struct Anchor {
     time: f64,
     position: Position,
     teleport: u16,
+    in_doubt: bool,
     state_unknown: bool,
     unsettled: bool,
 }
@@ -122,6 +129,7 @@ struct Session {
     known_from: Option<f64>,
     /// When the player last landed; `None` in the air.
     landed_at: Option<f64>,
+    doubt: Doubt,
 }
 
 impl Session {
@@ -137,6 +145,7 @@ impl Session {
             moved_by_server: false,
             known_from: None,
             landed_at: Some(f64::NEG_INFINITY),
+            doubt: Doubt::default(),
         }
     }
 
@@ -169,11 +178,13 @@ impl Session {
     fn report(&mut self, time: f64, report: &Report, run_rate: Option<f32>, score: &mut Score) {
         let position = report.position().filter(|position| position.is_finite());
         let teleport = report.sequences().teleport;
+        let (touched, in_doubt) = self.doubt.report(time, report);
         if let (Some(from), Some(to)) = (self.anchor, position) {
             let interval = Interval {
                 duration: (time - from.time).max(0.0),
                 reported: Change::between(from.position, to),
                 keys: self.keys,
+                touched_by_loss: from.in_doubt || touched,
                 moved_by_server: self.moved_by_server || teleport != from.teleport,
                 state_unknown: from.state_unknown,
                 stance_missing: !self.has_stance(self.keys.style),
@@ -189,8 +200,9 @@ impl Session {
         self.apply(Player::set_run_rate(run_rate, &self.actor));
         let inputs = self.player.follow(report, &self.actor);
         self.apply(inputs);
-        score.run_rate_assumed |=
+        let runs_at_assumed_rate =
             run_rate.is_none() && self.actor.state().forward == MotionCommand::RUN_FORWARD;
+        score.run_rate_assumed |= runs_at_assumed_rate;
         if let Report::MoveToState(keys) = report {
             self.keys = keys.state.motion;
             self.known_from.get_or_insert(time + BLIND_SPELL);
@@ -201,6 +213,7 @@ impl Session {
             time,
             position,
             teleport,
+            in_doubt: in_doubt || (runs_at_assumed_rate && self.doubt.has_lost()),
             state_unknown: self.known_from.is_none_or(|known| time < known),
             unsettled: self.landed_at.is_none_or(|landed| time - landed < SLIDE),
         });

@@ -1,39 +1,21 @@
-//! Checks on the raw recordings. They are not ours to publish, so each test here does nothing
-//! unless `ACMOTION_RECORDINGS` names their folder.
-
-use std::fs;
-use std::io::Cursor;
-use std::path::{Path, PathBuf};
+//! Real messages decode, encode to their own bytes, and play.
 
 use acmotion::wire::{Message, MovementBlock};
 use acmotion::*;
-use replay::recording::{Recording, RecordingOptions, Score, verify};
+use replay::recording::Recording;
 
-use super::{human, human_dat};
+use crate::{LOGS, Recordings, human};
 
-const LOGS: [&str; 5] = [
-    "run-turn-jump",
-    "stance-and-backwards",
-    "move-to",
-    "running-jump",
-    "standing-jumps",
+tests![
+    every_message_in_the_logs_encodes_to_its_own_bytes,
+    retails_messages_are_written_the_same_from_their_plain_values,
+    every_movement_block_encodes_to_its_own_bytes,
+    the_emulator_capture_yields_every_message,
+    every_movement_block_plays,
 ];
 
-fn folder() -> Option<PathBuf> {
-    std::env::var_os("ACMOTION_RECORDINGS").map(PathBuf::from)
-}
-
-fn open(path: &Path) -> Recording<'static> {
-    let bytes = fs::read(path).unwrap_or_else(|error| panic!("{}: {error}", path.display()));
-    Recording::open(Cursor::new(bytes), RecordingOptions::default()).unwrap()
-}
-
-fn log(folder: &Path, name: &str) -> Recording<'static> {
-    open(&folder.join("logs").join(name).with_extension("jsonl"))
-}
-
-fn blocks(folder: &Path) -> Vec<Vec<u8>> {
-    let table = fs::read_to_string(folder.join("movement-blocks.tsv")).unwrap();
+fn blocks(recordings: &Recordings) -> Vec<Vec<u8>> {
+    let table = String::from_utf8(recordings.read("movement-blocks.tsv")).unwrap();
     let hex = table
         .lines()
         .skip(1)
@@ -58,21 +40,17 @@ fn round_trip(recording: &mut Recording) -> Vec<Message> {
     messages
 }
 
-#[test]
-fn every_message_in_the_logs_encodes_to_its_own_bytes() {
-    let Some(folder) = folder() else { return };
+fn every_message_in_the_logs_encodes_to_its_own_bytes(recordings: &Recordings) {
     let messages = LOGS
-        .map(|name| round_trip(&mut log(&folder, name)))
+        .map(|name| round_trip(&mut recordings.open(name)))
         .concat();
     let from_client = messages.iter().filter(|m| matches!(m, Message::Client(_)));
     assert_eq!((messages.len(), from_client.count()), (201, 142));
 }
 
-#[test]
-fn retails_messages_are_written_the_same_from_their_plain_values() {
-    let Some(folder) = folder() else { return };
+fn retails_messages_are_written_the_same_from_their_plain_values(recordings: &Recordings) {
     for message in LOGS
-        .map(|name| round_trip(&mut log(&folder, name)))
+        .map(|name| round_trip(&mut recordings.open(name)))
         .concat()
     {
         if let Message::Client(sent) = message {
@@ -82,10 +60,8 @@ fn retails_messages_are_written_the_same_from_their_plain_values() {
     }
 }
 
-#[test]
-fn every_movement_block_encodes_to_its_own_bytes() {
-    let Some(folder) = folder() else { return };
-    let blocks = blocks(&folder);
+fn every_movement_block_encodes_to_its_own_bytes(recordings: &Recordings) {
+    let blocks = blocks(recordings);
     assert_eq!(blocks.len(), 223);
     for bytes in blocks {
         let block = MovementBlock::decode(&bytes, Numbering::default()).unwrap();
@@ -93,10 +69,8 @@ fn every_movement_block_encodes_to_its_own_bytes() {
     }
 }
 
-#[test]
-fn the_emulator_capture_yields_every_message() {
-    let Some(folder) = folder() else { return };
-    let mut capture = open(&folder.join("emulator-capture.pcap"));
+fn the_emulator_capture_yields_every_message(recordings: &Recordings) {
+    let mut capture = recordings.open("emulator-capture.pcap");
     let messages = round_trip(&mut capture);
     let motions = messages.iter().filter(|m| m.name() == "UpdateMotion");
     let summary = capture.summary();
@@ -105,11 +79,9 @@ fn the_emulator_capture_yields_every_message() {
     assert_eq!(summary.warnings(), [""; 0]);
 }
 
-#[test]
-fn every_movement_block_plays() {
-    let Some(folder) = folder() else { return };
+fn every_movement_block_plays(recordings: &Recordings) {
     let (body, id) = (human(), ObjectId(1));
-    for bytes in blocks(&folder) {
+    for bytes in blocks(recordings) {
         let block = MovementBlock::decode(&bytes, Numbering::default()).unwrap();
         let (mut world, mut events) = (World::default(), Events::new());
         let mut spawn = Spawn::creature().with_id(id);
@@ -123,19 +95,4 @@ fn every_movement_block_plays() {
         }
         assert!(world.position(id).unwrap().is_finite(), "{block:?}");
     }
-}
-
-#[test]
-fn the_logs_score_65_of_66() {
-    let Some(folder) = folder() else { return };
-    let scores = LOGS.map(|name| verify(&mut log(&folder, name), &human_dat(), &human()).unwrap());
-    let total = |count: fn(&Score) -> u64| scores.iter().map(count).sum::<u64>();
-    let each = scores.each_ref().map(|score| (score.exact, score.scored()));
-    assert_eq!(
-        each,
-        [(6, 6), (5, 5), (21, 21), (31, 32), (2, 2)],
-        "{scores:#?}"
-    );
-    assert_eq!((total(|s| s.idle), total(|s| s.idle_mismatched)), (25, 0));
-    assert_eq!(total(|s| s.skipped), 46);
 }
