@@ -7,7 +7,7 @@ mod limits;
 mod retail;
 mod rules;
 mod sessions;
-mod shortcuts;
+
 mod snapshots;
 mod support;
 mod timing;

@@ -36,6 +36,9 @@ fi
 report "per actor-tick, states included" $((states + steps)) $((actors * ticks)) 380
 report "per state applied" "$states" $((actors * ticks / 30)) 900
 
+two_phase=$((states + $(count crowd::workload::Crowd::tick "${workload[@]}" --two-phase)))
+report "per actor-tick in two phases, states included" "$two_phase" $((actors * ticks)) 450
+
 # In test mode a benchmark runs once, on 300 actors of 34 parts.
 pose() { count real_size::pose_all "$bench" --test "$1"; }
 report "per part, whole frames, as transforms" "$(pose pose_transforms::WholeFrames)" 10200 55

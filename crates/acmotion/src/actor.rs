@@ -1,49 +1,17 @@
 //! One animated object.
 
-use std::ops::Deref;
 use std::sync::Arc;
 
 use interpreter::{
-    Contact, EmptyScene, Input, Interpreter, MotionError, Movement, Receipt, Scene, Spawn, Update,
+    Abilities, Action, Contact, EmptyScene, Input, Interpreter, MotionError, MotionState,
+    MoveStatus, MoveToState, Movement, ObjectId, PhysicsState, Position, RawState, Receipt, Scene,
+    Sequences, Size, Spawn, Update,
 };
 use motion_table::{Setup, Transform};
-use sequencer::{Playhead, Pose, Sampling};
+use sequencer::{Playhead, Pose, Sampling, Sequencer};
 
-use crate::events::Filed;
-use crate::explain::{self, Trigger};
-use crate::{Body, Events, body};
-
-/// Makes a call with the plain listener, or with the one that hears the table walk if the buffer
-/// collects explanations. The call is compiled once for each, so the plain one pays one branch.
-macro_rules! listening {
-    ($actor:ident, $events:ident, $trigger:expr, |$me:ident, $listener:ident| $call:expr) => {
-        if $events.is_explaining() {
-            explain::observe(
-                &mut $actor.interpreter,
-                $events,
-                $trigger,
-                move |$me, $listener| $call,
-            )
-        } else {
-            let ($listener, $me) = (&mut $actor.filed($events), &mut $actor.interpreter);
-            $call
-        }
-    };
-}
-
-/// Hands a call to the flight recorder if it is on, which makes the call again and notes it as `op`.
-macro_rules! recorded {
-    ($actor:ident.$call:ident($argument:ident, $scene:ident, $events:ident) as $op:ident) => {
-        #[cfg(feature = "recorder")]
-        if $actor.recorder.is_some() {
-            return $actor.record(
-                $scene,
-                move |actor| crate::recorder::ops::Op::$op(actor.id(), &$argument),
-                move |actor, scene| actor.$call($argument, scene, $events),
-            );
-        }
-    };
-}
+use crate::events::ActorListener;
+use crate::{Body, Call, Events, Reply, Status, body, explain};
 
 /// One animated object: a plain value that a host keeps in its own entity. The host owns its
 /// position; a host that would rather not uses a [`World`](crate::World).
@@ -51,7 +19,7 @@ macro_rules! recorded {
 /// Between steps, give it packets with [`receive`](Self::receive) and everything else with
 /// [`apply`](Self::apply). Each step is [`begin_step`](Self::begin_step), the host's own physics,
 /// and [`end_step`](Self::end_step). After any call, carry out the [`Event`](crate::Event)s that
-/// ask for a change. Its state is read through the [`Interpreter`] that it dereferences to.
+/// ask for a change; or use [`call`](Self::call), which returns them as a value.
 ///
 /// ```
 /// use acmotion::records::{AnimationBuilder, Clip, TableBuilder};
@@ -81,7 +49,7 @@ macro_rules! recorded {
 #[derive(Clone, Debug)]
 #[doc(alias("CPhysicsObj", "CPartArray"))]
 pub struct Actor {
-    interpreter: Interpreter,
+    pub(crate) interpreter: Interpreter,
     setup: Option<Arc<Setup>>,
     #[cfg(feature = "recorder")]
     pub(crate) recorder: Option<Box<crate::recorder::Recorder>>,
@@ -108,6 +76,48 @@ impl Actor {
         }
     }
 
+    /// Makes any call, and returns all that came of it but its events.
+    #[inline(always)]
+    pub fn call(&mut self, call: Call, scene: &dyn Scene, events: &mut Events) -> Reply {
+        if self.is_recording() || events.is_explaining() {
+            return self.call_observed(call, scene, events);
+        }
+        self.take_setup(call);
+        let listener = &mut ActorListener {
+            id: self.id(),
+            events,
+        };
+        call.make(&mut self.interpreter, scene, listener)
+    }
+
+    /// The rules are compiled once more for a listener that hears them, so that the plain call pays
+    /// only a branch.
+    #[cold]
+    #[inline(never)]
+    fn call_observed(&mut self, call: Call, scene: &dyn Scene, events: &mut Events) -> Reply {
+        #[cfg(feature = "recorder")]
+        if let Some(recorder) = self.recorder.take() {
+            return self.record(recorder, call, scene, events);
+        }
+        self.take_setup(call);
+        explain::observe(&mut self.interpreter, call, scene, events)
+    }
+
+    #[inline(always)]
+    fn take_setup(&mut self, call: Call) {
+        if let Call::SetBody(body) = call {
+            self.setup.clone_from(&body.setup);
+        }
+    }
+
+    #[inline(always)]
+    fn is_recording(&self) -> bool {
+        cfg_select! {
+            feature = "recorder" => self.recorder.is_some(),
+            _ => false,
+        }
+    }
+
     /// Carries out a request, a key or a piece of news.
     #[doc(alias = "PerformMovement")]
     pub fn apply(
@@ -116,47 +126,33 @@ impl Actor {
         scene: &dyn Scene,
         events: &mut Events,
     ) -> Result<(), MotionError> {
-        recorded!(self.apply(input, scene, events) as input);
-        listening!(self, events, Trigger::Input(input), |me, listener| me
-            .apply(input, scene, listener))
+        self.call(Call::Apply(input), scene, events).result
     }
 
     /// Takes a server's message, if its sequence numbers allow (I36, O1).
     pub fn receive(&mut self, update: &Update, scene: &dyn Scene, events: &mut Events) -> Receipt {
-        recorded!(self.receive(update, scene, events) as update);
-        listening!(self, events, Trigger::Update(update), |me, listener| me
-            .receive(update, scene, listener))
+        self.call(Call::Receive(update), scene, events).receipt
     }
 
     /// Obeys a movement with no sequence check, as an accepted UpdateMotion would be obeyed (I37).
-    #[inline(always)]
     pub fn obey(
         &mut self,
         movement: &Movement,
         scene: &dyn Scene,
         events: &mut Events,
     ) -> Result<(), MotionError> {
-        recorded!(self.obey(movement, scene, events) as obey);
-        listening!(self, events, Trigger::Movement(movement), |me, listener| me
-            .obey(movement, scene, listener))
+        self.call(Call::Obey(movement), scene, events).result
     }
 
     /// Gives the actor another body. With another table, what it was doing is forgotten (S27).
     #[doc(alias = "SetMotionTableID")]
     pub fn set_body(&mut self, body: Body, scene: &dyn Scene, events: &mut Events) {
-        #[cfg(feature = "recorder")]
-        if self.recorder.is_some() {
-            return self.record_body(body, scene, events);
-        }
-        let (size, rig) = (body.size(), body.rig);
-        self.setup = body.setup;
-        listening!(self, events, Trigger::Body, |me, listener| me
-            .set_rig(rig, size, scene, listener));
+        self.call(Call::SetBody(&body), scene, events);
     }
 
     /// Plays `seconds` and returns the offset that the actor wants to move by, in its own axes.
-    /// Add it with [`Position::moved`](crate::Position::moved), collide it, and call
-    /// [`end_step`](Self::end_step). A time that is negative or not finite changes nothing.
+    /// Add it with [`Position::moved`], collide it, and call [`end_step`](Self::end_step). A time
+    /// that is negative or not finite changes nothing.
     #[inline(always)]
     pub fn begin_step(
         &mut self,
@@ -164,17 +160,14 @@ impl Actor {
         scene: &dyn Scene,
         events: &mut Events,
     ) -> Result<Transform, MotionError> {
-        recorded!(self.begin_step(seconds, scene, events) as begin_step);
-        let listener = &mut self.filed(events);
-        self.interpreter.begin_step(seconds, scene, listener)
+        let reply = self.call(Call::BeginStep(seconds), scene, events);
+        reply.result.map(|()| reply.offset)
     }
 
     /// Finishes a step, given the footing that the host's physics left the actor with (M14).
     #[inline(always)]
     pub fn end_step(&mut self, contact: Contact, scene: &dyn Scene, events: &mut Events) {
-        recorded!(self.end_step(contact, scene, events) as end_step);
-        listening!(self, events, Trigger::Step(contact), |me, listener| me
-            .end_step(contact, scene, listener));
+        self.call(Call::EndStep(contact), scene, events);
     }
 
     /// Takes a whole step, moving `position` with no collisions, if the actor is simply playing on
@@ -185,15 +178,14 @@ impl Actor {
     pub fn try_plain_step(
         &mut self,
         seconds: f32,
-        position: &mut crate::Position,
+        position: &mut Position,
         events: &mut Events,
     ) -> bool {
-        #[cfg(feature = "recorder")]
-        if self.recorder.is_some() {
-            return false;
-        }
-        let listener = &mut self.filed(events);
-        self.interpreter.try_plain_step(seconds, position, listener)
+        let listener = &mut ActorListener {
+            id: self.id(),
+            events,
+        };
+        !self.is_recording() && self.interpreter.try_plain_step(seconds, position, listener)
     }
 
     /// The parts as they are now.
@@ -235,20 +227,73 @@ impl Actor {
         self.setup.as_deref()
     }
 
-    #[inline(always)]
-    fn filed<'a>(&self, events: &'a mut Events) -> Filed<'a> {
-        Filed {
-            id: self.id(),
-            events,
-        }
+    /// What it is playing, what it is waiting on and for how long, and what is in its way.
+    pub fn status(&self) -> Status {
+        Status::of(&self.interpreter)
     }
 }
 
-impl Deref for Actor {
-    type Target = Interpreter;
+/// Passes each reading on from the interpreter.
+macro_rules! readings {
+    ($($(#[$doc:meta])* $name:ident($($argument:ident: $from:ty)?) -> $type:ty;)*) => {
+        impl Actor {$(
+            $(#[$doc])*
+            #[inline]
+            pub fn $name(&self, $($argument: $from)?) -> $type {
+                self.interpreter.$name($($argument)?)
+            }
+        )*}
+    };
+}
 
-    #[inline(always)]
-    fn deref(&self) -> &Interpreter {
-        &self.interpreter
-    }
+readings! {
+    /// The object's id.
+    id() -> ObjectId;
+    /// What is playing.
+    sequencer() -> &Sequencer;
+    /// The interpreted state: what it is trying to do, whether or not that can play now (I3).
+    state() -> &MotionState;
+    /// The interpreted state's actions that have not finished, oldest first.
+    actions() -> &[Action];
+    /// What local input asked for (I3).
+    raw_state() -> &RawState;
+    /// Its footing; `None` if it is not in the world.
+    contact() -> Option<Contact>;
+    /// Its physics state word.
+    physics() -> PhysicsState;
+    /// The sequence numbers last accepted.
+    sequences() -> Sequences;
+    /// Its size, relative to its model's.
+    scale() -> f32;
+    /// Its body's cylinder, with the scale applied.
+    size() -> Size;
+    /// The setup's placement to show if nothing is playing (P30).
+    placement() -> u32;
+    /// Whether it is a creature.
+    is_creature() -> bool;
+    /// Whether it is the character that this client controls.
+    is_local() -> bool;
+    /// Whether its latest movement came from its own client.
+    is_autonomous() -> bool;
+    /// Whether a standing long jump is being charged (I47).
+    is_charging_long_jump() -> bool;
+    /// Its skills and burden.
+    abilities() -> Abilities;
+    /// The host's run rate if it gave one, or else the last that the server sent (I12).
+    run_rate() -> f32;
+    /// How the move-to or turn-to under way is going.
+    move_status() -> Option<MoveStatus>;
+    /// The object that it is moving to, turning to or stuck to (M24).
+    watching() -> Option<ObjectId>;
+    /// The object that it is stuck to (M25).
+    stuck_to() -> Option<ObjectId>;
+    /// Whether it is gliding towards a position from the server (O11).
+    is_gliding() -> bool;
+    /// Whether steps would change nothing until its next input, as with a door or a corpse.
+    is_settled() -> bool;
+    /// Where to draw it `seconds` after its last step, as an offset from its position: a forecast of
+    /// root motion alone.
+    offset_ahead(seconds: f32) -> Transform;
+    /// The MoveToState that a player at `position` would send now.
+    outgoing(position: Position) -> MoveToState;
 }

@@ -1,9 +1,8 @@
 //! The buffer that events are collected in.
 
-use interpreter::{Event, Listener, ObjectId};
+use interpreter::{Decision, Event, Listener, ObjectId};
 
 use crate::Explanation;
-use crate::explain::explain_news;
 
 /// Events in the order that they happened, each with its object. Keep one and drain it each
 /// frame; once it has grown, it never allocates again.
@@ -22,8 +21,7 @@ use crate::explain::explain_news;
 #[derive(Clone, Debug, Default)]
 pub struct Events {
     list: Vec<(ObjectId, Event)>,
-    /// Whether an event that the host must carry out has come since the world last looked.
-    has_orders: bool,
+
     explaining: bool,
     pub(crate) explanations: Vec<Explanation>,
 }
@@ -83,36 +81,18 @@ impl Events {
         self.explanations.drain(..)
     }
 
-    /// Adds a world's own event.
-    #[inline]
-    pub(crate) fn push(&mut self, id: ObjectId, event: Event) {
-        if self.explaining {
-            self.explanations.extend(explain_news(id, event));
-        }
-        self.file(id, event);
-    }
-
-    /// Adds an actor's event.
     #[inline(always)]
-    pub(crate) fn file(&mut self, id: ObjectId, event: Event) {
-        use Event::{Launch, Place, SetHeading, SetVelocity, Teleported};
-        if matches!(
-            event,
-            SetHeading { .. } | Place { .. } | Launch { .. } | SetVelocity { .. } | Teleported
-        ) {
-            self.has_orders = true;
-        }
+    pub(crate) fn push(&mut self, id: ObjectId, event: Event) {
         self.list.push((id, event));
     }
 
-    #[inline]
-    pub(crate) fn len(&self) -> usize {
-        self.list.len()
-    }
-
-    #[inline]
-    pub(crate) fn take_has_orders(&mut self) -> bool {
-        self.has_orders && std::mem::take(&mut self.has_orders)
+    /// Adds the event for what a world itself decides about a message, with its explanation.
+    pub(crate) fn push_decided(&mut self, id: ObjectId, event: Event, decision: Decision) {
+        if self.explaining {
+            self.explanations
+                .push(Explanation::of_message(id, decision));
+        }
+        self.push(id, event);
     }
 
     #[cfg(feature = "rayon")]
@@ -123,14 +103,14 @@ impl Events {
 }
 
 /// Files one object's events under its id.
-pub(crate) struct Filed<'a> {
+pub(crate) struct ActorListener<'a> {
     pub(crate) id: ObjectId,
     pub(crate) events: &'a mut Events,
 }
 
-impl Listener for Filed<'_> {
+impl Listener for ActorListener<'_> {
     #[inline(always)]
     fn event(&mut self, event: Event) {
-        self.events.file(self.id, event);
+        self.events.push(self.id, event);
     }
 }

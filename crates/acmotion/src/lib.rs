@@ -12,12 +12,15 @@
 //! - `rayon`: `World::par_step`.
 //! - `serde`: explanations, statuses, timings, commands and hooks can be serialised.
 //! - `recorder`: the flight recorder, `Actor::start_recording`.
+//! - `exhaustive`: events, inputs, updates and calls can be matched without a wildcard, so that the
+//!   compiler lists the places that a later release's new case needs.
 //! - `mint`: the maths types convert to and from mint's.
 
 #![forbid(unsafe_code)]
 
 mod actor;
 mod body;
+mod call;
 mod clock;
 mod events;
 mod explain;
@@ -30,16 +33,17 @@ mod world;
 
 pub use actor::Actor;
 pub use body::Body;
+pub use call::{Call, Reply};
 pub use clock::{StepClock, Steps};
 pub use dat::{self, Dat};
 pub use events::Events;
-pub use explain::{Explanation, Problem, ProblemKind, Request, Status, Verdict, Wait};
+pub use explain::{Explanation, Problem, ProblemKind, Status, Verdict, Wait};
 pub use interpreter::{
-    Abilities, Action, ClientSequences, Contact, Description, DropReason, EmptyScene, Event, Goal,
-    HoldKey, Input, Interpreter, Key, Location, Motion, MotionError, MotionState, MotionUpdate,
+    Abilities, Action, ClientSequences, Contact, Demands, Description, DropReason, EmptyScene,
+    Event, Goal, HoldKey, Input, Key, Location, Motion, MotionError, MotionState, MotionUpdate,
     MoveFlags, MoveParams, MoveStatus, MoveToState, Movement, MovementKind, Neighbour, ObjectId,
-    PhysicsState, Position, PositionUpdate, RawState, Receipt, Scene, Sequences, ServerState, Size,
-    Spawn, Update, skills,
+    PhysicsState, Position, PositionUpdate, RawState, Receipt, Request, Ruling, Scene, Sequences,
+    ServerState, Size, Spawn, Update, Velocity, skills,
 };
 pub use library::{Library, LoadError};
 pub use motion_table::{
@@ -50,7 +54,7 @@ pub use motion_table::{
 #[doc(hidden)]
 pub use recorder::ops as recorder_ops;
 pub use sequencer::{
-    Cycle, Hold, Lookup, MissingRoute, Route, SequencerError, TimedHook, Timing, TimingError,
+    Cycle, Hold, Lookup, MissingRoute, Route, Rule, SequencerError, TimedHook, Timing, TimingError,
     WalkStep,
 };
 pub use sequencer::{

@@ -7,9 +7,7 @@ use binrw::{BinRead, BinWrite};
 use crate::DatError;
 use crate::blocks::Blocks;
 use crate::error::{Fault, Place};
-
-/// The most levels that a directory may have. The game's 80,000 records need four at most.
-pub(crate) const MAX_DIRECTORY_DEPTH: usize = 16;
+use crate::limits::MAX_DIRECTORY_DEPTH;
 
 /// The most children of a node, which is one more than the most entries.
 pub(crate) const FAN_OUT: usize = 62;

@@ -2,9 +2,7 @@
 
 use std::{fmt, io, path::PathBuf};
 
-use crate::MAX_RECORD_SIZE;
-use crate::directory::MAX_DIRECTORY_DEPTH;
-use crate::writer::MAX_FILE_SIZE;
+use crate::limits::{MAX_DIRECTORY_DEPTH, MAX_FILE_SIZE, MAX_RECORD_SIZE};
 
 /// Why a container could not be read or written.
 #[derive(Debug, thiserror::Error)]

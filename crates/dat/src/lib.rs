@@ -22,6 +22,7 @@ mod directory;
 mod error;
 mod file;
 mod header;
+mod limits;
 mod reader;
 mod storage;
 mod writer;
@@ -31,13 +32,10 @@ mod zlib;
 pub use directory::DatEntry;
 pub use error::{Damage, DatError, FileKind};
 pub use file::DiskFile;
+pub use limits::MAX_RECORD_SIZE;
 pub use reader::Dat;
 pub use storage::Storage;
 pub use writer::{DatWriter, to_bytes};
-
-/// The most bytes in one record, stored or unpacked: 64 MiB. A 34-part animation of that size
-/// would last over half an hour.
-pub const MAX_RECORD_SIZE: usize = 64 << 20;
 
 /// The id of the record that lists the patches applied to a file. Every file has one.
 pub const ITERATION_ID: u32 = 0xFFFF_0001;

@@ -84,7 +84,6 @@ impl<B: Storage> Dat<B> {
     }
 
     /// The size of a block in bytes.
-    #[doc(hidden)]
     pub fn block_size(&self) -> u32 {
         self.header.block_size
     }

@@ -8,11 +8,8 @@ use binrw::BinWrite;
 use crate::blocks::{FIRST_BLOCK, FREE, LINK_SIZE};
 use crate::directory::{FAN_OUT, NODE_SIZE, node_bytes};
 use crate::header::{HEADER_OFFSET, Header};
+use crate::limits::MAX_FILE_SIZE;
 use crate::{DatEntry, DatError, ITERATION_ID, MAX_RECORD_SIZE};
-
-/// The largest file that can be written: 2 GiB, since the top bit of a link marks a free block.
-/// The game's own is 0.9 GB.
-pub(crate) const MAX_FILE_SIZE: usize = 1 << 31;
 
 const BLOCK_SIZE: usize = 1024;
 const BLOCK_DATA: usize = BLOCK_SIZE - LINK_SIZE;

@@ -243,7 +243,6 @@ impl AcmEvent {
             Event::Hazard(_) => Kind::Hazard,
             Event::Created => Kind::Created,
             Event::Deleted => Kind::Deleted,
-            _ => Kind::Other,
         };
     }
 }

@@ -36,7 +36,7 @@ impl From<Receipt> for AcmReceipt {
             Receipt::Echo => Self::Echo,
             Receipt::Deferred => Self::Deferred,
             Receipt::Dropped(_) => Self::Dropped,
-            _ => Self::Applied,
+            Receipt::Applied | Receipt::Replace | Receipt::Remove => Self::Applied,
         }
     }
 }

@@ -14,14 +14,14 @@ use crate::{MotionError, Position};
 #[doc = include_str!("doctest_actor.txt")]
 /// // The wave takes a second.
 /// let mut actor = create(Spawn::creature());
-/// actor.apply(Input::Start(M::WAVE.into()), &EmptyScene, &mut events)?;
+/// actor.apply(Input::Start(M::WAVE.into()), &EmptyScene, &mut events).0?;
 /// actor.begin_step(1.125, &EmptyScene, &mut events)?;
 /// actor.end_step(Contact::Ground, &EmptyScene, &mut events);
 /// assert_eq!(events, [Event::Done { command: M::WAVE, success: true }]);
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
+#[cfg_attr(not(feature = "exhaustive"), non_exhaustive)]
 pub enum Event {
     /// Playback left a frame that has this hook (P25).
     Hook {
@@ -105,7 +105,7 @@ pub enum Event {
 
 /// What became of a message.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
+#[cfg_attr(not(feature = "exhaustive"), non_exhaustive)]
 pub enum Receipt {
     /// It took effect.
     Applied,
@@ -124,24 +124,24 @@ pub enum Receipt {
 
 /// Why a message was dropped.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
+#[cfg_attr(not(feature = "exhaustive"), non_exhaustive)]
 pub enum DropReason {
     /// A NaN or an infinity.
     #[error("it holds a number that is not finite")]
     NotFinite,
-    /// I36, step 1.
+    /// It is about an earlier life of the object (I36).
     #[error("it is for an older instance of the object")]
     OldInstance,
-    /// I36, step 2; O4, O18, O19.
+    /// A later message of its kind came first (I36, O4, O18, O19).
     #[error("its sequence number is not newer than the last")]
     Stale,
-    /// I36, step 3.
+    /// A later order from the server came first (I36).
     #[error("the server has taken control since it was sent")]
     OldControl,
-    /// O4, step 2.
+    /// It is a position from before a teleport (O4).
     #[error("the object has teleported since it was sent")]
     OldTeleport,
-    /// O21.
+    /// It would delete the local player (O21).
     #[error("the local player is never deleted")]
     LocalPlayer,
     /// A world's limit on objects or on deferred messages.
@@ -154,7 +154,11 @@ pub trait Listener {
     /// Something happened.
     fn event(&mut self, event: Event);
 
-    /// A rule decided something, or the table was consulted. Left out, it compiles to nothing.
+    /// A rule settled a request without the table. Left out, it compiles to nothing.
+    #[inline]
+    fn decision(&mut self, _decision: crate::Decision) {}
+
+    /// The table walk took a step. Left out, it compiles to nothing.
     #[inline]
     fn walk(&mut self, _step: WalkStep) {}
 }

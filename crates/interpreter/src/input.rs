@@ -9,16 +9,16 @@ use crate::{Abilities, HoldKey, Location, MoveFlags, MoveParams, ObjectId, Physi
 /// ```
 #[doc = include_str!("doctest_actor.txt")]
 /// let mut player = create(Spawn::player());
-/// player.apply(Input::HoldRun(true), &EmptyScene, &mut events)?;
-/// player.apply(Input::Press(M::WALK_FORWARD.into()), &EmptyScene, &mut events)?;
+/// player.apply(Input::HoldRun(true), &EmptyScene, &mut events).0?;
+/// player.apply(Input::Press(M::WALK_FORWARD.into()), &EmptyScene, &mut events).0?;
 /// assert_eq!(player.state().forward, M::RUN_FORWARD);
 ///
-/// player.apply(Input::Release(M::WALK_FORWARD), &EmptyScene, &mut events)?;
+/// player.apply(Input::Release(M::WALK_FORWARD), &EmptyScene, &mut events).0?;
 /// assert_eq!(player.state().forward, M::READY);
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
+#[cfg_attr(not(feature = "exhaustive"), non_exhaustive)]
 pub enum Input {
     /// Type 1: start a motion as a key would, adjusted for direction and the run key (I19).
     #[doc(alias = "DoMotion")]

@@ -2,20 +2,19 @@
 
 use sequencer::Sequencer;
 
-use crate::call::Call;
 use crate::local::Keys;
 use crate::move_to::{Mover, Sticky, Watch};
 use crate::objects::Glide;
 use crate::{
-    Abilities, Action, Contact, Input, Listener, MotionError, MotionState, MoveStatus, Movement,
-    ObjectId, PhysicsState, RawState, Receipt, Scene, Sequences, Size, Update,
+    Abilities, Action, Contact, Demands, Input, Listener, MotionError, MotionState, MoveStatus,
+    Movement, ObjectId, PhysicsState, RawState, Receipt, Ruling, Scene, Sequences, Size, Update,
 };
 
 /// One object's motion: what it is trying to do, and the sequencer that plays it.
 ///
 /// Between steps, give it inputs with [`apply`](Self::apply) and packets with
 /// [`receive`](Self::receive). Each step is [`begin_step`](Self::begin_step), the host's own
-/// physics, and [`end_step`](Self::end_step).
+/// physics, and [`end_step`](Self::end_step). A call returns its [`Demands`] on the host.
 ///
 /// ```
 /// # use std::sync::Arc;
@@ -25,7 +24,7 @@ use crate::{
 /// let rig = Arc::new(Rig::scenery(None, Settings::default()));
 /// let mut rock = Interpreter::new(rig, Size::default(), &Spawn::object(), &EmptyScene);
 /// let wave = Input::Start(MotionCommand::WAVE.into());
-/// assert_eq!(rock.apply(wave, &EmptyScene, &mut ()), Err(MotionError::NoTable));
+/// assert_eq!(rock.apply(wave, &EmptyScene, &mut ()).0, Err(MotionError::NoTable));
 /// ```
 #[derive(Clone, Debug)]
 #[doc(alias("CMotionInterp", "MovementManager"))]
@@ -92,8 +91,8 @@ impl Interpreter {
         input: Input,
         scene: &dyn Scene,
         listener: &mut impl Listener,
-    ) -> Result<(), MotionError> {
-        Call::new(self, scene, listener).apply(input)
+    ) -> (Result<(), MotionError>, Demands) {
+        self.exchange(scene, listener, |rules| rules.apply(input))
     }
 
     /// Takes a server's message, if its sequence numbers allow (I36, O1).
@@ -102,8 +101,8 @@ impl Interpreter {
         update: &Update,
         scene: &dyn Scene,
         listener: &mut impl Listener,
-    ) -> Receipt {
-        Call::new(self, scene, listener).receive(update)
+    ) -> (Receipt, Demands) {
+        self.exchange(scene, listener, |rules| rules.receive(update))
     }
 
     /// Obeys a server's movement with no sequence check, as an accepted, non-autonomous
@@ -115,13 +114,20 @@ impl Interpreter {
         movement: &Movement,
         scene: &dyn Scene,
         listener: &mut impl Listener,
-    ) -> Result<(), MotionError> {
-        if !movement.is_finite() {
-            std::hint::cold_path();
-            return Err(MotionError::InvalidNumber);
-        }
-        Call::new(self, scene, listener).accept_movement(movement, false);
-        Ok(())
+    ) -> (Result<(), MotionError>, Demands) {
+        self.exchange(
+            scene,
+            listener,
+            #[inline(always)]
+            |rules| {
+                if !movement.is_finite() {
+                    std::hint::cold_path();
+                    return rules.settle(Ruling::NumberNotFinite);
+                }
+                rules.accept_movement(movement, false);
+                Ok(())
+            },
+        )
     }
 
     /// What is playing.
@@ -254,7 +260,7 @@ impl Interpreter {
         !self.takes_steps() || (self.sequencer.is_settled() && !self.is_busy())
     }
 
-    /// P32.
+    /// Time passes only in the world, and not while frozen (P32).
     #[inline]
     pub(crate) fn takes_steps(&self) -> bool {
         self.in_world && !self.physics.contains(PhysicsState::FROZEN)

@@ -3,21 +3,24 @@
 //! An [`Interpreter`] sits between requests (server packets, keys, its own move-to logic) and one
 //! object's [`Sequencer`](sequencer::Sequencer). It remembers what the object is trying to do, and
 //! replays that when circumstances change. It takes plain decoded values, reads the world through
-//! a [`Scene`], and asks for changes through [`Event`]s. The rules are `I1`..., `M1`... and `O1`...
+//! a [`Scene`], and asks for changes by returning [`Demands`]. The rules are `I1`..., `M1`... and `O1`...
 //!
 //! Most programs want the `acmotion` crate, whose `Actor` adds loading, poses and debugging.
 
 #![forbid(unsafe_code)]
 
-mod call;
+mod demands;
+mod dispatch;
 mod error;
 mod event;
+mod exchange;
 mod input;
 mod interpreter;
 mod local;
 mod motion;
 mod move_to;
 mod objects;
+mod ruling;
 mod scene;
 #[doc(hidden)]
 pub mod snapshot;
@@ -25,12 +28,14 @@ mod spawn;
 mod step;
 mod values;
 
+pub use demands::{Demands, Velocity};
 pub use error::MotionError;
 pub use event::{DropReason, Event, Listener, Receipt};
 pub use input::{Contact, Goal, Input, Key, Motion};
 pub use interpreter::Interpreter;
 pub use local::skills::{self, Abilities};
 pub use move_to::MoveStatus;
+pub use ruling::{Consequence, Decision, Grounds, Request, Ruling};
 pub use scene::{EmptyScene, Neighbour, Scene};
 pub use spawn::{Size, Spawn};
 pub use values::{

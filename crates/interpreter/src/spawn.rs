@@ -4,10 +4,10 @@ use std::sync::Arc;
 
 use sequencer::{Rig, Sequencer};
 
-use crate::call::Call;
+use crate::exchange::Exchange;
 use crate::{
-    Abilities, Contact, Description, Event, Interpreter, Listener, MotionState, Movement, ObjectId,
-    PhysicsState, RawState, Scene, Sequences,
+    Abilities, Contact, Demands, Description, Event, Interpreter, Listener, MotionState, Movement,
+    ObjectId, PhysicsState, RawState, Scene, Sequences,
 };
 
 /// The placement that a new object shows if nothing is playing (P30).
@@ -119,7 +119,6 @@ impl Spawn {
     }
 
     /// Whether no number is NaN or infinite.
-    #[doc(hidden)]
     pub fn is_finite(&self) -> bool {
         self.scale.is_finite()
             && self.abilities.is_finite()
@@ -166,21 +165,19 @@ impl Interpreter {
         if spawn.abilities != Abilities::default() && spawn.abilities.is_finite() {
             me.extras().abilities = spawn.abilities;
         }
-        let unheard = &mut ();
-        let mut call = Call::new(&mut me, scene, unheard);
-        call.enter_default_state();
-        call.me.autonomous = spawn.autonomous;
-        if let Some(movement) = spawn
-            .movement
-            .as_ref()
-            .filter(|movement| movement.is_finite())
-        {
-            call.unpack(movement);
-        }
-        call.me.physics = spawn.physics;
-        if let Some(contact) = spawn.contact {
-            call.enter_world(contact);
-        }
+        me.exchange(scene, &mut (), |rules| {
+            rules.enter_default_state();
+            rules.me.autonomous = spawn.autonomous;
+            if let Some(movement) = &spawn.movement
+                && movement.is_finite()
+            {
+                rules.unpack(movement);
+            }
+            rules.me.physics = spawn.physics;
+            if let Some(contact) = spawn.contact {
+                rules.enter_world(contact);
+            }
+        });
         me
     }
 
@@ -192,10 +189,10 @@ impl Interpreter {
         size: Size,
         scene: &dyn Scene,
         listener: &mut impl Listener,
-    ) {
+    ) -> Demands {
         self.size = size;
         if Arc::ptr_eq(&rig, self.sequencer.rig()) {
-            return;
+            return Demands::default();
         }
         self.sequencer = Sequencer::new(rig);
         (self.remembered_run_rate, self.last_stamp, self.long_jump) = (1.0, 0, false);
@@ -204,16 +201,18 @@ impl Interpreter {
         }
         let run_key = std::mem::take(&mut self.raw).hold_key;
         self.state = MotionState::default();
-        let mut call = Call::new(self, scene, listener);
-        call.enter_default_state();
-        if call.me.local {
-            call.restore_keys(run_key);
-            call.emit(Event::SendState);
-        }
+        let ((), demands) = self.exchange(scene, listener, |rules| {
+            rules.enter_default_state();
+            if rules.me.local {
+                rules.restore_keys(run_key);
+                rules.emit(Event::SendState);
+            }
+        });
+        demands
     }
 }
 
-impl<L: Listener> Call<'_, L> {
+impl<L: Listener> Exchange<'_, L> {
     /// I42, which retail runs twice for a new table.
     fn enter_default_state(&mut self) {
         if !self.me.has_table() {

@@ -3,9 +3,9 @@
 use motion_table::Transform;
 use motion_table::lanes::Point;
 
-use crate::call::Call;
 use crate::event::Relay;
-use crate::{Contact, Interpreter, Listener, MotionError, PhysicsState, Position, Scene};
+use crate::exchange::Exchange;
+use crate::{Contact, Demands, Interpreter, Listener, MotionError, PhysicsState, Position, Scene};
 
 impl Interpreter {
     /// Plays `seconds` and returns the offset that the object wants to move by, in its own axes
@@ -33,7 +33,9 @@ impl Interpreter {
             offset = self.effective(played);
         }
         if self.is_busy() {
-            offset = Call::new(self, scene, listener).steer_offset(offset, seconds);
+            offset = self
+                .exchange(scene, listener, |rules| rules.steer_offset(offset, seconds))
+                .0;
         }
         // An action that ended in this step unsticks only now, so the step was still a stuck one.
         self.finish_actions();
@@ -45,7 +47,6 @@ impl Interpreter {
     /// step needs its two phases. The results are the same either way, but this is cheaper.
     #[inline(always)]
     #[must_use]
-    #[doc(hidden)]
     pub fn try_plain_step(
         &mut self,
         seconds: f32,
@@ -109,20 +110,26 @@ impl Interpreter {
     /// Finishes a step once the host has moved the object: ground changes, steering, and the
     /// completion of requests that had nothing to play (M14).
     #[inline(always)]
-    pub fn end_step(&mut self, contact: Contact, scene: &dyn Scene, listener: &mut impl Listener) {
-        if !self.takes_steps() {
-            return;
-        }
-        if contact != self.contact || self.is_busy() {
-            Call::new(self, scene, listener).end_eventful_step(contact);
-        } else {
+    pub fn end_step(
+        &mut self,
+        contact: Contact,
+        scene: &dyn Scene,
+        listener: &mut impl Listener,
+    ) -> Demands {
+        if self.takes_steps() {
+            if contact != self.contact || self.is_busy() {
+                return self
+                    .exchange(scene, listener, |rules| rules.end_eventful_step(contact))
+                    .1;
+            }
             self.sequencer.sweep(&mut Relay(listener));
             self.finish_actions();
         }
+        Demands::default()
     }
 }
 
-impl<L: Listener> Call<'_, L> {
+impl<L: Listener> Exchange<'_, L> {
     /// P33, item 3. Sticking comes second, so it wins (O16).
     #[inline(never)]
     fn steer_offset(&mut self, played: Transform, seconds: f32) -> Transform {

@@ -2,7 +2,7 @@
 
 use acmotion::wire::Report;
 use acmotion::{
-    Contact, Goal, HoldKey, Input, Location, Motion, MotionCommand, Movement, MovementKind,
+    Call, Contact, Goal, HoldKey, Input, Location, Motion, MotionCommand, Movement, MovementKind,
     Numbering, ObjectId, PhysicsState, Position, ServerState, Update,
 };
 
@@ -49,6 +49,20 @@ fn location(location: Location) -> String {
 pub fn rounded(number: f64, decimals: u32) -> f64 {
     let unit = f64::from(10_u32.pow(decimals));
     (number * unit).round() / unit + 0.0
+}
+
+/// Any call on an actor.
+pub fn call(call: Call, numbering: Numbering) -> String {
+    match call {
+        Call::Apply(asked) => input(asked, numbering),
+        Call::Receive(message) => format!("server: {}", update(message, numbering)),
+        Call::Obey(order) => format!("server: {}", movement(order, numbering)),
+        Call::SetBody(body) => match body.rig().table_id() {
+            Some(table) => format!("change to table {table}"),
+            None => "change to a body with no table".into(),
+        },
+        Call::BeginStep(_) | Call::EndStep(_) => "step".into(),
+    }
 }
 
 /// A request, a key or a piece of news.
@@ -98,7 +112,6 @@ pub fn input(input: Input, numbering: Numbering) -> String {
             ..
         } => format!("target {} is at {}", object(target), location(at)),
         Input::TargetLost(target) => format!("target {} is gone", object(target)),
-        other => format!("{other:?}"),
     }
 }
 
@@ -147,7 +160,6 @@ pub fn update(update: &Update, numbering: Numbering) -> String {
         }
         Update::Delete { .. } => "delete".into(),
         Update::Player => "this is the local player".into(),
-        other => format!("{other:?}"),
     }
 }
 
@@ -173,8 +185,8 @@ pub fn report(report: &Report, numbering: Numbering) -> String {
             format!("{}{run}{charge}", server_state(&state, numbering))
         }
         Report::Jump(jump) => format!("jump with extent {}", rounded(jump.extent.into(), 3)),
-        _ if report.contact() => "on the ground".into(),
-        _ => "in the air".into(),
+        Report::Position(_) if report.contact() => "on the ground".into(),
+        Report::Position(_) => "in the air".into(),
     };
     let place = report.position().map(|at| format!(", at {}", position(at)));
     what + &place.unwrap_or_default()

@@ -8,7 +8,6 @@ pub(crate) type Tables = Table<{ if cfg!(target_arch = "wasm32") { 1 } else { 16
 pub(crate) static CRC32: Crc<u32, Tables> = Crc::<u32, Tables>::new(&CRC_32_ISO_HDLC);
 
 /// The CRC-32 that zlib gives.
-#[doc(hidden)]
 pub fn checksum(bytes: &[u8]) -> u32 {
     CRC32.checksum(bytes)
 }

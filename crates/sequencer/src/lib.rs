@@ -14,6 +14,7 @@ mod observer;
 mod playback;
 mod pose;
 mod rig;
+mod rule;
 mod selection;
 mod sequencer;
 mod settings;
@@ -21,19 +22,16 @@ mod settings;
 pub mod snapshot;
 mod timing;
 
-#[doc(hidden)]
 pub use checksum::checksum;
 pub use observer::{Hazard, Lookup, Observer, WalkStep};
 pub use playback::{Node, Role};
 pub use pose::{Playhead, Pose, Sampling};
 pub use rig::{Reel, Rig, RigError};
+pub use rule::{Bearing, Rule};
 pub use selection::Pending;
-#[doc(hidden)]
-pub use selection::Requests;
 pub use sequencer::{Sequencer, SequencerError};
 pub use settings::{Settings, SettingsError};
 pub use timing::{Cycle, Hold, MissingRoute, Route, TimedHook, Timing, TimingError};
 
 /// The small-value threshold τ: the client's 0.0002 as an f32. It is not the frame epsilon.
-#[doc(hidden)]
 pub const SMALL: f32 = 0.0002;

@@ -2,7 +2,7 @@
 
 use motion_table::{AnimationId, Hook, MotionCommand};
 
-use crate::{Node, SequencerError};
+use crate::{Node, Rule, SequencerError};
 
 /// Receives a sequencer's reports, in order. A method left out compiles to nothing.
 pub trait Observer {
@@ -85,12 +85,10 @@ pub enum WalkStep {
     },
     /// A rule took effect, or barred the way.
     Rule {
-        /// The rule's number in the specification, such as `"S14"`.
-        rule: &'static str,
+        /// The rule, and what it did.
+        rule: Rule,
         /// The command that it acted on.
         command: MotionCommand,
-        /// What it did, in a few words.
-        effect: &'static str,
     },
     /// A node joined the queue.
     Queued(Node),

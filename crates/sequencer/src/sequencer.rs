@@ -109,10 +109,9 @@ impl Sequencer {
         }
     }
 
-    /// A run of requests, or the observer back if there is no table.
-    #[doc(hidden)]
+    /// The means to make a request, or the observer back if there is no table.
     #[inline(always)]
-    pub fn requests<'a, O: Observer>(
+    fn requests<'a, O: Observer>(
         &'a mut self,
         observer: &'a mut O,
     ) -> Result<Requests<'a, O>, &'a mut O> {
@@ -133,7 +132,6 @@ impl Sequencer {
 
     /// Marks the newest pending entry as one that blocks jumping (I28).
     #[inline]
-    #[doc(hidden)]
     pub fn block_jumps(&mut self) {
         if let Some(entry) = self.pending.entries.last_mut() {
             entry.blocks_jump = true;
@@ -186,7 +184,6 @@ impl Sequencer {
 
     /// The number of actions that have completed, well or not, since this was last called.
     #[inline]
-    #[doc(hidden)]
     pub fn take_finished_actions(&mut self) -> u16 {
         match self.pending.finished_actions {
             // Reading alone leaves the cache line clean.
@@ -251,7 +248,6 @@ impl Sequencer {
     }
 
     /// The done signals already received towards the oldest pending request (S23).
-    #[doc(hidden)]
     pub fn credit(&self) -> u16 {
         self.pending.credit
     }

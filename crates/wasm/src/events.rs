@@ -155,7 +155,10 @@ fn describe(event: Event, numbering: Numbering) -> Value {
         Event::ServerControl => ("serverControl", Value::Null),
         Event::Created => ("created", Value::Null),
         Event::Deleted => ("deleted", Value::Null),
-        _ => ("other", Value::Null),
+        Event::Done { command, success } => (
+            "done",
+            json!({ "command": numbering.label(command), "success": success }),
+        ),
     };
     fields["type"] = kind.into();
     fields

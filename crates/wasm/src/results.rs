@@ -22,12 +22,13 @@ pub(crate) fn refusal(error: MotionError) -> Value {
 }
 
 pub(crate) fn receipt(receipt: Receipt) -> Value {
-    let Receipt::Dropped(reason) = receipt else {
-        return json!({ "outcome": match receipt {
-            Receipt::Echo => "echo",
-            Receipt::Deferred => "deferred",
-            _ => "applied",
-        }});
+    let reason = match receipt {
+        Receipt::Dropped(reason) => reason,
+        Receipt::Echo => return json!({ "outcome": "echo" }),
+        Receipt::Deferred => return json!({ "outcome": "deferred" }),
+        Receipt::Applied | Receipt::Replace | Receipt::Remove => {
+            return json!({ "outcome": "applied" });
+        }
     };
     let name = match reason {
         DropReason::NotFinite => "notFinite",
@@ -37,7 +38,6 @@ pub(crate) fn receipt(receipt: Receipt) -> Value {
         DropReason::OldTeleport => "oldTeleport",
         DropReason::LocalPlayer => "localPlayer",
         DropReason::Overflow => "overflow",
-        _ => "other",
     };
     json!({ "outcome": "dropped", "reason": name, "message": reason.to_string() })
 }

@@ -43,7 +43,7 @@ pub struct AutonomousPosition {
 
 /// What a client says about its player's motion.
 #[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
+#[cfg_attr(not(feature = "exhaustive"), non_exhaustive)]
 pub enum Report {
     /// The keys changed.
     MoveToState(MoveToState),

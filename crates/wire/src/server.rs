@@ -142,6 +142,7 @@ impl ServerMessage {
                 w.align();
             }
             Update::Player => {}
+            #[cfg(not(feature = "exhaustive"))]
             _ => return Err(EncodeError::UnknownUpdate),
         }
         Ok(writer.0)
@@ -151,8 +152,6 @@ impl ServerMessage {
         self.opcode().map_or("unknown", Opcode::name)
     }
 
-    /// `Update` is open to additions, so the compiler cannot see a forgotten one here or in
-    /// `encode`. The test `every_opcode_that_is_read_is_written_back` does.
     fn opcode(&self) -> Option<Opcode> {
         Some(match self.update {
             Update::Motion(_) => Opcode::UpdateMotion,
@@ -164,6 +163,7 @@ impl ServerMessage {
             Update::Recreate(_) => Opcode::UpdateObject,
             Update::Delete { .. } => Opcode::DeleteObject,
             Update::Player => Opcode::PlayerCreate,
+            #[cfg(not(feature = "exhaustive"))]
             _ => return None,
         })
     }

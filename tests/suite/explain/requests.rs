@@ -285,3 +285,69 @@ fn explaining_changes_nothing_and_is_off_until_asked_for() {
     };
     assert_eq!(play(true), play(false));
 }
+
+#[test]
+fn a_move_or_a_stick_to_an_unknown_object_is_refused() {
+    let mut stage = Stage::new(Spawn::creature());
+    let nobody = ObjectId(9);
+    let moves = [Goal::Object(nobody), Goal::Facing(nobody)]
+        .map(|goal| (Input::Move(goal, MoveParams::default()), "M9"));
+    for (input, rule) in moves.into_iter().chain([(Input::StickTo(nobody), "M25")]) {
+        let result = stage.world.apply(ME, input, &mut stage.events);
+        assert_eq!(result, Err(MotionError::TargetNotFound));
+        assert_eq!(brief(&stage.told()), [format!("move refused {rule}")]);
+    }
+}
+
+#[test]
+fn i47_a_refused_charge_cites_its_own_rule() {
+    let mut stage = Stage::new(Spawn::player());
+    stage.start(M::SITTING, 1.0);
+    let sitting = only(stage.apply(Input::ChargeJump));
+    assert_eq!(
+        (sitting.rule, &*sitting.reason),
+        ("I47", "cannot charge a jump during Sitting")
+    );
+    let stranger = only(Stage::new(Spawn::creature()).apply(Input::ChargeJump));
+    assert_eq!(
+        (stranger.rule, stranger.error),
+        ("I47", Some(MotionError::CannotJump))
+    );
+}
+
+#[test]
+fn a_message_is_explained_as_refused_just_where_its_events_say_so() {
+    let mut refusals = 0;
+    for (style, forward) in [
+        (PEACE, M::INVALID),
+        (M::INVALID, M::READY),
+        (M::MAGIC, M::FALLEN),
+        (PEACE, M::WALK_FORWARD),
+    ] {
+        let mut stage = Stage::new(Spawn::creature());
+        stage
+            .world
+            .obey(ME, &state(style, forward).into(), &mut stage.events)
+            .unwrap();
+        let raised = stage
+            .events
+            .as_slice()
+            .iter()
+            .filter_map(|(_, event)| match *event {
+                Event::Refused { command, error } => Some((Some(command), Some(error))),
+                _ => None,
+            });
+        let raised: Vec<_> = raised.collect();
+        let told = stage
+            .told()
+            .into_iter()
+            .filter(|told| told.verdict == Verdict::Refused);
+        assert_eq!(
+            told.map(|told| (told.command, told.error))
+                .collect::<Vec<_>>(),
+            raised
+        );
+        refusals += raised.len();
+    }
+    assert_eq!(refusals, 3);
+}

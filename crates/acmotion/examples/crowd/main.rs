@@ -9,7 +9,7 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 use std::time::{Duration, Instant};
 
-use acmotion::{Dat, Library, TableId, World};
+use acmotion::{Dat, Events, Library, MotionError, TableId, World};
 use clap::Parser;
 use stats_alloc::{INSTRUMENTED_SYSTEM, StatsAlloc};
 use workload::{Crowd, PERIOD};
@@ -33,11 +33,15 @@ struct Options {
     /// Every tenth actor chases the next such actor, and sticks to it.
     #[arg(long)]
     chasers: bool,
+    /// Steps in two phases, with a host that changes nothing between them.
+    #[arg(long, conflicts_with = "threads")]
+    two_phase: bool,
 }
 
 fn main() -> ExitCode {
     let options = Options::parse();
     let report = match options.threads {
+        _ if options.two_phase => run(&options, step_in_two_phases),
         1 => run(&options, World::step),
         _ => run_in_parallel(&options),
     };
@@ -49,6 +53,16 @@ fn main() -> ExitCode {
         }
     }
     ExitCode::SUCCESS
+}
+
+fn step_in_two_phases(
+    world: &mut World,
+    seconds: f32,
+    events: &mut Events,
+) -> Result<(), MotionError> {
+    std::hint::black_box(world.begin_step(seconds, events)?);
+    world.end_step(events);
+    Ok(())
 }
 
 type Report = Result<serde_json::Value, Box<dyn Error + Send + Sync>>;

@@ -5,7 +5,9 @@ use std::borrow::Cow;
 use sequencer::{Node, WalkStep};
 use serde::{Serialize, Serializer};
 
-use super::{Explanation, Status, text};
+use super::explanation::Explanation;
+use super::status::Status;
+use super::words;
 
 type Name = Cow<'static, str>;
 
@@ -80,7 +82,7 @@ impl From<&Node> for NodeForm {
             low, high, rate, ..
         } = *node;
         Self {
-            role: text::role(node.role),
+            role: words::role(node.role),
             animation: node.animation.to_string(),
             low,
             high,

@@ -1,12 +1,15 @@
 //! What an actor is playing and waiting on, and what is in its way.
 
+use std::fmt;
+
 use interpreter::{Contact, Interpreter, ObjectId, PhysicsState};
 use motion_table::{MotionCommand, Numbering};
 use sequencer::{Hold, Node, Route, SMALL};
 
-use crate::Actor;
+use super::words::{self, motion, node};
 
-/// An actor at one moment, from [`Actor::status`] or [`World::status`](crate::World::status).
+/// An actor at one moment, from [`Actor::status`](crate::Actor::status) or
+/// [`World::status`](crate::World::status).
 /// It prints as a few lines, and needs no [`Explanation`](crate::Explanation)s to have been kept.
 ///
 /// ```
@@ -88,18 +91,17 @@ pub enum ProblemKind {
 /// The missing animations that a reason lists.
 const MAX_LISTED: usize = 8;
 
-impl Actor {
-    /// What it is playing, what it is waiting on and for how long, and what is in its way.
-    pub fn status(&self) -> Status {
-        let sequencer = self.sequencer();
+impl Status {
+    pub(crate) fn of(me: &Interpreter) -> Self {
+        let sequencer = me.sequencer();
         let waiting = sequencer.pending().iter().zip(sequencer.forecast());
         let waiting = waiting.map(|(entry, end)| Wait {
             command: entry.command,
             seconds: end.ok(),
             holds: end.err(),
         });
-        let mut status = Status {
-            object: self.id(),
+        let mut status = Self {
+            object: me.id(),
             style: sequencer.style(),
             substate: sequencer.substate(),
             speed: sequencer.speed(),
@@ -110,19 +112,17 @@ impl Actor {
             problems: Vec::new(),
             numbering: sequencer.rig().settings().numbering(),
         };
-        status.check_stepping(self);
-        status.check_waiting(self);
+        status.check_stepping(me);
+        status.check_waiting(me);
         if sequencer.rig().table_id().is_some() {
-            status.check_state(self);
-            status.check_cycle(self);
-        } else if self.is_creature() {
+            status.check_state(me);
+            status.check_cycle(me);
+        } else if me.is_creature() {
             status.report(ProblemKind::NoTable, "it takes no commands (S22)");
         }
         status
     }
-}
 
-impl Status {
     pub(crate) fn report(&mut self, kind: ProblemKind, reason: impl Into<String>) {
         self.problems.push(Problem {
             kind,
@@ -250,3 +250,53 @@ impl Status {
         }
     }
 }
+
+impl fmt::Display for Status {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let name = |command| self.numbering.label(command);
+        write!(f, "{} ", self.object)?;
+        if self.style == MotionCommand::NONE {
+            write!(f, "is in no stance")?;
+        } else {
+            write!(
+                f,
+                "is in {}, {}",
+                name(self.style),
+                motion(self.substate, self.speed, self.numbering)
+            )?;
+        }
+        for &(command, speed) in &self.modifiers {
+            write!(f, " + {}", motion(command, speed, self.numbering))?;
+        }
+        for (at, queued) in self.nodes.iter().enumerate() {
+            match at {
+                0 => write!(
+                    f,
+                    "\n    playing {}, at frame {:.2}",
+                    node(queued),
+                    self.frame
+                )?,
+                _ => write!(f, "\n    then {}", node(queued))?,
+            }
+        }
+        for wait in &self.waiting {
+            match wait.seconds {
+                // A packet leaves several of these, until the next step (S24).
+                Some(0.0) => {}
+                Some(seconds) => write!(
+                    f,
+                    "\n    {} completes in {seconds:.3} s",
+                    name(wait.command)
+                )?,
+                None => write!(f, "\n    {} never completes", name(wait.command))?,
+            }
+        }
+        self.problems
+            .iter()
+            .try_for_each(|problem| write!(f, "\n    {}: {}", problem.kind, problem.reason))
+    }
+}
+
+words::display!(ProblemKind: NoTable "no table" NotStepped "not stepped" NeverCompletes "never completes"
+    WaitsForGround "waits for the ground" StanceRefused "stance refused"
+    MotionRefused "motion refused" FrozenCycle "frozen cycle");

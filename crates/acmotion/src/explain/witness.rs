@@ -1,249 +1,236 @@
-//! Hears one call, and sorts what it heard into requests.
+//! Hears one call, and sorts what it hears into requests.
 
-use interpreter::{Event, Interpreter, Listener, MotionError, ObjectId, Receipt};
+use std::sync::Arc;
+
+use interpreter::{
+    Contact, Decision, Event, Input, Interpreter, Listener, Movement, MovementKind, ObjectId,
+    Request, Ruling, Scene, Update,
+};
 use motion_table::MotionCommand as Command;
-use sequencer::WalkStep;
+use sequencer::{Hazard, Rig, WalkStep};
 
-use super::trigger::{self, Trigger};
-use super::{Explanation, Request, Verdict, table};
-use crate::Events;
-
-/// The listener that hears the table walk.
-pub(crate) struct Witness<'a> {
-    id: ObjectId,
-    events: &'a mut Events,
-    heard: Vec<Heard>,
-}
-
-enum Heard {
-    Step(WalkStep),
-    Event(Event),
-}
-
-impl Listener for Witness<'_> {
-    fn event(&mut self, event: Event) {
-        self.events.file(self.id, event);
-        self.heard.push(Heard::Event(event));
-    }
-
-    fn walk(&mut self, step: WalkStep) {
-        self.heard.push(Heard::Step(step));
-    }
-}
-
-/// What a call returns.
-pub(crate) trait Returned {
-    fn error(&self) -> Option<MotionError> {
-        None
-    }
-}
-
-impl Returned for () {}
-impl Returned for Receipt {}
-impl Returned for Result<(), MotionError> {
-    fn error(&self) -> Option<MotionError> {
-        self.err()
-    }
-}
+use super::explanation::{Explanation, FROM_MESSAGE, Verdict};
+use super::walk;
+use crate::{Call, Events, Reply};
 
 /// Makes a call, and explains its requests.
-#[cold]
-#[inline(never)]
-pub(crate) fn observe<T: Returned>(
+pub(crate) fn observe(
     me: &mut Interpreter,
+    call: Call,
+    scene: &dyn Scene,
     events: &mut Events,
-    trigger: Trigger,
-    call: impl FnOnce(&mut Interpreter, &mut Witness) -> T,
-) -> T {
-    let before = Before::of(me);
+) -> Reply {
+    let (cause, played) = (cause(call, me.contact()), me.sequencer());
+    let waiting = played.pending().iter().filter(|entry| entry.signals > 0);
     let mut witness = Witness {
         id: me.id(),
+        rig: match call {
+            Call::SetBody(body) => body.rig.clone(),
+            _ => played.rig().clone(),
+        },
+        subject: subject(call),
+        style: played.style(),
+        playing: waiting.map(|entry| entry.command).collect(),
         events,
-        heard: Vec::new(),
-    };
-    let result = call(me, &mut witness);
-    let heard = witness.heard;
-    let sorter = Sorter {
-        me,
-        trigger,
-        before,
+        steps: Vec::new(),
+        hazard: None,
         found: Vec::new(),
+        refusal: None,
         routine: None,
     };
-    sorter.sort(heard, result.error(), &mut events.explanations);
-    result
-}
-
-/// The object as the call found it.
-pub(super) struct Before {
-    pub(super) modifiers: Vec<(Command, f32)>,
-    /// The pending requests that have something to play.
-    playing: Vec<Command>,
-    pub(super) contact: Option<interpreter::Contact>,
-    pub(super) sequences: interpreter::Sequences,
-}
-
-impl Before {
-    fn of(me: &Interpreter) -> Self {
-        let pending = me.sequencer().pending().iter();
-        Self {
-            modifiers: me.sequencer().modifiers().collect(),
-            playing: pending
-                .filter(|entry| entry.signals > 0)
-                .map(|entry| entry.command)
-                .collect(),
-            contact: me.contact(),
-            sequences: me.sequences(),
+    let reply = call.make(me, scene, &mut witness);
+    if reply.result.is_err() {
+        witness.found.extend(witness.refusal.take());
+    }
+    // What the host itself asked for has an explanation, even if that is routine.
+    if witness.found.is_empty() {
+        match (witness.subject, movement(call)) {
+            (
+                _,
+                Some(Movement {
+                    kind: MovementKind::State(_),
+                    ..
+                }),
+            ) => {
+                witness.decision(Ruling::SameState.into());
+                witness.found.extend(witness.routine.take());
+            }
+            ((Request::Start | Request::Stop | Request::StopAll, _), _) => {
+                witness.found.extend(witness.routine.take())
+            }
+            _ => {}
         }
     }
+    // A packet asks for its stance twice: in its header and in its state (I37).
+    witness.found.dedup();
+    let (object, numbering) = (witness.id, witness.rig.settings().numbering());
+    let found = witness.found.into_iter();
+    events.explanations.extend(found.map(|found| Explanation {
+        object,
+        cause,
+        numbering,
+        ..found
+    }));
+    reply
 }
 
-struct Sorter<'a> {
-    me: &'a Interpreter,
-    trigger: Trigger<'a>,
-    before: Before,
+/// The listener that hears the table walk and the interpreter's decisions.
+struct Witness<'a> {
+    id: ObjectId,
+    rig: Arc<Rig>,
+    /// What the host asked for, and with which command.
+    subject: (Request, Command),
+    /// The stance that was playing.
+    style: Command,
+    /// The pending requests that have something to play.
+    playing: Vec<Command>,
+    events: &'a mut Events,
+    /// The walk under way, and the limit that it has met.
+    steps: Vec<WalkStep>,
+    hazard: Option<Hazard>,
     found: Vec<Explanation>,
+    /// The latest refusal. It is told only if the host hears of it too, as an event or as the
+    /// call's error, so that the two never disagree.
+    refusal: Option<Explanation>,
     /// The latest request that only repeated what was so already.
     routine: Option<Explanation>,
 }
 
-impl Sorter<'_> {
-    fn sort(mut self, heard: Vec<Heard>, error: Option<MotionError>, out: &mut Vec<Explanation>) {
-        let (mut walk, mut hazard) = (Vec::new(), None);
-        for item in heard {
-            match item {
-                Heard::Step(WalkStep::Rule {
-                    rule,
-                    command,
-                    effect,
-                }) if walk.is_empty() => {
-                    self.note(rule, command, effect);
-                }
-                Heard::Step(step) => {
-                    walk.push(step);
-                    if let WalkStep::Outcome(_) = step {
-                        self.walked(std::mem::take(&mut walk), hazard.take());
-                    }
-                }
-                Heard::Event(Event::Hazard(found)) => hazard = Some(found),
-                Heard::Event(event) => self.event(event),
-            }
-        }
-        self.conclude(error);
-        // A packet asks for its stance twice: in its header and in its state (I37).
-        self.found.dedup();
-        let cause = self.trigger.cause(&self.before);
-        let numbering = self.me.sequencer().rig().settings().numbering();
-        let object = self.me.id();
-        out.extend(self.found.into_iter().map(|found| Explanation {
-            object,
-            cause,
-            numbering,
-            ..found
-        }));
-    }
-
-    fn walked(&mut self, steps: Vec<WalkStep>, hazard: Option<sequencer::Hazard>) {
-        let waits = matches!(steps.last(), Some(WalkStep::Outcome(Ok(1..))));
-        let mut found = table::explain(steps, self.me.sequencer().rig(), &self.before.modifiers);
-        if waits {
-            // S22: a stop is pending as Ready.
-            let started = found.command.filter(|_| found.request == Request::Start);
-            self.before.playing.push(started.unwrap_or(Command::READY));
-        }
-        if let Some(hazard) = hazard {
-            found.reason = format!("{}; {hazard}", found.reason);
-        }
-        // Emulated servers send the stance Invalid for "no change", and a re-application stops
-        // each idle axis.
-        let is_routine = found.verdict == Verdict::Unchanged
-            || found.command == Some(Command::INVALID)
-            || (found.request, found.verdict) == (Request::Stop, Verdict::Refused);
-        self.add(found, is_routine && hazard.is_none());
-    }
-
-    /// The interpreter settled a request without the table.
-    fn note(&mut self, rule: &'static str, command: Command, effect: &'static str) {
-        let (request, verdict) = match rule {
-            "I15" | "I25" | "I47" => (self.trigger.held_back(self.me, command), Verdict::Deferred),
-            "I40" => (Request::Start, Verdict::Ignored),
-            "M9" => (Request::Move, Verdict::Ignored),
-            _ => (Request::Start, Verdict::Refused),
-        };
-        let is_routine = verdict == Verdict::Deferred
-            && (request == Request::Stop || command == self.me.sequencer().style());
-        self.add(
-            Explanation::new(request, verdict, rule, effect).about(command),
-            is_routine,
-        );
-    }
-
+impl Listener for Witness<'_> {
     fn event(&mut self, event: Event) {
+        self.events.push(self.id, event);
         match event {
-            Event::Refused { error, .. } => drop(self.blame(error)),
-            Event::Packet(receipt) => self
-                .found
-                .push(self.trigger.unapplied(receipt, &self.before)),
+            Event::Hazard(hazard) => self.hazard = Some(hazard),
+            Event::Refused { .. } => self.found.extend(self.refusal.take()),
             Event::MoveEnded { error: Some(error) } => self.found.push(Explanation {
                 error: Some(error),
                 ..Explanation::new(Request::Move, Verdict::Cancelled, "M22", error.to_string())
             }),
-            Event::Done { command, success } => {
-                let playing = &mut self.before.playing;
-                let Some(at) = playing
-                    .iter()
-                    .position(|&other| other == command)
-                    .filter(|_| !success)
-                else {
-                    return;
-                };
-                playing.remove(at);
-                let reason = match self.me.contact() {
-                    None => "flushed, because the object is not in the world",
-                    Some(_) => "flushed before it had finished playing",
-                };
-                let flushed = Explanation::new(Request::Start, Verdict::Cancelled, "S26", reason);
-                self.found.push(flushed.about(command));
+            Event::Done {
+                command,
+                success: false,
+            } => {
+                if let Some(at) = self.playing.iter().position(|&other| other == command) {
+                    self.playing.remove(at);
+                    let reason = "flushed before it had finished playing";
+                    self.found.push(
+                        Explanation::new(Request::Start, Verdict::Cancelled, "S26", reason)
+                            .about(command),
+                    );
+                }
             }
             _ => {}
         }
     }
 
-    /// Gives the latest refusal its error, and says whether there was one.
-    fn blame(&mut self, error: MotionError) -> bool {
-        let latest = self
-            .found
-            .iter_mut()
-            .rfind(|found| found.verdict == Verdict::Refused);
-        latest
-            .map(|found| found.error.get_or_insert(error))
-            .is_some()
+    fn decision(&mut self, decision: Decision) {
+        let mut found = Explanation::of_decision(decision, self.rig.settings().numbering());
+        if found.request == Request::Input {
+            found.request = self.subject.0;
+        }
+        if found.command.is_none() {
+            found = found.about(self.subject.1);
+        }
+        // In the air, every re-application holds back the stance and the stops of idle axes.
+        let is_idle = found.request == Request::Stop || decision.command == self.style;
+        let is_routine =
+            found.verdict == Verdict::Deferred && is_idle && found.request != Request::Message;
+        self.sort(found, is_routine);
     }
 
-    /// Sees that what the host itself asked for has an explanation, even if it is routine.
-    fn conclude(&mut self, error: Option<MotionError>) {
-        let routine = self.routine.take().filter(|_| self.trigger.is_request());
-        match error {
-            Some(error) if self.blame(error) => {}
-            Some(error) => {
-                let own = routine.filter(|routine| routine.error == Some(error));
-                self.found
-                    .push(own.unwrap_or_else(|| self.trigger.refused(error, self.me)));
+    fn walk(&mut self, step: WalkStep) {
+        self.steps.push(step);
+        let WalkStep::Outcome(outcome) = step else {
+            return;
+        };
+        let mut found = walk::explain(std::mem::take(&mut self.steps), &self.rig);
+        if let Ok(1..) = outcome {
+            // A stop is pending as Ready (S22).
+            let started = found.command.filter(|_| found.request == Request::Start);
+            self.playing.push(started.unwrap_or(Command::READY));
+        }
+        match self.hazard.take() {
+            Some(hazard) => {
+                found.reason = format!("{}; {hazard}", found.reason);
+                self.found.push(found);
             }
-            None if self.found.is_empty() => {
-                self.found.extend(
-                    routine.or_else(|| trigger::uneventful(self.trigger, self.me, &self.before)),
-                );
-            }
-            None => {}
+            None => self.sort(found, false),
         }
     }
+}
 
-    fn add(&mut self, found: Explanation, is_routine: bool) {
-        if is_routine {
+impl Witness<'_> {
+    fn sort(&mut self, found: Explanation, is_routine: bool) {
+        if found.verdict == Verdict::Refused {
+            self.refusal = Some(found);
+        } else if is_routine || found.verdict == Verdict::Unchanged {
             self.routine = Some(found);
         } else {
             self.found.push(found);
         }
+    }
+}
+
+/// What gave rise to a call's requests, for an object that had this `footing`.
+fn cause(call: Call, footing: Option<Contact>) -> &'static str {
+    match call {
+        Call::Receive(_) | Call::Obey(_) => FROM_MESSAGE,
+        Call::SetBody(_) => "a new table",
+        Call::BeginStep(_) => "steering",
+        Call::EndStep(contact) | Call::Apply(Input::Contact(contact)) => {
+            match (footing == Some(Contact::Ground), contact == Contact::Ground) {
+                (false, true) => "landing",
+                (true, false) => "leaving the ground",
+                _ => "steering",
+            }
+        }
+        Call::Apply(input) => match input {
+            Input::Press(_) | Input::Release(_) | Input::HoldRun(_) => "a key",
+            Input::ChargeJump | Input::ReleaseJump(_) | Input::Jump(_) => "a jump",
+            Input::EnterWorld(_) => "entering the world",
+            Input::LeaveWorld => "leaving the world",
+            Input::Teleport => "a teleport",
+            Input::SetPhysics(_) => "a new physics state",
+            Input::Exhaustion => "a new run rate",
+            Input::TargetReport { .. } | Input::TargetLost(_) => "steering",
+            _ => "a request",
+        },
+    }
+}
+
+fn subject(call: Call) -> (Request, Command) {
+    match call {
+        Call::Apply(input) => match input {
+            Input::Start(motion) | Input::StartInterpreted(motion) => {
+                (Request::Start, motion.command)
+            }
+            Input::Stop(motion) | Input::StopInterpreted(motion) => (Request::Stop, motion.command),
+            Input::Press(key) => (Request::Start, key.command),
+            Input::Release(command) => (Request::Stop, command),
+            Input::StopCompletely => (Request::StopAll, Command::NONE),
+            Input::Move(..) => (Request::Move, Command::NONE),
+            Input::ChargeJump | Input::ReleaseJump(_) | Input::Jump(_) => {
+                (Request::Jump, Command::NONE)
+            }
+            _ => (Request::Input, Command::NONE),
+        },
+        Call::Receive(_) | Call::Obey(_) => match movement(call).map(|movement| &movement.kind) {
+            Some(MovementKind::State(state)) => {
+                let action = state.actions.last().map(|action| action.command);
+                (Request::Message, action.unwrap_or(state.motion.forward))
+            }
+            _ => (Request::Message, Command::NONE),
+        },
+        Call::SetBody(_) | Call::BeginStep(_) | Call::EndStep(_) => (Request::Input, Command::NONE),
+    }
+}
+
+fn movement(call: Call<'_>) -> Option<&Movement> {
+    match call {
+        Call::Obey(movement) => Some(movement),
+        Call::Receive(Update::Motion(motion) | Update::PositionAndMotion(_, motion)) => {
+            Some(&motion.movement)
+        }
+        _ => None,
     }
 }

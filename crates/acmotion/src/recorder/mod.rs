@@ -5,11 +5,10 @@ pub mod ops;
 mod writer;
 
 use interpreter::Scene;
-use interpreter::snapshot::{Form, Hex};
 
 pub(crate) use self::answers::Tap;
-use self::ops::{Answers, Op, Restore, SetBody};
-use crate::{Actor, Body, Events};
+use self::ops::{Answers, Op, Restore};
+use crate::{Actor, Call, Events, Reply};
 
 /// Two runs of calls, each from a snapshot. When the newer is full, the older is dropped whole.
 #[derive(Clone, Debug)]
@@ -67,18 +66,14 @@ impl Actor {
         ))
     }
 
-    /// Makes a call with the recorder taken out, and then notes it as the op that `describe` gives.
-    #[cold]
-    #[inline(never)]
-    pub(crate) fn record<T>(
+    /// Makes a call with the recorder taken out, and then notes it.
+    pub(crate) fn record(
         &mut self,
+        mut recorder: Box<Recorder>,
+        call: Call,
         scene: &dyn Scene,
-        describe: impl FnOnce(&Self) -> Op,
-        call: impl FnOnce(&mut Self, &dyn Scene) -> T,
-    ) -> T {
-        let Some(mut recorder) = self.recorder.take() else {
-            return call(self, scene);
-        };
+        events: &mut Events,
+    ) -> Reply {
         if let Some(full) = recorder
             .newer
             .take_if(|newer| newer.calls.len() >= recorder.calls)
@@ -89,31 +84,11 @@ impl Actor {
             start: Restore::of(self, self.contact().map(|_| scene.position())),
             calls: Vec::new(),
         });
-        let tap = Tap::new(self.id(), scene);
-        let result = call(self, &tap);
-        chapter.calls.push((tap.into_answers(), describe(self)));
+        let (tap, op) = (Tap::new(self.id(), scene), Op::of(self, call));
+        let reply = self.call(call, &tap, events);
+        let op = op.unwrap_or_else(|| Op::Restore(Restore::of(self, None)));
+        chapter.calls.push((tap.into_answers(), op));
         self.recorder = Some(recorder);
-        result
-    }
-
-    /// A body that its two ids would not bring back just as it is, such as one that lacks an
-    /// animation, is recorded as a snapshot of the outcome.
-    pub(crate) fn record_body(&mut self, body: Body, scene: &dyn Scene, events: &mut Events) {
-        let (old, new) = (self.sequencer().rig(), &body.rig);
-        let is_known_by_id = std::sync::Arc::ptr_eq(old, new) == (old.table_id() == new.table_id());
-        let table = new
-            .table_id()
-            .filter(|_| is_known_by_id && new.missing().is_empty());
-        let describe = |actor: &Self| match table {
-            Some(table) => Op::SetBody(SetBody {
-                id: Hex(actor.id().0),
-                table: Form::of(&table),
-                setup: actor.setup().map(|setup| Form::of(&setup.id)),
-            }),
-            None => Op::Restore(Restore::of(actor, None)),
-        };
-        self.record(scene, describe, |actor, scene| {
-            actor.set_body(body, scene, events)
-        });
+        reply
     }
 }

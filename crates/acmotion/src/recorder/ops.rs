@@ -3,15 +3,14 @@
 
 #![allow(missing_docs)]
 
-use interpreter::ObjectId;
 pub use interpreter::snapshot::Form;
 use interpreter::snapshot::{Contact, Hex, Input, Movement, Position, Real32, Update};
 use sequencer::{Settings, SettingsError};
 use serde::{Deserialize, Serialize};
 
 pub use super::answers::Answers;
-use crate::Actor;
 use crate::snapshot::StoredNumbering;
+use crate::{Actor, Call};
 
 /// One line.
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -63,38 +62,42 @@ fn once() -> u64 {
 }
 
 impl Op {
-    pub(crate) fn input(id: ObjectId, input: &crate::Input) -> Self {
-        Self::Input(Apply {
-            id: Hex(id.0),
-            input: Form::of(input),
-        })
-    }
-
-    pub(crate) fn update(id: ObjectId, update: &crate::Update) -> Self {
-        Self::Update(Receive {
-            id: Hex(id.0),
-            update: Box::new(Form::of(update)),
-        })
-    }
-
-    pub(crate) fn obey(id: ObjectId, movement: &crate::Movement) -> Self {
-        Self::Obey(Obey {
-            id: Hex(id.0),
-            movement: Box::new(Form::of(movement)),
-        })
-    }
-
-    pub(crate) fn begin_step(id: ObjectId, seconds: &f32) -> Self {
-        Self::BeginStep(BeginStep {
-            id: Hex(id.0),
-            dt: Form::of(seconds),
-        })
-    }
-
-    pub(crate) fn end_step(id: ObjectId, contact: &crate::Contact) -> Self {
-        Self::EndStep(EndStep {
-            id: Hex(id.0),
-            contact: Form::of(contact),
+    /// The op for a call that is about to be made. There is none for a body that its two ids would
+    /// not bring back just as it is, such as one that lacks an animation.
+    pub(super) fn of(actor: &Actor, call: Call) -> Option<Self> {
+        let id = Hex(actor.id().0);
+        Some(match call {
+            Call::Apply(input) => Self::Input(Apply {
+                id,
+                input: Form::of(&input),
+            }),
+            Call::Receive(update) => Self::Update(Receive {
+                id,
+                update: Box::new(Form::of(update)),
+            }),
+            Call::Obey(movement) => Self::Obey(Obey {
+                id,
+                movement: Box::new(Form::of(movement)),
+            }),
+            Call::BeginStep(dt) => Self::BeginStep(BeginStep { id, dt: Real32(dt) }),
+            Call::EndStep(contact) => Self::EndStep(EndStep {
+                id,
+                contact: Form::of(&contact),
+            }),
+            Call::SetBody(body) => {
+                let (old, new) = (actor.sequencer().rig(), body.rig());
+                let is_known_by_id =
+                    std::sync::Arc::ptr_eq(old, new) == (old.table_id() == new.table_id());
+                let table = new
+                    .table_id()
+                    .filter(|_| is_known_by_id && new.missing().is_empty())?;
+                let setup = body.setup().map(|setup| Hex(setup.id.0));
+                Self::SetBody(SetBody {
+                    id,
+                    table: Hex(table.0),
+                    setup,
+                })
+            }
         })
     }
 }

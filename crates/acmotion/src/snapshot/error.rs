@@ -65,7 +65,6 @@ pub enum SnapshotError {
     Impossible(&'static str),
 }
 
-#[doc(hidden)]
 impl From<Impossible> for SnapshotError {
     fn from(Impossible(fault): Impossible) -> Self {
         Self::Impossible(fault)

@@ -32,7 +32,11 @@ impl Actor {
     pub fn snapshot(&self) -> Vec<u8> {
         let mut manifest = Manifest::new(self.sequencer().rig().settings());
         manifest.enlist(self);
-        seal(SnapshotKind::Actor, &manifest, &StoredInterpreter::of(self))
+        seal(
+            SnapshotKind::Actor,
+            &manifest,
+            &StoredInterpreter::of(&self.interpreter),
+        )
     }
 
     /// The actor that [`snapshot`](Self::snapshot) saved, which continues bit for bit. The library

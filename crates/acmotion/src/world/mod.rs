@@ -1,21 +1,18 @@
 //! The ready-made host: actors and their positions by object id.
 
-mod drive;
+mod calls;
 mod flight;
 mod holding;
-mod lifecycle;
-mod messages;
+mod lives;
 mod object;
-#[cfg(feature = "rayon")]
-mod parallel;
-mod phases;
 #[cfg(feature = "recorder")]
 mod recording;
 mod scene;
 mod settings;
 mod snapshot;
 mod status;
-mod step;
+mod step_lists;
+mod stepping;
 mod watches;
 
 use std::collections::{BTreeMap, BTreeSet, VecDeque};
@@ -24,9 +21,9 @@ use interpreter::{Abilities, Description, MotionError, ObjectId, Position, Updat
 use rustc_hash::FxHashMap;
 
 use self::object::Object;
-pub use self::phases::Move;
 pub use self::settings::WorldSettings;
-use self::watches::Watches;
+pub use self::step_lists::Move;
+
 use crate::{Actor, Library, StepClock};
 
 /// Actors and their positions by object id, with everything that lies between them: messages that
@@ -60,7 +57,8 @@ pub struct World {
     step_count: u32,
     objects: Vec<Object>,
     index: FxHashMap<ObjectId, u32>,
-    watches: Watches,
+    /// Each target's watchers, in ascending order.
+    watches: FxHashMap<ObjectId, Vec<ObjectId>>,
     /// Each holder with each object that it has been given; some may have been put down since.
     holdings: BTreeSet<(ObjectId, ObjectId)>,
     /// The local players. This belongs to the id, so it outlasts the server's deletion and creation.
@@ -77,9 +75,9 @@ pub struct World {
     open_step: Option<f32>,
     moves: Vec<Move>,
     /// Room for each step's list of objects that must go in order.
-    linked: Vec<(ObjectId, u32)>,
+    entangled: step_lists::Slots,
     #[cfg(feature = "rayon")]
-    lanes: Vec<parallel::Lane>,
+    lanes: Vec<step_lists::Lane>,
 }
 
 impl World {
@@ -181,6 +179,7 @@ impl World {
 }
 
 /// A position from the host, with a unit rotation.
+#[inline(always)]
 fn checked(position: Position) -> Result<Position, MotionError> {
     let rotation = position
         .rotation

@@ -1,13 +1,14 @@
 //! An actor with what its host must keep for it.
 
 use interpreter::{
-    Contact, Event, Input, Interpreter, Neighbour, ObjectId, PhysicsState, Position,
+    Contact, Demands, Input, Interpreter, Neighbour, ObjectId, PhysicsState, Position,
 };
-use motion_table::{Quat, Vec3};
+use motion_table::Vec3;
+use rustc_hash::FxHashMap;
 
 use super::flight::Flight;
-use super::scene::{Surroundings, View};
-use crate::{Actor, Events};
+use super::scene::{ObjectScene, Others, Surroundings};
+use crate::{Actor, Call, Events, Reply};
 
 #[derive(Clone, Debug)]
 pub(super) struct Object {
@@ -20,16 +21,16 @@ pub(super) struct Object {
     pub(super) distant: bool,
     pub(super) distant_as_of: u32,
     /// Whether it watches or is watched, so that the order of steps matters to it.
-    pub(super) linked: bool,
+    pub(super) entangled: bool,
     /// Whether steps would change nothing until it is next driven.
     pub(super) asleep: bool,
-    /// Whether it has teleported without its watchers being told yet.
-    pub(super) teleported: bool,
-    pub(super) rare: Option<Box<Rare>>,
+
+    pub(super) attachments: Option<Box<Attachments>>,
 }
 
+/// State that few objects have.
 #[derive(Clone, Debug, Default)]
-pub(super) struct Rare {
+pub(super) struct Attachments {
     pub(super) parent: Option<ObjectId>,
     pub(super) flight: Option<Flight>,
 }
@@ -49,9 +50,9 @@ impl Object {
             // O5: until its first step, an object's distance from the player is huge.
             distant: true,
             distant_as_of: step_count,
-            linked: false,
-            teleported: false,
-            rare: None,
+            entangled: false,
+
+            attachments: None,
         }
     }
 
@@ -64,49 +65,40 @@ impl Object {
     }
 
     pub(super) fn parent(&self) -> Option<ObjectId> {
-        self.rare.as_ref()?.parent
+        self.attachments.as_ref()?.parent
     }
 
     pub(super) fn set_parent(&mut self, parent: Option<ObjectId>) {
-        if parent.is_some() || self.rare.is_some() {
-            self.rare.get_or_insert_default().parent = parent;
+        if parent.is_some() || self.attachments.is_some() {
+            self.attachments.get_or_insert_default().parent = parent;
         }
     }
 
     pub(super) fn end_flight(&mut self) {
-        self.rare.take_if(|rare| {
-            rare.flight = None;
-            rare.parent.is_none()
+        self.attachments.take_if(|attachments| {
+            attachments.flight = None;
+            attachments.parent.is_none()
         });
     }
 
-    /// Makes one call on the actor, and carries out what it asks for.
+    /// Makes one call on the actor, and does what it asks for.
     #[inline(always)]
-    pub(super) fn drive<T>(
-        &mut self,
-        around: &Surroundings,
-        events: &mut Events,
-        call: impl FnOnce(&mut Actor, &View, &mut Events) -> T,
-    ) -> T {
-        let first = events.len();
-        let result = call(
-            &mut self.actor,
-            &View {
-                around,
-                position: &self.position,
-            },
-            events,
-        );
-        if events.take_has_orders() {
-            self.carry_out(first, around, events);
+    pub(super) fn call(&mut self, call: Call, around: &Surroundings, events: &mut Events) -> Reply {
+        let scene = ObjectScene {
+            around,
+            position: &self.position,
+        };
+        let reply = self.actor.call(call, &scene, events);
+        if !reply.demands.is_empty() {
+            self.meet(reply.demands.clone(), around, events);
         }
-        result
+        reply
     }
 
     /// A whole step, with no collisions.
     #[inline(always)]
     pub(super) fn step(&mut self, seconds: f32, around: &Surroundings, events: &mut Events) {
-        if self.rare.is_some()
+        if self.attachments.is_some()
             || !self
                 .actor
                 .try_plain_step(seconds, &mut self.position, events)
@@ -117,26 +109,13 @@ impl Object {
 
     #[inline(never)]
     fn step_in_phases(&mut self, seconds: f32, around: &Surroundings, events: &mut Events) {
-        let view = View {
-            around,
-            position: &self.position,
-        };
-        let Ok(offset) = self.actor.begin_step(seconds, &view, events) else {
-            return;
-        };
+        let offset = self.call(Call::BeginStep(seconds), around, events).offset;
         self.position = self.position.moved(offset);
-        let mut contact = self.actor.contact().unwrap_or_default();
-        if self.rare.is_some() {
-            contact = self.fly(seconds).unwrap_or(contact);
-        }
-        self.drive(around, events, |actor, view, events| {
-            actor.end_step(contact, view, events)
-        });
+        let contact = self.fly(seconds).or(self.actor.contact());
+        self.call(Call::EndStep(contact.unwrap_or_default()), around, events);
     }
 
-    /// Asking in every step would cost a twentieth of it, so a one-phase step asks only when
-    /// the report is due.
-    #[inline(never)]
+    #[inline]
     pub(super) fn sleep_if_settled(&mut self) {
         self.asleep = can_sleep(&self.actor) && self.flight().is_none();
     }
@@ -153,7 +132,7 @@ impl Object {
 
     #[inline]
     pub(super) fn flight(&self) -> Option<Flight> {
-        self.rare.as_ref()?.flight
+        self.attachments.as_ref()?.flight
     }
 
     /// Whether it is in flight, and has been placed under the height that it would land at.
@@ -168,7 +147,12 @@ impl Object {
             .actor
             .physics()
             .intersects(PhysicsState::HIDDEN | PhysicsState::FROZEN);
-        let flight = self.rare.as_mut()?.flight.as_mut().filter(|_| !held)?;
+        let flight = self
+            .attachments
+            .as_mut()?
+            .flight
+            .as_mut()
+            .filter(|_| !held)?;
         let contact = flight.advance(&mut self.position.origin, seconds);
         if contact == Contact::Ground {
             self.end_flight();
@@ -176,42 +160,63 @@ impl Object {
         Some(contact)
     }
 
+    #[cold]
     #[inline(never)]
-    pub(super) fn carry_out(&mut self, first: usize, around: &Surroundings, events: &mut Events) {
-        let mut placed = false;
-        for (_, event) in &events.as_slice()[first..] {
-            match *event {
-                Event::SetHeading { degrees } => {
-                    self.position.rotation = Quat::from_heading(degrees)
-                }
-                Event::Place { position } => {
-                    (self.position, self.rare, placed) = (position, None, true)
-                }
-                Event::Launch { velocity } => self.throw(self.position.rotation * velocity, around),
-                Event::SetVelocity { velocity, .. } => self.throw(velocity, around),
-                Event::Teleported => self.teleported = true,
-                _ => {}
-            }
+    pub(super) fn meet(&mut self, demands: Demands, around: &Surroundings, events: &mut Events) {
+        self.position = demands.applied_to(self.position);
+        if demands.place.is_some() {
+            self.attachments = None;
         }
-        if placed && around.flat_ground && self.actor.contact() != Some(Contact::Ground) {
-            let land = Input::Contact(Contact::Ground);
-            let _ = self.drive(around, events, |actor, view, events| {
-                actor.apply(land, view, events)
-            });
+        let velocity = demands
+            .velocity
+            .map(|velocity| velocity.in_world(self.position.rotation));
+        if let Some(velocity) = velocity.or(demands.jumped.then_some(Vec3::ZERO)) {
+            self.throw(velocity, demands.jumped, around);
+        }
+        if demands.place.is_some()
+            && around.flat_ground
+            && self.actor.contact() != Some(Contact::Ground)
+        {
+            self.call(Call::Apply(Input::Contact(Contact::Ground)), around, events);
         }
     }
 
-    /// Only an upward velocity starts a flight: flat ground has no edge to fall from.
-    pub(super) fn throw(&mut self, velocity: Vec3, around: &Surroundings) {
+    /// Only a jump or an upward velocity starts a flight: flat ground has no edge to fall from.
+    pub(super) fn throw(&mut self, velocity: Vec3, jumped: bool, around: &Surroundings) {
         let falls = around.flat_ground
             && self.actor.contact().is_some()
             && self.actor.physics().contains(PhysicsState::GRAVITY);
         let ground = self.flight().map(|flight| flight.ground);
         if let Some(ground) =
-            ground.or((falls && velocity.z > 0.0).then_some(self.position.origin.z))
+            ground.or((falls && (jumped || velocity.z > 0.0)).then_some(self.position.origin.z))
         {
-            self.rare.get_or_insert_default().flight = Some(Flight { velocity, ground });
+            self.attachments.get_or_insert_default().flight = Some(Flight { velocity, ground });
             self.asleep = false;
         }
+    }
+}
+
+/// The objects in the slots on either side of the one that is looking.
+pub(super) struct Flanks<'a> {
+    pub(super) index: &'a FxHashMap<ObjectId, u32>,
+    pub(super) before: &'a [Object],
+    pub(super) after: &'a [Object],
+}
+
+impl Others for Flanks<'_> {
+    fn find(&self, id: ObjectId, own: &Position) -> Option<Neighbour> {
+        let slot = *self.index.get(&id)? as usize;
+        let later = || self.after.get(slot.checked_sub(self.before.len() + 1)?);
+        // No rule reads the size of an object that is its own target.
+        let itself = Neighbour {
+            location: own.location(),
+            ..Neighbour::default()
+        };
+        Some(
+            self.before
+                .get(slot)
+                .or_else(later)
+                .map_or(itself, Object::as_neighbour),
+        )
     }
 }

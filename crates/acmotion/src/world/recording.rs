@@ -1,12 +1,11 @@
 //! The flight recorders of a world's actors, and a stage to play their recordings on.
 
 use interpreter::{MotionError, ObjectId, Position, Scene};
-use motion_table::Transform;
 
 use super::object::Object;
 use super::{World, checked};
 use crate::recorder::Tap;
-use crate::{Actor, Event, Events};
+use crate::{Actor, Call, Event, Events, Reply};
 
 impl World {
     /// Starts an object's flight recorder; see [`Actor::start_recording`]. Read it with
@@ -24,8 +23,7 @@ impl World {
         Ok(())
     }
 
-    /// For `replay`: adds an actor just as it is, in place of any with its id.
-    #[doc(hidden)]
+    /// Adds an actor just as it is, in place of any with its id: the start of a flight recording.
     pub fn adopt(&mut self, actor: Actor, position: Option<Position>, events: &mut Events) {
         let id = actor.id();
         let position = position
@@ -41,35 +39,26 @@ impl World {
         events.push(id, Event::Created);
     }
 
-    /// For `replay`: makes a call on an actor with `scene` in place of this world, which only keeps
-    /// track of where it would be. The call gives its result and the offset that it moves by.
-    #[doc(hidden)]
-    pub fn reenact<T>(
+    /// Makes a recorded call again, with the recorded `scene` in place of this world, which only
+    /// keeps track of the time and of where the actor would be.
+    pub fn reenact(
         &mut self,
         id: ObjectId,
+        call: Call,
         scene: &dyn Scene,
         events: &mut Events,
-        call: impl FnOnce(&mut Actor, &dyn Scene, &mut Events) -> (T, Transform),
-    ) -> Result<T, MotionError> {
-        Ok(
-            self.with_object(self.known(id)?, events, |object, around, events| {
-                let (first, tap) = (events.len(), Tap::new(id, scene));
-                let (result, offset) = call(&mut object.actor, &tap, events);
-                let given = tap.position_given().and_then(|at| checked(at).ok());
-                object.position = given.unwrap_or(object.position).moved(offset);
-                // The recording says when the actor lands.
-                around.flat_ground = false;
-                if events.take_has_orders() {
-                    object.carry_out(first, around, events);
-                }
-                result
-            }),
-        )
-    }
-
-    /// For `replay`: lets the time of a reenacted step pass.
-    #[doc(hidden)]
-    pub fn pass_time(&mut self, seconds: f64) {
-        self.now += seconds;
+    ) -> Result<Reply, MotionError> {
+        let reply = self.with_object(self.known(id)?, |object, _| {
+            let tap = Tap::new(id, scene);
+            let reply = object.actor.call(call, &tap, events);
+            let given = tap.position_given().and_then(|at| checked(at).ok());
+            let moved = given.unwrap_or(object.position).moved(reply.offset);
+            object.position = reply.demands.applied_to(moved);
+            reply
+        });
+        if let (Call::BeginStep(seconds), Ok(())) = (call, reply.result) {
+            self.now += f64::from(seconds);
+        }
+        Ok(reply)
     }
 }

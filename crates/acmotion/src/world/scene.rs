@@ -2,12 +2,17 @@
 
 use interpreter::{Neighbour, ObjectId, Position, Scene};
 use motion_table::Vec3;
-use rustc_hash::FxHashMap;
 
-use super::WorldSettings;
-use super::object::Object;
+use super::settings::WorldSettings;
 
-/// Everything but the object itself, which is borrowed for change while this is read.
+/// Finds the other objects.
+pub(super) trait Others {
+    /// `own` is where the object that is looking is, since it cannot be read while it is changed.
+    fn find(&self, id: ObjectId, own: &Position) -> Option<Neighbour>;
+}
+
+/// Everything but the object itself.
+#[derive(Clone, Copy)]
 pub(super) struct Surroundings<'a> {
     pub(super) now: f64,
     pub(super) flat_ground: bool,
@@ -15,42 +20,15 @@ pub(super) struct Surroundings<'a> {
     /// Where the object began the step that it is taking, and that step's length.
     pub(super) step: Option<(Vec3, f32)>,
     /// `None` for objects that are stepped side by side, and so may not see each other.
-    others: Option<Others<'a>>,
+    pub(super) others: Option<&'a dyn Others>,
 }
 
-/// The objects in the slots on either side of the one that is looking.
-#[derive(Clone, Copy)]
-struct Others<'a> {
-    index: &'a FxHashMap<ObjectId, u32>,
-    before: &'a [Object],
-    after: &'a [Object],
-}
-
-impl<'a> Surroundings<'a> {
-    #[inline(always)]
-    pub(super) fn of(
-        now: f64,
-        settings: &WorldSettings,
-        index: &'a FxHashMap<ObjectId, u32>,
-        before: &'a [Object],
-        after: &'a [Object],
-    ) -> Self {
-        Self {
-            others: Some(Others {
-                index,
-                before,
-                after,
-            }),
-            ..Self::alone(now, settings)
-        }
-    }
-
+impl Surroundings<'_> {
     #[inline(always)]
     pub(super) fn alone(now: f64, settings: &WorldSettings) -> Self {
-        let flat_ground = settings.flat_ground;
         Self {
             now,
-            flat_ground,
+            flat_ground: settings.flat_ground,
             distant: false,
             step: None,
             others: None,
@@ -68,32 +46,13 @@ impl<'a> Surroundings<'a> {
     }
 }
 
-pub(super) struct View<'a> {
+/// The scene that a world's actor is given.
+pub(super) struct ObjectScene<'a> {
     pub(super) around: &'a Surroundings<'a>,
     pub(super) position: &'a Position,
 }
 
-impl View<'_> {
-    fn find(&self, id: ObjectId) -> Option<Neighbour> {
-        let Others {
-            index,
-            before,
-            after,
-        } = self.around.others?;
-        let slot = *index.get(&id)? as usize;
-        let other = before
-            .get(slot)
-            .or_else(|| after.get(slot.checked_sub(before.len() + 1)?));
-        // No rule reads the size of an object that is its own target.
-        let itself = Neighbour {
-            location: self.position.location(),
-            ..Neighbour::default()
-        };
-        Some(other.map_or(itself, Object::as_neighbour))
-    }
-}
-
-impl Scene for View<'_> {
+impl Scene for ObjectScene<'_> {
     fn now(&self) -> f64 {
         self.around.now
     }
@@ -103,9 +62,10 @@ impl Scene for View<'_> {
     }
 
     fn object(&self, id: ObjectId) -> Option<Neighbour> {
-        let object = self.find(id)?;
+        let find = |id| self.around.others?.find(id, self.position);
+        let object = find(id)?;
         // A held object is where its holder is, if the world has that.
-        Some(match object.parent.and_then(|parent| self.find(parent)) {
+        Some(match object.parent.and_then(find) {
             Some(holder) => Neighbour {
                 location: holder.location,
                 ..object

@@ -11,17 +11,19 @@ use interpreter::{ObjectId, stored_forms};
 use sequencer::snapshot::{Impossible, require};
 use serde::{Deserialize, Serialize};
 
-use super::messages::MAX_DEFERRED;
+use super::lives::MAX_DEFERRED;
 use super::object::Object;
 use super::{World, WorldSettings};
 use crate::snapshot::{Manifest, open, seal};
 use crate::{Actor, Body, SnapshotError, SnapshotKind};
 
 stored_forms! {
-    struct Clock for crate::StepClock { waited: Real64, carried: Real64 }
-    struct Flight for super::flight::Flight { velocity: Vector, ground: Real32 }
-    struct Move for super::Move { id: Hex, from: Position, to: Position, contact: Contact }
+struct Clock for crate::StepClock { waited: Real64, carried: Real64 }
+struct Flight for super::flight::Flight { velocity: Vector, ground: Real32 }
 }
+
+/// The object, where it was, where it is going, and its footing.
+type Move = (Hex, Position, Position, Contact);
 
 #[derive(Serialize, Deserialize)]
 struct StoredWorld {
@@ -84,16 +86,6 @@ impl World {
         *self = world;
         Ok(())
     }
-
-    /// Adds an object that is already under way, and whose id is free.
-    pub(super) fn admit(&mut self, object: Object) {
-        let (id, watching) = (object.actor.id(), object.actor.watching());
-        self.index.insert(id, self.objects.len() as u32);
-        self.holdings
-            .extend(object.parent().map(|holder| (holder, id)));
-        self.objects.push(object);
-        self.rewatch(id, None, watching);
-    }
 }
 
 impl StoredWorld {
@@ -105,7 +97,12 @@ impl StoredWorld {
             } else {
                 step.from
             };
-            Move::of(&super::Move { to, ..step })
+            (
+                Hex(step.id.0),
+                Form::of(&step.from),
+                Form::of(&to),
+                Form::of(&step.contact),
+            )
         };
         let objects = world.objects.iter();
         let deferred = world.deferred.iter();
@@ -160,7 +157,14 @@ impl StoredWorld {
             NOT_FINITE,
         )?;
         if let Some((seconds, moves)) = &self.open_step {
-            (world.open_step, world.moves) = (Some(*seconds), moves.live());
+            let live = |(id, from, to, contact): &Move| super::Move {
+                id: id.live(),
+                from: from.live(),
+                to: to.live(),
+                contact: contact.live(),
+                slot: 0,
+            };
+            (world.open_step, world.moves) = (Some(*seconds), moves.iter().map(live).collect());
         }
         world.reserve(self.objects.len());
         for stored in &self.objects {
@@ -190,7 +194,10 @@ impl StoredWorld {
         )?;
         self.open_step.iter().try_for_each(|(seconds, moves)| {
             require(
-                (0.0..f32::INFINITY).contains(seconds) && moves.is_sound(),
+                (0.0..f32::INFINITY).contains(seconds)
+                    && moves
+                        .iter()
+                        .all(|(_, from, to, _)| from.is_sound() && to.is_sound()),
                 "a step that could not have begun",
             )
         })
@@ -203,7 +210,7 @@ impl StoredObject {
     fn of(object: &Object, step_count: u32, manifest: &mut Manifest) -> Self {
         Self {
             body: manifest.enlist(&object.actor),
-            actor: StoredInterpreter::of(&object.actor),
+            actor: StoredInterpreter::of(&object.actor.interpreter),
             position: Form::of(&object.position),
             last_report: object.last_report,
             distant: object.distant,
@@ -240,7 +247,7 @@ impl StoredObject {
         (object.distant, object.asleep) = (self.distant, self.asleep);
         object.set_parent(self.parent.live());
         if let Some(flight) = &self.flight {
-            object.rare.get_or_insert_default().flight = Some(flight.live());
+            object.attachments.get_or_insert_default().flight = Some(flight.live());
         }
         Ok(object)
     }

@@ -3,7 +3,7 @@
 use interpreter::ObjectId;
 
 use super::World;
-use super::step::is_near;
+use super::stepping::is_near;
 use crate::{ProblemKind, Status};
 
 impl World {

@@ -1,18 +1,14 @@
 //! Who is watching whom, and the reports between them (M24).
 
 use interpreter::{Input, ObjectId};
-use rustc_hash::FxHashMap;
 
 use super::World;
-use crate::Events;
-
-/// Each target's watchers, in ascending order.
-pub(super) type Watches = FxHashMap<ObjectId, Vec<ObjectId>>;
+use crate::{Call, Events};
 
 impl World {
     /// Records that `watcher` has changed its target.
     #[inline(never)]
-    pub(super) fn rewatch(
+    pub(super) fn change_watch(
         &mut self,
         watcher: ObjectId,
         old: Option<ObjectId>,
@@ -33,14 +29,14 @@ impl World {
             watchers.insert(watchers.partition_point(|&other| other < watcher), watcher);
         }
         for id in [Some(watcher), old, new].into_iter().flatten() {
-            self.relink(id);
+            self.update_entangled(id);
         }
     }
 
-    pub(super) fn relink(&mut self, id: ObjectId) {
+    pub(super) fn update_entangled(&mut self, id: ObjectId) {
         if let Some(slot) = self.slot(id) {
             let object = &mut self.objects[slot];
-            object.linked = object.actor.watching().is_some() || self.watches.contains_key(&id);
+            object.entangled = object.actor.watching().is_some() || self.watches.contains_key(&id);
         }
     }
 
@@ -50,9 +46,7 @@ impl World {
         let mut told = None;
         while let Some(watcher) = self.next_watcher(target, told) {
             if let Some(slot) = self.slot(watcher) {
-                let _ = self.drive(slot, events, |actor, view, events| {
-                    actor.apply(news, view, events)
-                });
+                self.call(slot, Call::Apply(news), events);
             }
             told = Some(watcher);
         }

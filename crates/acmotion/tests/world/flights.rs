@@ -100,3 +100,20 @@ fn nothing_flies_without_gravity_or_without_flat_ground() {
         assert_eq!(stage.origin(A), Vec3::ZERO);
     }
 }
+
+#[test]
+fn i49_a_jump_too_weak_to_rise_lands_at_once() {
+    for key in [None, Some(M::WALK_FORWARD)] {
+        let mut stage = Stage::with_player();
+        if let Some(key) = key {
+            stage.apply(A, Input::Press(key.into()));
+        }
+        stage.apply(A, Input::Jump(0.0));
+        assert_eq!(stage.actor(A).contact(), Some(Contact::Air));
+        stage.run(4);
+        assert_eq!(
+            (stage.actor(A).contact(), stage.origin(A).z),
+            (Some(Contact::Ground), 0.0)
+        );
+    }
+}

@@ -4,8 +4,10 @@ use motion_table::{MotionCommand as Command, Numbering, Vec3};
 use sequencer::SMALL;
 
 use super::skills;
-use crate::call::Call;
-use crate::{Contact, Event, Interpreter, Listener, MotionError, MotionState};
+use crate::exchange::Exchange;
+use crate::{
+    Contact, Decision, Event, Grounds, Interpreter, Listener, MotionError, MotionState, Ruling,
+};
 
 const WALK_SPEED: f64 = 3.12_f32 as f64;
 const RUN_SPEED: f64 = 4.0;
@@ -15,7 +17,7 @@ const LEAST_EXTENT: f32 = 0.001;
 /// Ready, and whatever is numbered above the postures: walking, running, turning, held emotes and
 /// the stances. These are nearly every request, and none of them blocks jumping.
 #[inline(always)]
-pub(crate) fn is_gait_or_stance(command: Command) -> bool {
+fn is_gait_or_stance(command: Command) -> bool {
     command.0 > Command::SLEEPING.0 || command == Command::READY
 }
 
@@ -49,7 +51,7 @@ impl MotionState {
 }
 
 impl Interpreter {
-    /// I46.
+    /// Whether no jump can start during a command (I46).
     #[inline]
     pub(crate) fn blocks_jumping(&self, command: Command) -> bool {
         !is_gait_or_stance(command) && self.is_on_block_list(command)
@@ -67,12 +69,12 @@ impl Interpreter {
         }
     }
 
-    /// I51.
+    /// A full run, in m/s (I51).
     pub(crate) fn max_speed(&self) -> f64 {
         RUN_SPEED * f64::from(self.run_rate())
     }
 
-    /// I51.
+    /// The speed of the run under way, or else of a full one (I51).
     pub(crate) fn adjusted_max_speed(&self) -> f64 {
         let running = self.state.forward == Command::RUN_FORWARD;
         if running {
@@ -82,7 +84,7 @@ impl Interpreter {
         }
     }
 
-    /// I33, I49.
+    /// The velocity that it would leave the ground with now, in its own axes (I33, I49).
     pub(crate) fn launch_velocity(&self) -> Vec3 {
         let extent = self
             .extras
@@ -104,7 +106,7 @@ impl Interpreter {
         self.local && self.abilities().load < 2.0
     }
 
-    /// I51.
+    /// On the ground, with no command on any axis (I51).
     fn is_standing_still(&self) -> bool {
         let MotionState {
             forward,
@@ -117,28 +119,29 @@ impl Interpreter {
     }
 }
 
-impl<L: Listener> Call<'_, L> {
-    /// I47.
+impl<L: Listener> Exchange<'_, L> {
+    /// A charge from a standstill is a long jump, which the keys aim without moving (I47).
     pub(crate) fn charge_jump(&mut self) -> Result<(), MotionError> {
         if !self.me.can_jump() {
-            return Err(MotionError::CannotJump);
+            return self.settle(Ruling::CannotCharge);
         }
         let is_down = matches!(
             self.me.state.forward,
             Command::FALLEN | Command::CROUCH | Command::SITTING | Command::SLEEPING
         );
         if is_down || self.me.is_held_dead() {
-            return Err(MotionError::JumpBlocked);
+            return self
+                .settle(Ruling::ChargeBlocked.because(Grounds::During(self.me.state.forward)));
         }
         self.me.long_jump |= self.me.is_standing_still();
         Ok(())
     }
 
-    /// I47.
+    /// The seconds of the charge are the extent (I47).
     pub(crate) fn release_jump(&mut self, seconds: f32) -> Result<(), MotionError> {
         // I23: Dead is not on the block list, so the key itself is refused.
         if self.me.is_held_dead() {
-            return Err(MotionError::JumpBlocked);
+            return self.settle(Ruling::JumpBlocked.because(Grounds::During(Command::DEAD)));
         }
         self.jump(seconds.clamp(LEAST_EXTENT, 1.0))
     }
@@ -147,14 +150,18 @@ impl<L: Listener> Call<'_, L> {
     pub(crate) fn jump(&mut self, extent: f32) -> Result<(), MotionError> {
         self.announcing(|call| {
             call.cancel_move(MotionError::Cancelled);
-            call.jump_refusal()
-                .inspect_err(|_| call.me.long_jump = false)
+            let Some(refusal) = call.jump_refusal() else {
+                return Ok(());
+            };
+            call.me.long_jump = false;
+            call.settle(refusal)
         })?;
         self.me.extras().jump_extent = extent;
         let (velocity, me) = (self.me.launch_velocity(), self.me.abilities());
         let velocity = Some(velocity).filter(|v| v.is_finite()).unwrap_or_default();
         self.me.long_jump = false;
         self.set_contact(Contact::Air);
+        self.demands.jumped = true;
         let stamina = skills::jump_stamina(me.load, extent, me.pk_timer);
         self.emit(Event::Jumped {
             extent,
@@ -164,25 +171,22 @@ impl<L: Listener> Call<'_, L> {
         Ok(())
     }
 
-    fn jump_refusal(&self) -> Result<(), MotionError> {
+    fn jump_refusal(&self) -> Option<Decision> {
         let me = &*self.me;
+        let blocked_by = |command| Ruling::JumpBlocked.because(Grounds::During(command));
         if me.can_fall() && me.contact != Contact::Ground {
-            Err(MotionError::NotOnGround)
+            Some(Ruling::JumpNeedsGround.into())
         } else if self.scene.is_constrained() {
-            Err(MotionError::Constrained)
-        } else if me
-            .sequencer
-            .pending()
-            .first()
-            .is_some_and(|oldest| oldest.blocks_jump)
+            Some(Ruling::JumpLeashed.into())
+        } else if let Some(oldest) = me.sequencer.pending().first()
+            && oldest.blocks_jump
         {
-            Err(MotionError::JumpBlocked)
+            Some(blocked_by(oldest.command))
         } else if !me.can_jump() {
-            Err(MotionError::CannotJump)
-        } else if me.blocks_jumping(me.state.forward) {
-            Err(MotionError::JumpBlocked)
+            Some(Ruling::CannotJump.into())
         } else {
-            Ok(())
+            me.blocks_jumping(me.state.forward)
+                .then(|| blocked_by(me.state.forward))
         }
     }
 }

@@ -2,8 +2,10 @@
 
 use motion_table::MotionCommand as Command;
 
-use crate::call::Call;
-use crate::{HoldKey, Interpreter, Key, Listener, Motion, MotionError, MotionState, MoveFlags};
+use crate::exchange::Exchange;
+use crate::{
+    HoldKey, Interpreter, Key, Listener, Motion, MotionError, MotionState, MoveFlags, Ruling,
+};
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Keys {
@@ -56,7 +58,7 @@ impl Interpreter {
     }
 }
 
-impl<L: Listener> Call<'_, L> {
+impl<L: Listener> Exchange<'_, L> {
     pub(crate) fn press(&mut self, key: Key) -> Result<(), MotionError> {
         let (key, in_control) = (as_held(key), self.me.autonomous);
         if let Some(axis) = Axis::of(key.command) {
@@ -64,7 +66,7 @@ impl<L: Listener> Call<'_, L> {
             let keys = &mut self.me.extras().keys;
             // A keyboard repeats a key that is held.
             if in_effect && keys.winner(axis) == Some(key) {
-                return Ok(());
+                return self.settle(Ruling::KeyHeldAlready);
             }
             keys.held.retain(|held| held.command != key.command);
             keys.held.push(key);
@@ -98,7 +100,7 @@ impl<L: Listener> Call<'_, L> {
         };
         let keys = &mut self.me.extras().keys;
         let Some(at) = keys.held.iter().position(|key| key.command == command) else {
-            return Ok(());
+            return self.settle(Ruling::KeyNotInEffect);
         };
         let winner = keys.winner(axis);
         let key = keys.held.remove(at);
@@ -111,7 +113,7 @@ impl<L: Listener> Call<'_, L> {
             return self.take_control();
         }
         match successor {
-            _ if winner != Some(key) => {}
+            _ if winner != Some(key) => self.decide(Ruling::KeyNotInEffect),
             Some(_) => return self.start_axis(axis),
             None => self.stop_key(Motion::new(command).with_hold(key.hold)),
         }
@@ -132,8 +134,7 @@ impl<L: Listener> Call<'_, L> {
 
     fn require_life(&mut self, command: Command) -> Result<(), MotionError> {
         if self.me.is_held_dead() {
-            self.note("I23", command, "the server holds the player dead");
-            return Err(MotionError::Dead);
+            return self.settle(Ruling::Dead.about(command));
         }
         Ok(())
     }

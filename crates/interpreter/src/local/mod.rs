@@ -5,5 +5,4 @@ mod keys;
 mod outgoing;
 pub mod skills;
 
-pub(crate) use jump::is_gait_or_stance;
 pub(crate) use keys::Keys;

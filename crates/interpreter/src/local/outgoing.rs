@@ -1,6 +1,6 @@
 //! What the local player tells the server.
 
-use crate::call::Call;
+use crate::exchange::Exchange;
 use crate::{
     Action, ClientSequences, Contact, Event, Interpreter, Listener, MoveToState, Position,
     Sequences,
@@ -38,7 +38,7 @@ impl Interpreter {
     }
 }
 
-impl<L: Listener> Call<'_, L> {
+impl<L: Listener> Exchange<'_, L> {
     /// Runs a local input, and asks for a MoveToState if it changed what one would say. A corpse
     /// sends none, or its held keys would set it walking on the server (I23).
     pub(crate) fn announcing<T>(&mut self, input: impl FnOnce(&mut Self) -> T) -> T {

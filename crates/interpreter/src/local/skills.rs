@@ -37,7 +37,6 @@ impl Abilities {
     }
 
     /// Whether no number is NaN or infinite.
-    #[doc(hidden)]
     pub fn is_finite(self) -> bool {
         self.load.is_finite() && self.run_rate.is_none_or(f32::is_finite)
     }

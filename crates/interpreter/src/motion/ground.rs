@@ -3,8 +3,8 @@
 use motion_table::MotionCommand as Command;
 use sequencer::SMALL;
 
-use crate::call::Call;
-use crate::{Contact, Event, Interpreter, Listener, PhysicsState};
+use crate::exchange::Exchange;
+use crate::{Contact, Event, Interpreter, Listener, PhysicsState, Velocity};
 
 /// The commands that pass contact anywhere (I15).
 #[inline]
@@ -16,7 +16,7 @@ pub(super) fn needs_no_ground(command: Command) -> bool {
 }
 
 impl Interpreter {
-    /// I15.
+    /// Whether a command can play with the footing that the object has (I15).
     #[inline]
     pub(crate) fn passes_contact(&self, command: Command) -> bool {
         self.contact == Contact::Ground || !self.can_fall() || needs_no_ground(command)
@@ -28,7 +28,7 @@ impl Interpreter {
     }
 }
 
-impl<L: Listener> Call<'_, L> {
+impl<L: Listener> Exchange<'_, L> {
     /// I31: only a change of "on walkable" counts.
     pub(crate) fn set_contact(&mut self, contact: Contact) {
         let was_grounded = std::mem::replace(&mut self.me.contact, contact) == Contact::Ground;
@@ -42,7 +42,7 @@ impl<L: Listener> Call<'_, L> {
         }
     }
 
-    /// I32.
+    /// Falling ends at once, and the remembered state plays again (I32).
     fn hit_ground(&mut self) {
         if self.me.can_fall() {
             self.flush();
@@ -51,7 +51,7 @@ impl<L: Listener> Call<'_, L> {
         self.resume_move();
     }
 
-    /// I33.
+    /// The body takes its speed into the air, and Falling takes over from what played (I33).
     pub(crate) fn leave_ground(&mut self) {
         if !self.me.can_fall() {
             return;
@@ -59,6 +59,7 @@ impl<L: Listener> Call<'_, L> {
         let velocity = self.me.launch_velocity();
         let negligible = <[f32; 3]>::from(velocity).iter().all(|c| c.abs() < SMALL);
         if velocity.is_finite() && !negligible {
+            self.demands.velocity = Some(Velocity::Own(velocity));
             self.emit(Event::Launch { velocity });
         }
         if std::mem::take(&mut self.me.long_jump) && self.me.local {
@@ -78,14 +79,14 @@ impl<L: Listener> Call<'_, L> {
         self.flush();
     }
 
-    /// I30.
+    /// Nothing will play, so whatever is pending fails (I30).
     pub(crate) fn leave_world(&mut self) {
         self.play(|sequencer, relay| sequencer.abandon(relay));
         self.me.unstick();
         self.me.in_world = false;
     }
 
-    /// O20.
+    /// Hiding or showing an object skips its links (O20).
     pub(crate) fn set_physics(&mut self, physics: PhysicsState) {
         let changed = std::mem::replace(&mut self.me.physics, physics) ^ physics;
         if changed.contains(PhysicsState::HIDDEN) {

@@ -62,7 +62,7 @@ impl MotionState {
         }
     }
 
-    /// I21.
+    /// The stance stays, and so do the speeds of the sidestep and the turn (I21).
     pub(super) fn stop_every_axis(&mut self) {
         (self.forward, self.forward_speed) = (Command::READY, 1.0);
         (self.sidestep, self.turn) = (Command::NONE, Command::NONE);

@@ -2,13 +2,13 @@
 
 use motion_table::MotionCommand as Command;
 
-use crate::call::Call;
-use crate::{HoldKey, Listener, Motion, MotionError, MoveFlags};
+use crate::exchange::Exchange;
+use crate::{HoldKey, Listener, Motion, MotionError, MoveFlags, Ruling};
 
 /// The waiting actions at which a raw start refuses another (I19).
 const MAX_ACTIONS: usize = 6;
 
-impl<L: Listener> Call<'_, L> {
+impl<L: Listener> Exchange<'_, L> {
     /// I16: a request through the dispatcher, which then retires.
     pub(crate) fn perform<T>(&mut self, request: impl FnOnce(&mut Self) -> T) -> T {
         let result = request(self);
@@ -30,7 +30,7 @@ impl<L: Listener> Call<'_, L> {
         self.perform(Self::stop_completely);
     }
 
-    /// I17.
+    /// Plays a motion, and remembers it if the table accepts it (I17).
     pub(crate) fn start(&mut self, motion: Motion) -> Result<(), MotionError> {
         let Motion {
             command,
@@ -50,6 +50,7 @@ impl<L: Listener> Call<'_, L> {
         result
     }
 
+    #[inline(always)]
     pub(super) fn start_unrecorded(
         &mut self,
         command: Command,
@@ -59,14 +60,18 @@ impl<L: Listener> Call<'_, L> {
         if command.is_action() {
             self.require_ground(command)?;
         }
-        if self.is_held_back(command) {
+        if self.is_held_back(
+            command,
+            Ruling::StartWaitsForGround,
+            Ruling::StartAimsLongJump,
+        ) {
             return Ok(());
         }
         if command == Command::DEAD {
             self.flush();
         }
         self.play(|sequencer, relay| sequencer.start(command, speed, relay))?;
-        // I28
+        // A jump must wait for this request if it, or what it interrupts, forbids one (I28).
         let me = &mut *self.me;
         if block_jumps
             || me.blocks_jumping(command)
@@ -77,17 +82,16 @@ impl<L: Listener> Call<'_, L> {
         Ok(())
     }
 
-    /// I17, step 1.
+    /// An action cannot wait for the landing, as a cycle does (I17, step 1).
     #[inline(always)]
     pub(crate) fn require_ground(&mut self, action: Command) -> Result<(), MotionError> {
         if !self.me.passes_contact(action) {
-            self.note("I17", action, "an action cannot start off the ground");
-            return Err(MotionError::NotOnGround);
+            return self.settle(Ruling::ActionNeedsGround.about(action));
         }
         Ok(())
     }
 
-    /// I18.
+    /// Stops a motion, and forgets it if it was playing (I18).
     pub(crate) fn stop(&mut self, motion: Motion) -> Result<(), MotionError> {
         let result = self.stop_unrecorded(motion.command);
         if result.is_ok() {
@@ -97,8 +101,13 @@ impl<L: Listener> Call<'_, L> {
         result
     }
 
+    #[inline(always)]
     pub(super) fn stop_unrecorded(&mut self, command: Command) -> Result<(), MotionError> {
-        if !self.is_held_back(command) {
+        if !self.is_held_back(
+            command,
+            Ruling::StopWaitsForGround,
+            Ruling::StopAimsLongJump,
+        ) {
             self.play(|sequencer, relay| sequencer.stop(command, relay))?;
         }
         Ok(())
@@ -106,9 +115,9 @@ impl<L: Listener> Call<'_, L> {
 
     /// Whether a command changes only the state for now, without the table seeing it (I17, I18).
     #[inline(always)]
-    fn is_held_back(&mut self, command: Command) -> bool {
+    fn is_held_back(&mut self, command: Command, in_air: Ruling, aiming: Ruling) -> bool {
         if !self.me.passes_contact(command) {
-            self.note("I15", command, "waits for the ground");
+            self.decide(in_air.about(command));
             return true;
         }
         let aims_leap = self.me.long_jump
@@ -117,11 +126,7 @@ impl<L: Listener> Call<'_, L> {
                 Command::WALK_FORWARD | Command::RUN_FORWARD | Command::SIDE_STEP_RIGHT
             );
         if aims_leap {
-            self.note(
-                "I47",
-                command,
-                "only aims the long jump that is being charged",
-            );
+            self.decide(aiming.about(command));
         }
         aims_leap
     }
@@ -134,34 +139,29 @@ impl<L: Listener> Call<'_, L> {
         if motion.flags.contains(MoveFlags::SET_HOLD_KEY) {
             self.set_hold_key(motion.hold);
         }
-        if let Some(error) = self.raw_refusal(motion.command) {
-            let effect = match error {
-                MotionError::TooManyActions => "six actions are waiting already",
-                _ => "is not allowed in a combat stance",
-            };
-            self.note("I19", motion.command, effect);
-            return Err(error);
+        if let Some(ruling) = self.raw_refusal(motion.command) {
+            return self.settle(ruling.about(motion.command));
         }
         self.start(self.adjusted(motion))?;
         self.me.record_raw_start(motion);
         Ok(())
     }
 
-    fn raw_refusal(&self, command: Command) -> Option<MotionError> {
+    fn raw_refusal(&self, command: Command) -> Option<Ruling> {
         let in_combat = self.me.state.style != Command::NON_COMBAT;
         match command {
-            Command::CROUCH if in_combat => Some(MotionError::CrouchInCombat),
-            Command::SITTING if in_combat => Some(MotionError::SitInCombat),
-            Command::SLEEPING if in_combat => Some(MotionError::SleepInCombat),
-            _ if in_combat && command.is_chat_emote() => Some(MotionError::EmoteInCombat),
+            Command::CROUCH if in_combat => Some(Ruling::CrouchInCombat),
+            Command::SITTING if in_combat => Some(Ruling::SitInCombat),
+            Command::SLEEPING if in_combat => Some(Ruling::SleepInCombat),
+            _ if in_combat && command.is_chat_emote() => Some(Ruling::EmoteInCombat),
             _ if command.is_action() && self.me.actions().len() >= MAX_ACTIONS => {
-                Some(MotionError::TooManyActions)
+                Some(Ruling::TooManyActions)
             }
             _ => None,
         }
     }
 
-    /// I20.
+    /// Stops what a key started (I20).
     fn stop_raw(&mut self, motion: Motion) -> Result<(), MotionError> {
         if motion.flags.contains(MoveFlags::CANCEL_MOVE_TO) {
             self.cancel_move(MotionError::Cancelled);
@@ -180,7 +180,7 @@ impl<L: Listener> Call<'_, L> {
         }
     }
 
-    /// I21.
+    /// Ends the move-to and all three axes, even in the air (I21).
     fn stop_completely(&mut self) {
         self.cancel_move(MotionError::Cancelled);
         let blocked = self.me.blocks_jumping(self.me.state.forward);
@@ -200,7 +200,7 @@ impl<L: Listener> Call<'_, L> {
         self.set_hold_key(if run { HoldKey::Run } else { HoldKey::None });
     }
 
-    /// I22.
+    /// A change of gait plays the whole state again (I22).
     fn set_hold_key(&mut self, hold: HoldKey) {
         if hold != HoldKey::Current && hold != self.me.raw.hold_key {
             self.me.raw.hold_key = hold;
@@ -208,12 +208,12 @@ impl<L: Listener> Call<'_, L> {
         }
     }
 
-    /// I11.
+    /// Completes the requests that have nothing to play (I11).
     pub(crate) fn retire(&mut self) {
         self.play(|sequencer, relay| sequencer.sweep(relay));
     }
 
-    /// I11.
+    /// Skips to the cycle, failing whatever is pending (I11).
     #[inline(never)]
     pub(crate) fn flush(&mut self) {
         self.play(|sequencer, relay| sequencer.flush(relay));

@@ -2,15 +2,15 @@
 
 use motion_table::MotionCommand as Command;
 
-use crate::call::Call;
+use crate::exchange::Exchange;
 use crate::objects::is_newer_stamp;
 use crate::{
     Action, Event, Goal, Listener, Motion, MotionError, MoveFlags, MoveParams, Movement,
-    MovementKind, ServerState,
+    MovementKind, Ruling, ServerState,
 };
 
-impl<L: Listener> Call<'_, L> {
-    /// I36, step 5.
+impl<L: Listener> Exchange<'_, L> {
+    /// Obeying a movement message hands control to the server (I36, step 5).
     #[inline(always)]
     pub(crate) fn accept_movement(&mut self, movement: &Movement, autonomous: bool) {
         self.me.autonomous = autonomous;
@@ -20,11 +20,11 @@ impl<L: Listener> Call<'_, L> {
         }
     }
 
-    /// I37.
+    /// A movement overrides any move-to or sticking, and its header's stance comes first (I37).
     #[inline(always)]
     pub(crate) fn unpack(&mut self, movement: &Movement) {
         if !self.me.has_table() {
-            return;
+            return self.decide(Ruling::MovementWithoutTable);
         }
         self.cancel_move(MotionError::Cancelled);
         self.me.unstick();
@@ -85,22 +85,24 @@ impl<L: Listener> Call<'_, L> {
             MovementKind::TurnToHeading { params } => (Goal::Heading, params),
             MovementKind::State(_) => return,
         };
-        self.begin_move(goal, params);
+        // An unknown target has been replaced by its fallback, so this cannot fail.
+        let _ = self.begin_move(goal, params);
     }
 
-    /// I38, I39.
+    /// The server's state replaces the object's whole, and then its actions play (I38, I39).
     #[inline(always)]
     fn obey_state(&mut self, state: &ServerState) {
         let me = &mut *self.me;
         me.raw.motion.style = state.motion.style;
         let block_jumps = me.blocks_jumping(me.state.forward);
         me.state = state.motion;
-        self.reapply_inline(block_jumps);
+        self.reapply(block_jumps);
         for action in &state.actions {
             self.play_listed(action);
         }
         if let Some(target) = state.sticky.filter(|target| target.0 != 0) {
-            self.stick_to_object(target);
+            // The rest of the state stands without its target (M25).
+            let _ = self.stick_to_object(target);
         }
         // I38: set last, so this packet was applied under the previous one's flag.
         self.me.long_jump = state.long_jump;
@@ -119,14 +121,10 @@ impl<L: Listener> Call<'_, L> {
     ) {
         let stamp = stamp & 0x7FFF;
         if !is_newer_stamp(stamp, self.me.last_stamp) {
-            return self.note(
-                "I40",
-                command,
-                "its stamp is not newer than the last, so it has played already",
-            );
+            return self.decide(Ruling::SpentStamp.about(command));
         }
         if autonomous && self.me.local {
-            return self.note("I40", command, "is the echo of the player's own action");
+            return self.decide(Ruling::OwnAction.about(command));
         }
         self.me.last_stamp = stamp;
         let mut motion = Motion::new(command).with_speed(speed);

@@ -23,7 +23,7 @@ pub(super) fn cylinder_distance(from: Location, own: Size, to: Location, other: 
     }
 }
 
-/// M5.
+/// The compass heading from one point to another; north if they coincide (M5).
 pub(super) fn bearing(from: Location, to: Location) -> f32 {
     let level = Vec3 {
         z: 0.0,
@@ -36,7 +36,7 @@ pub(super) fn bearing(from: Location, to: Location) -> f32 {
     }
 }
 
-/// M6.
+/// The degrees of a turn to the right between two headings (M6).
 pub(super) fn right_angle(from: f32, to: f32) -> f32 {
     match to - from {
         angle if angle.abs() < SMALL => 0.0,
@@ -45,13 +45,13 @@ pub(super) fn right_angle(from: f32, to: f32) -> f32 {
     }
 }
 
-/// M6.
+/// The degrees of a turn to the left between two headings (M6).
 pub(super) fn left_angle(from: f32, to: f32) -> f32 {
     let right = right_angle(from, to);
     if right > SMALL { 360.0 - right } else { right }
 }
 
-/// M6.
+/// Whether a heading lies clockwise of the goal, by the shorter way (M6).
 pub(super) fn is_beyond(heading: f32, goal: f32) -> bool {
     if (heading - goal).abs() <= 180.0 {
         heading > goal

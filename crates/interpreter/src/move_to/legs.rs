@@ -5,14 +5,14 @@ use sequencer::SMALL;
 
 use super::geometry::{bearing, is_beyond, left_angle, right_angle, turned};
 use super::mover::{Gait, Leg};
-use crate::call::Call;
+use crate::exchange::Exchange;
 use crate::{Contact, Event, HoldKey, Listener, Motion, MotionError};
 
 /// The error of heading, in degrees, that a move leaves uncorrected (M18).
 const STEERING_SLACK: f32 = 20.0;
 
-impl<L: Listener> Call<'_, L> {
-    /// M14.
+impl<L: Listener> Exchange<'_, L> {
+    /// A move-to makes no progress in the air (M14).
     pub(crate) fn step_move(&mut self) {
         if !self.is_moving_to() || self.me.contact == Contact::Air {
             return;
@@ -24,7 +24,7 @@ impl<L: Listener> Call<'_, L> {
         }
     }
 
-    /// M15.
+    /// Starts the next turn or move, or ends the move-to if there is none (M15).
     pub(super) fn begin_leg(&mut self) {
         match self.mover().legs[0] {
             Some(Leg::Turn(goal)) => self.begin_turn(goal),
@@ -38,7 +38,7 @@ impl<L: Listener> Call<'_, L> {
         self.begin_leg();
     }
 
-    /// M16.
+    /// Turns the shorter way, once nothing is pending (M16).
     fn begin_turn(&mut self, goal: f32) {
         if self.has_motions_pending() {
             return;
@@ -59,7 +59,7 @@ impl<L: Listener> Call<'_, L> {
         }
     }
 
-    /// M16.
+    /// A turn that passes its goal snaps back to it (M16).
     fn step_turn(&mut self, goal: f32) {
         let command = self.mover().current;
         let rightwards = command == Command::TURN_RIGHT;
@@ -83,7 +83,7 @@ impl<L: Listener> Call<'_, L> {
         self.count_progress(swept > SMALL && swept < 180.0);
     }
 
-    /// M17.
+    /// Chooses the gait from the distance, once for the whole leg (M17).
     fn begin_travel(&mut self) {
         let (distance, now) = (self.current_distance(), self.scene.now());
         let Some(gait) = Gait::choose(&self.mover().params, distance) else {
@@ -96,7 +96,7 @@ impl<L: Listener> Call<'_, L> {
         }
     }
 
-    /// M18.
+    /// Steers, and checks for arrival and for straying too far (M18).
     fn step_travel(&mut self) {
         // M18: the step's requests share this speed, and each keeps the last one's adjustment. So
         // arriving at a run during a left turn stops the wrong command.
@@ -120,7 +120,7 @@ impl<L: Listener> Call<'_, L> {
         }
     }
 
-    /// M18, step 1.
+    /// Turns on the way, unless a link is playing (M18, step 1).
     fn steer(&mut self, speed: &mut f32) {
         let wanted = if self.has_motions_pending() {
             None
@@ -159,7 +159,7 @@ impl<L: Listener> Call<'_, L> {
         }
     }
 
-    /// M20.
+    /// Steps spent gliding or in a link do not count as stalled (M20).
     fn count_progress(&mut self, progressing: bool) {
         let excused = self.me.is_gliding() || self.has_motions_pending();
         let count = &mut self.mover().stalled_steps;
@@ -188,7 +188,7 @@ impl<L: Listener> Call<'_, L> {
         }
     }
 
-    /// M15.
+    /// A move-to's commands are adjusted as keys are, but skip the raw state (M15).
     fn issue_start(
         &mut self,
         command: Command,

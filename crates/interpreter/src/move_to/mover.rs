@@ -65,7 +65,7 @@ pub(super) struct Gait {
 }
 
 impl Gait {
-    /// M13.
+    /// Towards or away, at a walk or a run; `None` if it is there already (M13).
     pub(super) fn choose(params: &MoveParams, distance: f64) -> Option<Self> {
         let has = |flag| params.flags.contains(flag);
         let (beyond, within) = (
@@ -120,7 +120,7 @@ impl Mover {
         self.original = self.recent;
     }
 
-    /// M19.
+    /// Whether it has gained on its goal both lately and since it began (M19).
     pub(super) fn is_progressing(&mut self, distance: f64, time: f64) -> bool {
         let direction = if self.moving_away { -1.0 } else { 1.0 };
         let gains_on = |mark: Mark| {
@@ -136,7 +136,7 @@ impl Mover {
         gains_on(self.original)
     }
 
-    /// M18, step 3.
+    /// Near enough, or far enough if it is moving away (M18, step 3).
     pub(super) fn has_arrived(&self, distance: f64) -> bool {
         if self.moving_away {
             distance >= f64::from(self.params.min_distance)

@@ -1,14 +1,14 @@
 //! Starting and ending a move-to (M7-M12, M22, M23).
 
-use motion_table::MotionCommand as Command;
-
 use super::Mover;
 use super::geometry::{bearing, cylinder_distance, turned};
 use super::mover::{Gait, Leg};
-use crate::call::Call;
-use crate::{Event, Goal, Listener, Location, MotionError, MoveFlags, MoveParams, ObjectId, Size};
+use crate::exchange::Exchange;
+use crate::{
+    Event, Goal, Listener, Location, MotionError, MoveFlags, MoveParams, ObjectId, Ruling, Size,
+};
 
-impl<L: Listener> Call<'_, L> {
+impl<L: Listener> Exchange<'_, L> {
     pub(super) fn mover(&mut self) -> &mut Mover {
         &mut self.me.extras().mover
     }
@@ -21,25 +21,27 @@ impl<L: Listener> Call<'_, L> {
             .is_some_and(|extras| extras.mover.is_active())
     }
 
-    /// M7.
-    pub(crate) fn request_move(&mut self, goal: Goal, params: MoveParams) {
+    /// A new move-to ends the old one and any sticking, even if it cannot start (M7).
+    pub(crate) fn request_move(
+        &mut self,
+        goal: Goal,
+        params: MoveParams,
+    ) -> Result<(), MotionError> {
         self.cancel_move(MotionError::Cancelled);
         self.me.unstick();
-        self.begin_move(goal, params);
+        self.begin_move(goal, params)
     }
 
-    /// M8-M11.
-    pub(crate) fn begin_move(&mut self, goal: Goal, mut params: MoveParams) {
+    /// Plans the legs, or watches the object until it can (M8-M11).
+    pub(crate) fn begin_move(
+        &mut self,
+        goal: Goal,
+        mut params: MoveParams,
+    ) -> Result<(), MotionError> {
         let object = match goal {
             Goal::Object(id) | Goal::Facing(id) => match self.neighbour(id) {
                 Some(object) => Some((object.parent.unwrap_or(id), object.size)),
-                None => {
-                    return self.note(
-                        "M9",
-                        Command::NONE,
-                        "the target is not known, so nothing happens",
-                    );
-                }
+                None => return self.settle(Ruling::UnknownGoal),
             },
             Goal::Position(_) | Goal::Heading => None,
         };
@@ -58,7 +60,8 @@ impl<L: Listener> Call<'_, L> {
             ..Mover::default()
         };
         if let Some((watched, size)) = object {
-            return self.pursue(watched, if travels { size } else { Size::default() });
+            self.pursue(watched, if travels { size } else { Size::default() });
+            return Ok(());
         }
         match goal {
             // M8: retail has not stored the flags yet, so this is the plain distance.
@@ -69,6 +72,7 @@ impl<L: Listener> Call<'_, L> {
             _ => self.mover().push(Leg::Turn(params.desired_heading)),
         }
         self.begin_leg();
+        Ok(())
     }
 
     /// M9, M11: planning waits for the target's first report.
@@ -117,7 +121,7 @@ impl<L: Listener> Call<'_, L> {
         self.begin_leg();
     }
 
-    /// M4.
+    /// Between bodies or between origins, as the parameters say (M4).
     pub(super) fn current_distance(&mut self) -> f64 {
         let (here, size) = (self.position().location(), self.me.size());
         let mover = self.mover();
@@ -141,7 +145,7 @@ impl<L: Listener> Call<'_, L> {
         }
     }
 
-    /// M22.
+    /// Ends the move-to, if there is one (M22).
     #[inline]
     pub(crate) fn cancel_move(&mut self, reason: MotionError) {
         if self.is_moving_to() {
@@ -160,7 +164,7 @@ impl<L: Listener> Call<'_, L> {
         self.perform_stop_completely();
     }
 
-    /// M23.
+    /// Landing begins the current leg again (M23).
     pub(crate) fn resume_move(&mut self) {
         if self.is_moving_to() {
             self.begin_leg();

@@ -3,8 +3,8 @@
 use motion_table::{Quat, Transform, Vec3};
 
 use super::geometry::{bearing, right_angle};
-use crate::call::Call;
-use crate::{EPSILON, Interpreter, Listener, Location, MotionError, ObjectId};
+use crate::exchange::Exchange;
+use crate::{EPSILON, Interpreter, Listener, Location, MotionError, ObjectId, Ruling};
 
 const DURATION: f64 = 1.0;
 const LOOK_AHEAD: f64 = 0.5;
@@ -32,12 +32,12 @@ impl Interpreter {
     }
 }
 
-impl<L: Listener> Call<'_, L> {
-    /// M25, as a packet asks for it.
+impl<L: Listener> Exchange<'_, L> {
+    /// Sticks to an object, or to its holder (M25).
     #[inline(never)]
-    pub(crate) fn stick_to_object(&mut self, id: ObjectId) {
+    pub(crate) fn stick_to_object(&mut self, id: ObjectId) -> Result<(), MotionError> {
         let Some(object) = self.neighbour(id) else {
-            return;
+            return self.settle(Ruling::UnknownStickTarget);
         };
         let holder = object
             .parent
@@ -45,6 +45,7 @@ impl<L: Listener> Call<'_, L> {
         let (target, object) = holder.unwrap_or((id, object));
         self.cancel_move(MotionError::Cancelled);
         self.stick(target, object.size.radius);
+        Ok(())
     }
 
     pub(super) fn stick(&mut self, target: ObjectId, radius: f32) {
@@ -91,7 +92,7 @@ impl<L: Listener> Call<'_, L> {
         Some(Transform::new(origin, Quat::from_heading(turn)))
     }
 
-    /// M27.
+    /// Sticking lapses a second after it began (M27).
     pub(crate) fn check_sticky_deadline(&mut self) {
         let sticky = self.me.extras.as_ref().and_then(|extras| extras.sticky);
         if sticky.is_some_and(|sticky| self.scene.now() > sticky.deadline) {

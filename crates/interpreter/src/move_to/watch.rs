@@ -2,7 +2,7 @@
 
 use motion_table::Vec3;
 
-use crate::call::Call;
+use crate::exchange::Exchange;
 use crate::{Interpreter, Listener, Location, MotionError, Neighbour, ObjectId};
 
 /// How far a target's predicted position must move for it to report, in metres.
@@ -26,7 +26,7 @@ impl Interpreter {
     pub const REPORT_INTERVAL: f64 = 0.5;
 }
 
-impl<L: Listener> Call<'_, L> {
+impl<L: Listener> Exchange<'_, L> {
     /// Another object, if the host knows it and gives it a real position.
     pub(crate) fn neighbour(&self, id: ObjectId) -> Option<Neighbour> {
         self.scene
@@ -112,7 +112,7 @@ impl<L: Listener> Call<'_, L> {
         }
     }
 
-    /// M21.
+    /// The target is predicted as far ahead as the mover needs to get there (M21).
     pub(super) fn estimate_arrival(&mut self, distance: f64) {
         let speed = self.scene.velocity().length();
         let Some(watch) = &mut self.me.extras().watch else {

@@ -2,16 +2,16 @@
 
 use motion_table::Vec3;
 
-use crate::call::Call;
+use crate::exchange::Exchange;
 use crate::{
-    Description, DropReason, Event, Listener, MotionUpdate, Movement, PhysicsState, PositionUpdate,
-    Receipt, Update,
+    Decision, Description, Event, Grounds, Listener, MotionUpdate, PhysicsState, PositionUpdate,
+    Receipt, Ruling, Update,
 };
 
 /// The fastest that a server can set a body moving, in m/s (O18).
 const MAX_VELOCITY: f64 = 50.0;
 
-/// I35. At exactly half the range the smaller number wins.
+/// Compares numbers that wrap (I35). At exactly half the range the smaller number wins.
 #[inline]
 pub(super) fn is_newer(new: u16, old: u16) -> bool {
     if new.abs_diff(old) <= 0x7FFF {
@@ -26,9 +26,12 @@ pub(crate) fn is_newer_stamp(new: u16, old: u16) -> bool {
     is_newer(new << 1, old << 1)
 }
 
+/// A gate's answer: the message has been applied, or this is why not.
+pub(super) type Passage = Result<(), Decision>;
+
 /// Stores `new` if it is newer.
 #[inline]
-pub(super) fn advance(stored: &mut u16, new: u16) -> bool {
+pub(super) fn renew(stored: &mut u16, new: u16) -> bool {
     let newer = is_newer(new, *stored);
     if newer {
         *stored = new;
@@ -36,58 +39,47 @@ pub(super) fn advance(stored: &mut u16, new: u16) -> bool {
     newer
 }
 
-pub(super) const STALE: Receipt = Receipt::Dropped(DropReason::Stale);
+/// Stores a message's number if it is newer, and otherwise rules the message `stale`.
+#[inline]
+fn advance(name: &'static str, stored: &mut u16, new: u16, stale: Ruling) -> Passage {
+    let refusal = stale.because(Grounds::Number(name, new, *stored));
+    renew(stored, new).then_some(()).ok_or(refusal)
+}
 
-impl<L: Listener> Call<'_, L> {
+impl<L: Listener> Exchange<'_, L> {
     pub(crate) fn receive(&mut self, update: &Update) -> Receipt {
-        let receipt = if update.is_finite() {
-            self.route(update)
-        } else {
-            Receipt::Dropped(DropReason::NotFinite)
-        };
-        if matches!(
-            receipt,
-            Receipt::Echo | Receipt::Dropped(_) | Receipt::Deferred
-        ) {
+        self.route(update).unwrap_or_else(|decision| {
+            let receipt = decision.ruling.receipt();
+            self.decide(decision);
             self.emit(Event::Packet(receipt));
-        }
-        receipt
+            receipt
+        })
     }
 
-    fn route(&mut self, update: &Update) -> Receipt {
+    fn route(&mut self, update: &Update) -> Result<Receipt, Decision> {
         let own = self.me.sequences.instance;
+        let theirs = update.instance().unwrap_or(own);
+        let instances = Grounds::Number("instance", theirs, own);
         match *update {
-            Update::Player => {
-                self.me.local = true;
-                Receipt::Applied
-            }
-            Update::Recreate(_) => Receipt::Replace,
-            Update::Delete { .. } if self.me.local => Receipt::Dropped(DropReason::LocalPlayer),
-            // O1
-            Update::Create(_)
-                if update
-                    .instance()
-                    .is_some_and(|theirs| is_newer(theirs, own)) =>
-            {
-                Receipt::Replace
-            }
-            _ if update
-                .instance()
-                .is_some_and(|theirs| is_newer(theirs, own)) =>
-            {
-                Receipt::Deferred
-            }
-            _ if update.instance() != Some(own) => Receipt::Dropped(DropReason::OldInstance),
+            _ if !update.is_finite() => return Err(Ruling::MessageNotFinite.into()),
+            Update::Player => self.me.local = true,
+            Update::Recreate(_) => return Ok(Receipt::Replace),
+            Update::Delete { .. } if self.me.local => return Err(Ruling::PlayerIsKept.into()),
 
-            Update::Motion(ref motion) => self.receive_motion(motion),
-            Update::Position(ref position) => self.receive_position(position),
+            // Every other message must be about this very life of the object (O1).
+            Update::Create(_) if is_newer(theirs, own) => return Ok(Receipt::Replace),
+            _ if is_newer(theirs, own) => return Err(Ruling::TooEarly.because(instances)),
+            _ if theirs != own => return Err(Ruling::OldInstance.because(instances)),
+
+            Update::Motion(ref motion) => self.receive_motion(motion)?,
+            Update::Position(ref position) => self.receive_position(position)?,
             // O2: a stale position does not hold the movement back.
             Update::PositionAndMotion(ref position, ref motion) => {
-                let receipts = [self.receive_position(position), self.receive_motion(motion)];
-                if receipts[0] == Receipt::Applied {
-                    Receipt::Applied
-                } else {
-                    receipts[1]
+                match (self.receive_position(position), self.receive_motion(motion)) {
+                    (Ok(()), Err(why)) => {
+                        self.decide(Ruling::OnlyPositionApplied.because(why.grounds))
+                    }
+                    (_, movement) => movement?,
                 }
             }
             Update::Vector {
@@ -95,136 +87,122 @@ impl<L: Listener> Call<'_, L> {
                 velocity,
                 spin,
                 ..
-            } => self.receive_vector(sequence, velocity, spin),
+            } => self.receive_vector(sequence, velocity, spin)?,
             Update::State {
                 sequence, state, ..
-            } => self.receive_state(sequence, state),
-            Update::Create(ref description) => self.receive_description(description),
+            } => self.receive_state(sequence, state)?,
+            Update::Create(ref description) => self.receive_description(description)?,
             Update::Delete { .. } => {
                 self.leave_world();
-                Receipt::Remove
+                return Ok(Receipt::Remove);
             }
         }
+        Ok(Receipt::Applied)
     }
 
     #[inline]
-    fn receive_motion(&mut self, update: &MotionUpdate) -> Receipt {
-        let receipt = self.gate_motion(update.sequence, update.control, update.autonomous);
-        if receipt == Receipt::Applied {
-            self.accept_movement(&update.movement, update.autonomous);
-        }
-        receipt
+    fn receive_motion(&mut self, update: &MotionUpdate) -> Passage {
+        self.gate_motion(update.sequence, update.control, update.autonomous)?;
+        self.accept_movement(&update.movement, update.autonomous);
+        Ok(())
     }
 
-    /// I36, steps 2-4.
+    /// Drops a movement that is old or overruled, and tells an echo from an order (I36).
     #[inline]
-    fn gate_motion(&mut self, sequence: u16, control: u16, autonomous: bool) -> Receipt {
+    fn gate_motion(&mut self, sequence: u16, control: u16, autonomous: bool) -> Passage {
         let stored = &mut self.me.sequences;
-        if !advance(&mut stored.movement, sequence) {
-            return STALE;
-        }
+        advance(
+            "movement",
+            &mut stored.movement,
+            sequence,
+            Ruling::StaleMovement,
+        )?;
         // I36: the movement number stays advanced although the message is dropped.
         if is_newer(stored.control, control) {
-            return Receipt::Dropped(DropReason::OldControl);
+            return Err(Ruling::OldControl.because(Grounds::Number(
+                "control",
+                control,
+                stored.control,
+            )));
         }
         stored.control = control;
         if autonomous && self.me.local {
-            Receipt::Echo
-        } else {
-            Receipt::Applied
+            return Err(Ruling::Echo.into());
         }
+        Ok(())
     }
 
-    /// O18.
-    fn receive_vector(&mut self, sequence: u16, velocity: Vec3, spin: Vec3) -> Receipt {
-        if !advance(&mut self.me.sequences.vector, sequence) {
-            return STALE;
-        }
+    /// The local player knows its own velocity better than the server does (O18).
+    fn receive_vector(&mut self, sequence: u16, velocity: Vec3, spin: Vec3) -> Passage {
+        advance(
+            "vector",
+            &mut self.me.sequences.vector,
+            sequence,
+            Ruling::StaleVector,
+        )?;
         if self.me.local {
-            return Receipt::Echo;
+            return Err(Ruling::Echo.into());
         }
         let velocity = velocity * (MAX_VELOCITY / velocity.length()).min(1.0) as f32;
-        self.emit(Event::SetVelocity {
-            velocity,
-            spin: Some(spin),
-        });
-        Receipt::Applied
+        self.set_velocity(velocity, Some(spin));
+        Ok(())
     }
 
-    /// O19.
-    fn receive_state(&mut self, sequence: u16, state: PhysicsState) -> Receipt {
-        if !advance(&mut self.me.sequences.state, sequence) {
-            return STALE;
-        }
+    /// A newer state word replaces the object's whole (O19).
+    fn receive_state(&mut self, sequence: u16, state: PhysicsState) -> Passage {
+        advance(
+            "state",
+            &mut self.me.sequences.state,
+            sequence,
+            Ruling::StaleState,
+        )?;
         self.set_physics(state);
-        Receipt::Applied
+        Ok(())
     }
 
-    /// O10: four messages in one, each with its own gate.
-    fn receive_description(&mut self, description: &Description) -> Receipt {
-        let Description {
-            sequences,
-            autonomous,
-            velocity,
-            spin,
-            ..
-        } = *description;
-        let receipts = [
-            self.receive_whereabouts(description),
-            description.movement.as_ref().map_or(STALE, |movement| {
-                self.receive_described_motion(
-                    movement,
-                    sequences.movement,
-                    sequences.control,
-                    autonomous,
-                )
-            }),
-            self.receive_state(sequences.state, description.state),
-            self.receive_vector(sequences.vector, velocity, spin),
-        ];
-        if receipts.contains(&Receipt::Applied) {
-            Receipt::Applied
-        } else {
-            receipts[1]
-        }
+    /// Several messages in one, each with its own gate (O10). It is applied if any of them is.
+    fn receive_description(&mut self, description: &Description) -> Passage {
+        let numbers = description.sequences;
+        let whereabouts = self.receive_whereabouts(description);
+        let movement = self.receive_described_motion(description);
+        let state = self.receive_state(numbers.state, description.state);
+        let vector = self.receive_vector(numbers.vector, description.velocity, description.spin);
+        whereabouts.or(state).or(vector).or(movement)
     }
 
-    fn receive_whereabouts(&mut self, description: &Description) -> Receipt {
+    fn receive_whereabouts(&mut self, description: &Description) -> Passage {
         let sequences = description.sequences;
-        match description
+        let Some(position) = description
             .position
             .filter(|_| description.parent.is_none())
-        {
-            Some(position) => self.receive_position(&PositionUpdate {
-                instance: sequences.instance,
-                sequence: sequences.position,
-                teleport: sequences.teleport,
-                force: sequences.force,
-                position,
-                contact: true,
-                placement: description.placement,
-            }),
-            None if advance(&mut self.me.sequences.position, sequences.position) => {
-                self.leave_world();
-                Receipt::Applied
-            }
-            None => STALE,
-        }
+        else {
+            advance(
+                "position",
+                &mut self.me.sequences.position,
+                sequences.position,
+                Ruling::StalePosition,
+            )?;
+            self.leave_world();
+            return Ok(());
+        };
+        self.receive_position(&PositionUpdate {
+            instance: sequences.instance,
+            sequence: sequences.position,
+            teleport: sequences.teleport,
+            force: sequences.force,
+            position,
+            contact: true,
+            placement: description.placement,
+        })
     }
 
-    /// I45: without the report that the server has taken control.
-    fn receive_described_motion(
-        &mut self,
-        movement: &Movement,
-        sequence: u16,
-        control: u16,
-        autonomous: bool,
-    ) -> Receipt {
-        let receipt = self.gate_motion(sequence, control, autonomous);
-        if receipt == Receipt::Applied {
-            self.me.autonomous = autonomous;
-            self.unpack(movement);
-        }
-        receipt
+    /// Unlike a movement message's, this one does not hand control to the server (I45).
+    fn receive_described_motion(&mut self, description: &Description) -> Passage {
+        let movement = description.movement.as_ref().ok_or(Ruling::StaleMovement)?;
+        let numbers = description.sequences;
+        self.gate_motion(numbers.movement, numbers.control, description.autonomous)?;
+        self.me.autonomous = description.autonomous;
+        self.unpack(movement);
+        Ok(())
     }
 }

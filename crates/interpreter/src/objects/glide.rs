@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 
 use motion_table::{Quat, Transform};
 
-use crate::call::Call;
+use crate::exchange::Exchange;
 use crate::{Contact, EPSILON, Listener, Location, Position};
 
 /// Within this many metres a node has been reached.
@@ -56,7 +56,7 @@ impl Glide {
         self.has_nodes() || self.failures > 0
     }
 
-    /// O11.
+    /// Forgets the positions and the failures (O11).
     fn stop(&mut self) {
         self.nodes.clear();
         self.restart_window(NO_MARK);
@@ -67,7 +67,7 @@ impl Glide {
         (self.window_steps, self.window_seconds, self.mark) = (0, 0.0, mark);
     }
 
-    /// O12.
+    /// Adds a position, pushing out the oldest from a full list (O12).
     fn append(&mut self, mut node: Position, heading: f32) {
         if self.keep_heading {
             node.rotation = Quat::from_heading(heading);
@@ -78,7 +78,7 @@ impl Glide {
         self.nodes.push_back(node);
     }
 
-    /// O14.
+    /// Goes on to the next position, counting a failure towards a snap (O14).
     fn finish_node(&mut self, here: Location, success: bool) {
         let finished = self.nodes.pop_front();
         self.failures = self.failures.saturating_add((!success).into());
@@ -94,7 +94,7 @@ impl Glide {
         }
     }
 
-    /// O13, step 3.
+    /// Judges progress once in every window of steps (O13, step 3).
     fn has_stalled(&mut self, distance: f64, seconds: f64, cap: f64, stuck: bool) -> bool {
         self.window_steps += 1;
         self.window_seconds += seconds;
@@ -108,8 +108,8 @@ impl Glide {
     }
 }
 
-impl<L: Listener> Call<'_, L> {
-    /// O12.
+impl<L: Listener> Exchange<'_, L> {
+    /// Queues a position; one that is far off forces a snap, and one that is near ends the glide (O12).
     pub(super) fn glide_to(&mut self, node: Position, keep_heading: bool) {
         let (here, heading, to) = (self.position().location(), self.heading(), node.location());
         let far = if here.is_indoors() { 20.0 } else { 100.0 };
@@ -179,7 +179,7 @@ impl<L: Listener> Call<'_, L> {
         Some(Transform::new(origin, rotation))
     }
 
-    /// O15.
+    /// A glide that cannot get there gives up and jumps (O15).
     pub(crate) fn snap_if_stalled(&mut self) {
         let Some(extras) = &mut self.me.extras else {
             return;

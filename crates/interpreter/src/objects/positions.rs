@@ -2,13 +2,13 @@
 
 use motion_table::{Quat, Vec3};
 
-use super::gate::{STALE, advance, is_newer};
-use crate::call::Call;
-use crate::{DropReason, Event, Listener, MotionError, Position, PositionUpdate, Receipt};
+use super::gate::{Passage, is_newer, renew};
+use crate::exchange::Exchange;
+use crate::{Event, Grounds, Listener, MotionError, Position, PositionUpdate, Ruling};
 
-impl<L: Listener> Call<'_, L> {
-    /// O4, O7.
-    pub(super) fn receive_position(&mut self, update: &PositionUpdate) -> Receipt {
+impl<L: Listener> Exchange<'_, L> {
+    /// A forced position comes first, as it passes whatever its own number (O4, O7).
+    pub(super) fn receive_position(&mut self, update: &PositionUpdate) -> Passage {
         let rotation = update
             .position
             .rotation
@@ -20,22 +20,30 @@ impl<L: Listener> Call<'_, L> {
         };
         let stored = &mut self.me.sequences;
         let old_teleport = is_newer(stored.teleport, update.teleport);
-        if self.me.local && advance(&mut stored.force, update.force) && !old_teleport {
+        if self.me.local && renew(&mut stored.force, update.force) && !old_teleport {
             stored.position = update.sequence;
             self.place(Position {
                 rotation: Quat::from_heading(self.heading()),
                 ..position
             });
-            return Receipt::Applied;
+            return Ok(());
         }
         if !is_newer(update.sequence, stored.position) {
-            return STALE;
+            return Err(Ruling::StalePosition.because(Grounds::Number(
+                "position",
+                update.sequence,
+                stored.position,
+            )));
         }
         if old_teleport {
-            return Receipt::Dropped(DropReason::OldTeleport);
+            return Err(Ruling::OldTeleport.because(Grounds::Number(
+                "teleport",
+                update.teleport,
+                stored.teleport,
+            )));
         }
         stored.position = update.sequence;
-        let teleported = advance(&mut stored.teleport, update.teleport);
+        let teleported = renew(&mut stored.teleport, update.teleport);
         if self.me.sequencer.nodes().len() == 0 {
             self.me.placement = update.placement;
         }
@@ -45,15 +53,12 @@ impl<L: Listener> Call<'_, L> {
             // O6: the server's position for the local player is applied in no other case.
             self.place(position);
             self.teleport();
-            self.emit(Event::SetVelocity {
-                velocity: Vec3::ZERO,
-                spin: None,
-            });
+            self.set_velocity(Vec3::ZERO, None);
         }
-        Receipt::Applied
+        Ok(())
     }
 
-    /// O5. A position sent from the air is discarded (O9).
+    /// Glides or snaps to the server's position (O5). One sent from the air is discarded (O9).
     fn follow_server(&mut self, position: Position, teleported: bool, contact: bool) {
         if teleported || !self.me.in_world {
             self.teleport();
@@ -66,11 +71,12 @@ impl<L: Listener> Call<'_, L> {
         }
     }
 
-    /// O8. There is no flush, so an object that was not moving-to runs on at the new place.
+    /// Ends whatever depends on the old place (O8). There is no flush, so an object that was not moving-to runs on at the new place.
     pub(crate) fn teleport(&mut self) {
         self.cancel_move(MotionError::Teleported);
         self.me.unstick();
         self.stop_gliding();
+        self.demands.teleported = true;
         self.emit(Event::Teleported);
     }
 }

@@ -167,7 +167,6 @@ impl MoveParams {
 impl Movement {
     /// Whether no number is NaN or infinite. A movement with one is never obeyed.
     #[inline]
-    #[doc(hidden)]
     pub fn is_finite(&self) -> bool {
         let MovementKind::State(ServerState {
             motion, actions, ..

@@ -14,13 +14,13 @@ use super::{Action, Movement, ObjectId, Position, RawState};
 /// let update = Update::Motion(walk);
 ///
 /// let mut actor = create(Spawn::creature());
-/// assert_eq!(actor.receive(&update, &EmptyScene, &mut events), Receipt::Applied);
-/// let again = actor.receive(&update, &EmptyScene, &mut events);
+/// assert_eq!(actor.receive(&update, &EmptyScene, &mut events).0, Receipt::Applied);
+/// let again = actor.receive(&update, &EmptyScene, &mut events).0;
 /// assert_eq!(again, Receipt::Dropped(DropReason::Stale));
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
+#[cfg_attr(not(feature = "exhaustive"), non_exhaustive)]
 pub enum Update {
     /// UpdateMotion (I36).
     Motion(MotionUpdate),
@@ -64,7 +64,6 @@ pub enum Update {
 impl Update {
     /// Whether no number is NaN or infinite. A message with one is dropped whole.
     #[inline]
-    #[doc(hidden)]
     pub fn is_finite(&self) -> bool {
         match self {
             Self::Motion(motion) => motion.movement.is_finite(),

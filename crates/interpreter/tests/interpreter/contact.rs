@@ -224,13 +224,13 @@ fn i10_m14_the_end_of_a_step_takes_the_new_footing_and_retires() {
     let mut a = creature();
     assert_eq!(a.obey(idle()).end_step().pending(), []);
     a.obey(idle())
-        .call(|me, stage, log| me.end_step(Contact::Air, stage, log));
+        .call(|me, stage, log| ((), me.end_step(Contact::Air, stage, log)));
     assert_eq!(
         (a.me.contact(), a.playing()),
         (Some(Contact::Air), C::FALLING)
     );
     // The style's entry waits for nothing, and Ready's for its link.
-    a.call(|me, stage, log| me.end_step(Contact::Ground, stage, log));
+    a.call(|me, stage, log| ((), me.end_step(Contact::Ground, stage, log)));
     assert_eq!(a.pending(), [C::READY]);
 }
 
@@ -271,7 +271,12 @@ fn an_object_is_settled_only_while_steps_would_change_nothing() {
 fn the_plain_step_is_taken_only_when_there_is_nothing_to_do_but_play() {
     let taken = |a: &mut Actor, seconds| {
         let mut position = a.stage.position;
-        a.call(|me, _, log| me.try_plain_step(seconds, &mut position, log))
+        a.call(|me, _, log| {
+            (
+                me.try_plain_step(seconds, &mut position, log),
+                Demands::default(),
+            )
+        })
     };
     let times = [TICK, 0.0, -TICK, f32::NAN].map(|seconds| taken(&mut creature(), seconds));
     assert_eq!(times, [true, true, false, false]);

@@ -42,7 +42,7 @@ fn i42_the_same_table_changes_only_the_size_and_no_table_clears_the_states() {
     let mut a = Actor::new(human(), with(Spawn::creature(), |s| s.scale = 3.0));
     let size = |radius, height| Size { radius, height };
     a.start(C::WALK_FORWARD);
-    a.call(|me, stage, log| me.set_rig(human(), size(2.0, 4.0), stage, log));
+    a.call(|me, stage, log| ((), me.set_rig(human(), size(2.0, 4.0), stage, log)));
     assert_eq!(
         (a.me.size(), a.state().forward),
         (size(6.0, 12.0), C::WALK_FORWARD)

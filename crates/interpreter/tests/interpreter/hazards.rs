@@ -153,14 +153,14 @@ fn m29_an_input_with_a_number_that_is_not_finite_changes_nothing() {
         }
         for input in inputs {
             assert_eq!(a.attempt(input), Err(InvalidNumber), "{input:?}");
-            assert_eq!(a.log, Log::default());
+            assert!(a.log.is_quiet());
         }
         for start in [Input::Start, Input::StartInterpreted] {
             assert_eq!(
                 a.attempt(start(motion(C::WALK_FORWARD, bad))),
                 Err(TableRefused)
             );
-            assert_eq!(a.log, Log::default());
+            assert!(a.log.is_quiet());
         }
         assert_eq!(
             creature()
@@ -178,7 +178,7 @@ fn a_step_that_is_negative_or_not_finite_is_refused() {
     let mut a = creature();
     for seconds in BAD.into_iter().chain([-TICK]) {
         assert_eq!(
-            a.call(|me, stage, log| me.begin_step(seconds, stage, log)),
+            a.call(|me, stage, log| (me.begin_step(seconds, stage, log), Demands::default())),
             Err(InvalidNumber)
         );
     }
@@ -210,7 +210,11 @@ fn a_spawn_does_without_a_number_that_is_not_finite() {
 fn a_neighbour_without_a_real_position_counts_as_unknown() {
     let mut a = creature();
     a.add(TARGET, f32::NAN, 0.0);
-    assert!(!a.go(Goal::Object(TARGET), plain()).is_moving_to());
+    let chase = a.attempt(Input::Move(Goal::Object(TARGET), plain()));
+    assert_eq!(
+        (chase, a.is_moving_to()),
+        (Err(MotionError::TargetNotFound), false)
+    );
 }
 
 #[test]
@@ -222,6 +226,7 @@ fn packets_that_outrun_playback_are_flushed_before_the_next_request_is_queued() 
             &EmptyScene,
             &mut (),
         )
+        .0
         .unwrap();
     }
     a.obey(listing(&[(C::THRUST_MED, 1)]));

@@ -38,7 +38,7 @@ fn i23_of_opposite_keys_the_newest_wins_and_its_release_restores_the_other() {
         assert_eq!(held(a.press(newer))[slot], newer);
         assert_eq!(held(a.release(newer))[slot], older);
         assert_eq!((a.state(), a.count(SendState)), (alone, 1));
-        assert_eq!(a.press(newer).release(older).log, Log::default());
+        assert!(a.press(newer).release(older).log.is_quiet());
         assert_at_rest(a.release(newer));
         assert_eq!(a.count(SendState), 1);
     }
@@ -57,9 +57,9 @@ fn i23_axes_are_independent() {
 fn i23_repeats_and_stray_releases_change_nothing() {
     for key in [AHEAD, C::SIDE_STEP_LEFT, LEFT] {
         let mut a = player();
-        assert_eq!(a.press(key).press(key).log, Log::default());
-        assert_eq!(a.release(RIGHT).log, Log::default());
-        assert_eq!(a.release(C::SITTING).log, Log::default());
+        assert!(a.press(key).press(key).log.is_quiet());
+        assert!(a.release(RIGHT).log.is_quiet());
+        assert!(a.release(C::SITTING).log.is_quiet());
         assert_at_rest(a.release(key));
     }
 }

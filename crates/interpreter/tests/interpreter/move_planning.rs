@@ -25,7 +25,7 @@ fn m1_m4_cylinder_distance() {
         (short, tall, [0.25, 0.0], -1.11803),
     ] {
         let mut a = creature();
-        a.call(|me, stage, log| me.set_rig(human(), own, stage, log));
+        a.call(|me, stage, log| ((), me.set_rig(human(), own, stage, log)));
         a.stage.position.origin.z = 10.0;
         let target = a.add(TARGET, x, 0.0);
         (target.size, target.location.origin.z) = (other, 10.0 + z);
@@ -63,14 +63,20 @@ fn m5_m11_a_turn_to_an_object_ends_on_its_bearing_whatever_the_desired_heading()
 #[test]
 fn m7_a_new_request_cancels_and_unsticks_even_if_its_target_is_unknown() {
     let mut a = creature();
-    a.turn_to(90.0).go(Goal::Object(TARGET), plain());
+    let unknown = Err(MotionError::TargetNotFound);
+    let chase = Input::Move(Goal::Object(TARGET), plain());
+    assert_eq!(a.turn_to(90.0).attempt(chase), unknown);
     assert_eq!(
         (a.endings(), a.is_moving_to()),
         (vec![Some(Cancelled)], false)
     );
     a.add(HOLDER, 1.0, 0.0);
     a.start(C::WALK_FORWARD).apply(Input::StickTo(HOLDER));
-    assert_eq!(a.go(Goal::Facing(TARGET), plain()).sent(), "");
+    assert_eq!(
+        a.attempt(Input::Move(Goal::Facing(TARGET), plain())),
+        unknown
+    );
+    assert_eq!(a.sent(), "");
     assert!(a.note("M9").is_some() && a.me.stuck_to().is_none());
 }
 

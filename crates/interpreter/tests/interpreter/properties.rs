@@ -299,7 +299,7 @@ proptest! {
         for op in &ops {
             perform(&mut a, op);
             let (mut plain, mut position) = (a.clone(), a.stage.position);
-            if plain.call(|me, _, log| me.try_plain_step(0.1, &mut position, log)) {
+            if plain.call(|me, _, log| (me.try_plain_step(0.1, &mut position, log), Demands::default())) {
                 plain.stage.position = position;
                 a.step(0.1);
                 prop_assert_eq!(readings(&plain), readings(&a));

@@ -129,6 +129,7 @@ fn a_vector_of_events_is_a_listener() {
     creature()
         .me
         .apply(Input::Teleport, &EmptyScene, &mut events)
+        .0
         .unwrap();
     assert_eq!(events, [Event::Teleported]);
 }

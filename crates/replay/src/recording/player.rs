@@ -2,8 +2,7 @@
 
 use acmotion::wire::{Jump, Report};
 use acmotion::{
-    Action, Contact, HoldKey, Input, Interpreter, Motion, MotionCommand, MoveToState, RawState,
-    skills,
+    Action, Actor, Contact, HoldKey, Input, Motion, MotionCommand, MoveToState, RawState, skills,
 };
 
 /// Far above any character's skill, which stays under 1,000.
@@ -18,7 +17,7 @@ pub struct Player {
 
 impl Player {
     /// The inputs that bring `actor` to what `report` says, in order.
-    pub fn follow(&mut self, report: &Report, actor: &Interpreter) -> Vec<Input> {
+    pub fn follow(&mut self, report: &Report, actor: &Actor) -> Vec<Input> {
         let contact = if report.contact() {
             Contact::Ground
         } else {
@@ -43,7 +42,7 @@ impl Player {
     }
 
     /// The inputs that give `actor` this run rate, or 1 for an unknown one; none if it has it.
-    pub(super) fn set_run_rate(run_rate: Option<f32>, actor: &Interpreter) -> Vec<Input> {
+    pub(super) fn set_run_rate(run_rate: Option<f32>, actor: &Actor) -> Vec<Input> {
         let run_rate = run_rate.unwrap_or(1.0);
         let abilities = actor.abilities();
         let set = Input::SetAbilities(abilities.with_run_rate(run_rate));
@@ -58,7 +57,7 @@ impl Player {
         }
     }
 
-    fn press(&mut self, keys: &MoveToState, actor: &Interpreter, inputs: &mut Vec<Input>) {
+    fn press(&mut self, keys: &MoveToState, actor: &Actor, inputs: &mut Vec<Input>) {
         let is_new = |action: &&Action| self.actions.iter().all(|old| old.stamp != action.stamp);
         let new_actions: Vec<_> = keys.actions.iter().filter(is_new).collect();
         // The server orders every change of stance, but may have done so before the recording.

@@ -6,6 +6,7 @@ use acmotion::{
 };
 use serde::Deserialize;
 use serde_json::Value;
+use wire::{Message, ServerMessage};
 
 use super::recorded;
 use super::values::{heading, one, scale, seconds, spelt, stamp, word, yes};
@@ -258,7 +259,20 @@ pub(super) struct Jump {
 #[serde(deny_unknown_fields)]
 pub(super) struct Packet {
     #[serde(deserialize_with = "spelt")]
-    pub(super) hex: Vec<u8>,
+    hex: Vec<u8>,
+}
+
+impl Packet {
+    pub(super) fn decode(&self, numbering: Numbering) -> Result<ServerMessage, String> {
+        match Message::decode(&self.hex, numbering).map_err(|error| error.to_string())? {
+            Some(Message::Server(message)) => Ok(message),
+            Some(other) => Err(format!(
+                "{} is a client's message, not a server's",
+                other.name()
+            )),
+            None => Err("the message is none of those that bear on motion".to_owned()),
+        }
+    }
 }
 
 #[derive(Clone, Debug, Deserialize)]

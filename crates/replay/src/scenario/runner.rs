@@ -6,13 +6,14 @@ use std::io;
 use acmotion::dat::Storage;
 use acmotion::recorder_ops::Answers;
 use acmotion::{
-    Dat, Events, Input, Key, Library, LoadError, Motion, MotionError, MoveFlags, Movement,
+    Call, Dat, Events, Input, Key, Library, LoadError, Motion, MotionError, MoveFlags, Movement,
     ObjectId, Position, Settings, Spawn, Update, World, WorldSettings,
 };
 use wire::{Message, ServerMessage};
 
 use super::op::{self, Kind, Op};
-use super::{Scenario, recorded, simple_rules};
+use super::reading::Scenario;
+use super::{recorded, simple_rules};
 use crate::{Applied, LineError, Moment, Observer, Outcome, label};
 
 /// The cell that `spawn` puts an actor in.
@@ -177,8 +178,8 @@ impl Runner<'_> {
             .and_then(|actor| Some(actor.setup()?.id));
         let body = self.world.library_mut().body(Some(op.table), setup);
         let body = body.map_err(|error| self.fault(error))?;
-        let result = self.world.set_body(op.id, body, &mut self.events);
-        self.news(op.id, &format!("change to table {}", op.table), result)
+        let result = self.world.set_body(op.id, body.clone(), &mut self.events);
+        self.report_call(op.id, Call::SetBody(&body), result)
     }
 
     fn place(&mut self, op: &op::Place, teleport: bool) -> Result<(), PlayError> {
@@ -198,8 +199,7 @@ impl Runner<'_> {
 
     fn obey(&mut self, id: ObjectId, movement: &Movement) -> Result<(), PlayError> {
         let result = self.world.obey(id, movement, &mut self.events);
-        let order = label::movement(movement, self.numbering());
-        self.news(id, &format!("server: {order}"), result)
+        self.report_call(id, Call::Obey(movement), result)
     }
 
     fn tell(&mut self, id: ObjectId, input: Input) -> Result<(), PlayError> {
@@ -209,11 +209,21 @@ impl Runner<'_> {
 
     fn request(&mut self, id: ObjectId, input: Input) -> Result<(), PlayError> {
         let result = self.world.apply(id, input, &mut self.events);
-        let label = label::input(input, self.numbering());
-        if result == Err(MotionError::UnknownObject) {
-            return self.news(id, &label, result);
+        self.report_call(id, Call::Apply(input), result)
+    }
+
+    /// Reports a call. Only an input has a `result` in a trace.
+    pub(super) fn report_call(
+        &mut self,
+        id: ObjectId,
+        call: Call,
+        result: Result<(), MotionError>,
+    ) -> Result<(), PlayError> {
+        let label = label::call(call, self.numbering());
+        if matches!(call, Call::Apply(_)) && result != Err(MotionError::UnknownObject) {
+            return self.applied(id, &label, None, Outcome::Returned(result));
         }
-        self.applied(id, &label, None, Outcome::Returned(result))
+        self.news(id, &label, result)
     }
 
     fn receive(&mut self, message: ServerMessage) -> Result<(), PlayError> {
@@ -224,7 +234,7 @@ impl Runner<'_> {
         } else {
             simple_rules::receive(&mut self.world, id, update, &mut self.events)
         };
-        let label = format!("server: {}", label::update(update, self.numbering()));
+        let label = label::call(Call::Receive(update), self.numbering());
         self.applied(id, &label, Some(&Message::Server(message)), outcome)
     }
 

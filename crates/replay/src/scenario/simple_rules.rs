@@ -48,7 +48,11 @@ pub(super) fn receive(
             world.apply(id, Input::SetPhysics(physics), events)
         }
         Update::Delete { .. } => delete(world, id, events),
-        _ => return pass_on(world, id, update, events),
+        Update::Motion(_)
+        | Update::PositionAndMotion(..)
+        | Update::Vector { .. }
+        | Update::Create(_)
+        | Update::Recreate(_) => return pass_on(world, id, update, events),
     };
     result.map_or(Outcome::Dropped("its numbers are unfit"), |()| {
         Outcome::Taken

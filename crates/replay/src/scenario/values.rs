@@ -15,6 +15,9 @@ pub const MAX_FACTOR: f64 = 1e4;
 /// The largest coordinate or heading. The whole world is 49 km across.
 pub const MAX_COORDINATE: f64 = 1e6;
 
+/// The most seconds that one scenario's ticks add up to: over eleven days.
+pub const MAX_SECONDS: f64 = 1e6;
+
 /// A value that a scenario spells in its own way.
 pub(super) trait Spelt: Sized {
     fn from_json(value: Value) -> Result<Self, String>;
@@ -143,7 +146,7 @@ pub(super) fn scale<'de, D: Deserializer<'de>>(source: D) -> Result<f32, D::Erro
 }
 
 pub(super) fn seconds<'de, D: Deserializer<'de>>(source: D) -> Result<f64, D::Error> {
-    within(&Value::deserialize(source)?, 0.0..=super::MAX_SECONDS).map_err(D::Error::custom)
+    within(&Value::deserialize(source)?, 0.0..=MAX_SECONDS).map_err(D::Error::custom)
 }
 
 pub(super) fn stamp<'de, D: Deserializer<'de>>(source: D) -> Result<u16, D::Error> {

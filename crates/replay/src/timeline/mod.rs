@@ -200,7 +200,15 @@ pub fn describe(event: Event, numbering: Numbering) -> Option<String> {
         Event::Packet(Receipt::Echo) => "an echo of its own input, which changes nothing".into(),
         Event::Hazard(hazard) => format!("LIMIT: {hazard}"),
         Event::Deleted => "leaves the world".into(),
-        _ => return None,
+        Event::Done { .. }
+        | Event::SetHeading { .. }
+        | Event::SetVelocity { .. }
+        | Event::Jumped { .. }
+        | Event::SendState
+        | Event::ServerControl
+        | Event::Packet(Receipt::Applied | Receipt::Replace | Receipt::Remove)
+        | Event::NeedsRecord { .. }
+        | Event::Created => return None,
     })
 }
 

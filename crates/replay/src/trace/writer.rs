@@ -170,7 +170,19 @@ fn trace_event(event: Event, numbering: Numbering) -> Option<TraceEvent> {
         Event::Packet(Receipt::Echo) => TraceEvent::Packet(Name::of("echo")),
         Event::MoveEnded { error } => TraceEvent::MoveTo(error_name(error)),
         Event::Launch { velocity } => TraceEvent::Launch(vector(velocity)),
-        _ => return None,
+        Event::Refused { .. }
+        | Event::SetHeading { .. }
+        | Event::Place { .. }
+        | Event::SetVelocity { .. }
+        | Event::Teleported
+        | Event::Jumped { .. }
+        | Event::SendState
+        | Event::ServerControl
+        | Event::Packet(Receipt::Applied | Receipt::Replace | Receipt::Remove)
+        | Event::Hazard(_)
+        | Event::NeedsRecord { .. }
+        | Event::Created
+        | Event::Deleted => return None,
     })
 }
 

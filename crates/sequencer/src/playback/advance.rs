@@ -87,7 +87,7 @@ impl Queue {
         Some(offset)
     }
 
-    /// P18-P23.
+    /// Plays through as many frames and nodes as the time covers (P18-P23).
     #[inline(never)]
     fn run_rounds(
         &mut self,

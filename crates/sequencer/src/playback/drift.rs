@@ -102,7 +102,7 @@ impl Drift {
         );
     }
 
-    /// P16.
+    /// The travel and the turn that the drift adds in this time (P16).
     #[inline]
     pub(super) fn span(&self, seconds: f32) -> Option<Span> {
         self.active
@@ -130,7 +130,7 @@ impl Drift {
         }
     }
 
-    /// P15.
+    /// The rotation that the spin makes in this time (P15).
     #[cold]
     fn turn_in(&self, seconds: f32) -> Quat {
         let turn = self.omega * seconds;

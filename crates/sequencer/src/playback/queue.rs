@@ -48,7 +48,7 @@ impl Queue {
         self.nodes.extend(cycle);
     }
 
-    /// P9.
+    /// Drops the node that loops, to make room for a new route (P9).
     #[inline]
     pub(crate) fn remove_cycle(&mut self) {
         self.nodes.pop();

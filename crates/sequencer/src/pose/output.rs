@@ -51,7 +51,6 @@ impl<'a> Pose<'a> {
     /// [`Playhead::following`](crate::Playhead::following) names. A frame past the last has no parts,
     /// and is not blended towards.
     #[inline(always)]
-    #[doc(hidden)]
     pub fn of(reel: &'a Reel, frame: u32, following: Option<(u32, f32)>) -> Self {
         let from = reel.blocks(frame as usize);
         let source = match following.map(|(to, blend)| (reel.blocks(to as usize), blend)) {

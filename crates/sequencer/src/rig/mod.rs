@@ -129,7 +129,6 @@ impl Rig {
     }
 
     /// Checks a table's numbers without preparing it.
-    #[doc(hidden)]
     pub fn check(table: &MotionTable) -> Result<(), RigError> {
         table::check(table).map(drop)
     }

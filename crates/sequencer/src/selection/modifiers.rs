@@ -4,7 +4,7 @@ use motion_table::{EntryFlags, MotionCommand};
 
 use super::Walk;
 use super::walk::Cause;
-use crate::{Hazard, Observer};
+use crate::{Hazard, Observer, Rule};
 
 /// Shipped tables have two modifiers, and nest re-applications two deep.
 pub(crate) const MAX_MODIFIERS: usize = 64;
@@ -13,7 +13,7 @@ const MAX_TAKEN: u16 = 256;
 const MAX_STOPS: usize = 128;
 
 impl<O: Observer> Walk<'_, O> {
-    /// S17.
+    /// Adds a motion on top of the cycle, in place of itself if it is active (S17).
     #[inline(always)]
     pub(super) fn select_modifier(
         &mut self,
@@ -23,37 +23,41 @@ impl<O: Observer> Walk<'_, O> {
     ) -> Option<u16> {
         let cycle = self.cycle(self.state.style, self.state.substate)?;
         if cycle.flags.contains(EntryFlags::NO_MODIFIERS) {
-            self.note("S17", command, "the current cycle takes no modifiers");
+            self.note(Rule::TakesNoModifiers, command);
             return None;
         }
         let modifier = self.modifier(command)?;
-        let was_listed = self.find_modifier(command).is_some();
+        let old_speed = self
+            .find_modifier(command)
+            .map(|at| self.state.modifiers[at].1);
+        let was_listed = old_speed.is_some();
         if was_listed || command == self.state.substate {
             self.stop(command);
             if self.find_modifier(command).is_some() || command == self.state.substate {
-                self.note("S17", command, "is active already and cannot be stopped");
+                self.note(Rule::UnstoppableModifier, command);
                 return None;
             }
         }
-        self.note(
-            "S17",
-            command,
-            "is added to the current cycle as a modifier",
-        );
+        let rule = if old_speed == Some(speed) {
+            Rule::SameModifier
+        } else {
+            Rule::NewModifier
+        };
+        self.note(rule, command);
         self.push_modifier(command, speed);
         self.add_physics(modifier, speed);
         let is_new = cause == Cause::Request && !was_listed;
         if modifier.count == 0 || !is_new || self.rig.settings.is_strict_retail() {
             return Some(0);
         }
-        self.note("D2", command, "its animations play ahead of the cycle");
+        self.note(Rule::ModifierAnimations, command);
         self.queue
             .insert_links(self.rig, modifier.clips.clone(), speed);
         self.report_queued(modifier, speed);
         Some(modifier.count)
     }
 
-    /// S18.
+    /// A new cycle has lost the modifiers' physics, so each is selected again (S18).
     #[inline]
     pub(super) fn reapply_modifiers(&mut self) {
         if !self.state.modifiers.is_empty() {
@@ -74,7 +78,7 @@ impl<O: Observer> Walk<'_, O> {
                 break;
             };
             self.taken += 1;
-            self.note("S18", command, "is applied afresh to the new cycle");
+            self.note(Rule::ReappliedModifier, command);
             let cause = if self.depth > MAX_DEPTH {
                 self.report_loop();
                 Cause::RunawayReapplication
@@ -92,31 +96,21 @@ impl<O: Observer> Walk<'_, O> {
         if command != self.state.substate && self.state.modifiers.is_empty() {
             return self.refuse_stop(command);
         }
-        self.renew_limits();
-        self.stop(command)
-    }
 
-    /// The limits on re-application are each request's own.
-    #[inline(always)]
-    pub(super) fn renew_limits(&mut self) {
-        (self.taken, self.reported_loop) = (0, false);
+        self.stop(command)
     }
 
     #[inline(always)]
     fn refuse_stop(&mut self, command: MotionCommand) -> Option<u16> {
-        self.note(
-            "S19",
-            command,
-            "is neither the cycle nor an active modifier",
-        );
+        self.note(Rule::NotPlaying, command);
         None
     }
 
-    /// S19.
+    /// The cycle gives way to the default, and a modifier takes its physics back (S19).
     #[inline(never)]
     fn stop(&mut self, command: MotionCommand) -> Option<u16> {
         if command == self.state.substate && command.is_substate() {
-            self.note("S19", command, "stops, giving way to the stance's default");
+            self.note(Rule::StoppedCycle, command);
             return Some(self.select(self.state.rest, 1.0, Cause::Stop).unwrap_or(0));
         }
         match self.find_modifier(command) {
@@ -128,8 +122,11 @@ impl<O: Observer> Walk<'_, O> {
     #[inline(always)]
     fn stop_modifier(&mut self, at: usize) -> Option<u16> {
         let (command, speed) = self.state.modifiers[at];
-        let modifier = self.modifier(command)?;
-        self.note("S19", command, "stops as a modifier");
+        let Some(modifier) = self.modifier(command) else {
+            self.note(Rule::NoSuchModifier, command);
+            return None;
+        };
+        self.note(Rule::StoppedModifier, command);
         self.add_physics(modifier, -speed);
         if at + 1 == self.state.modifiers.len() {
             self.state.modifiers.pop();
@@ -139,8 +136,17 @@ impl<O: Observer> Walk<'_, O> {
         Some(0)
     }
 
-    /// S20.
+    /// Stops the modifiers, newest first, and then the cycle (S20).
     pub(crate) fn stop_all(&mut self) -> u16 {
+        let state = &*self.state;
+        let is_idle =
+            state.modifiers.is_empty() && (state.substate, state.speed) == (state.rest, 1.0);
+        let rule = if is_idle {
+            Rule::NothingToStop
+        } else {
+            Rule::StoppedAll
+        };
+        self.note(rule, state.substate);
         let mut stops = 0;
         while let Some(&(command, _)) = self.state.modifiers.last() {
             if stops == MAX_STOPS {

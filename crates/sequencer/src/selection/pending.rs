@@ -15,7 +15,6 @@ pub struct Pending {
     /// The number of done signals that it waits for, once it is the oldest.
     pub signals: u16,
     /// Whether the requester asked that no jump start while this is the oldest entry (I28).
-    #[doc(hidden)]
     pub blocks_jump: bool,
 }
 
@@ -47,7 +46,7 @@ impl PendingQueue {
             .sum()
     }
 
-    /// S24.
+    /// Completes the oldest requests that wait for no signal (S24).
     #[inline]
     pub(crate) fn sweep(&mut self, observer: &mut impl Observer) {
         if self.entries.first().is_some_and(|entry| entry.signals == 0) {

@@ -9,18 +9,19 @@ use crate::{Hazard, Observer, SequencerError, WalkStep};
 /// being stepped has a handful.
 pub(crate) const MAX_BACKLOG: usize = 1024;
 
-/// Makes requests of a sequencer that has a table. A change of state is four requests, which
-/// share the cost of setting one of these up. Not part of the public interface.
-#[doc(hidden)]
-#[expect(missing_debug_implementations, reason = "it only borrows")]
-pub struct Requests<'a, O> {
+/// Makes a request of a sequencer that has a table.
+pub(crate) struct Requests<'a, O> {
     pub(crate) walk: Walk<'a, O>,
     pub(crate) pending: &'a mut PendingQueue,
 }
 
 impl<O: Observer> Requests<'_, O> {
     #[inline(always)]
-    pub fn start(&mut self, command: MotionCommand, speed: f32) -> Result<(), SequencerError> {
+    pub(crate) fn start(
+        &mut self,
+        command: MotionCommand,
+        speed: f32,
+    ) -> Result<(), SequencerError> {
         self.begin(WalkStep::Start { command, speed });
         if !self.walk.table.allows_speed(speed) {
             std::hint::cold_path();
@@ -36,17 +37,11 @@ impl<O: Observer> Requests<'_, O> {
     }
 
     #[inline(always)]
-    pub fn stop(&mut self, command: MotionCommand) -> Result<(), SequencerError> {
+    pub(crate) fn stop(&mut self, command: MotionCommand) -> Result<(), SequencerError> {
         self.begin(WalkStep::Stop(command));
         self.limit_backlog();
         let signals = self.walk.request_stop(command);
         self.conclude(MotionCommand::READY, signals)
-    }
-
-    /// The observer, for a report between requests.
-    #[inline(always)]
-    pub fn observer(&mut self) -> &mut O {
-        self.walk.observer
     }
 
     /// A request that is never refused, and completes as Ready.

@@ -5,7 +5,7 @@ use motion_table::{EntryFlags, MotionCommand};
 use super::State;
 use crate::playback::Queue;
 use crate::rig::{Entry, Table};
-use crate::{Observer, Rig, SMALL, WalkStep};
+use crate::{Observer, Rig, Rule, SMALL, WalkStep};
 
 /// One request's way through the table. Each rule returns the number of done signals to wait
 /// for, or `None` if it does not apply.
@@ -55,17 +55,16 @@ impl<'a, O: Observer> Walk<'a, O> {
     /// [`select`](Self::select), compiled for a request.
     #[inline(never)]
     pub(super) fn start(&mut self, command: MotionCommand, speed: f32) -> Option<u16> {
-        self.renew_limits();
         self.apply_rules(command, speed, Cause::Request)
     }
 
-    /// S21.
+    /// Enters the table's default stance and substate, with no link (S21).
     pub(crate) fn initialise(&mut self) -> Option<u16> {
         let style = self.table.default_style;
         let rest = self.default_of(style)?;
         self.state.modifiers.clear();
         let cycle = self.cycle(style, rest)?;
-        self.note("S21", style, "enters the table's default state");
+        self.note(Rule::DefaultState, style);
         self.enter_style(style, rest, 1.0);
         self.queue.clear();
         self.install(cycle, 1.0);
@@ -93,12 +92,12 @@ impl<'a, O: Observer> Walk<'a, O> {
             && command.is_style()
             && self.state.substate != MotionCommand::NONE;
         if holds {
-            self.note("S11", command, "is the stance already");
+            self.note(Rule::SameStance, command);
         }
         holds
     }
 
-    /// S8-S10.
+    /// Tries the command as each kind that its bits allow, in retail's order (S8-S10).
     #[inline(always)]
     fn apply_rules(&mut self, command: MotionCommand, speed: f32, cause: Cause) -> Option<u16> {
         let State {
@@ -108,19 +107,11 @@ impl<'a, O: Observer> Walk<'a, O> {
             ..
         } = *self.state;
         if style == MotionCommand::NONE || substate == MotionCommand::NONE {
-            self.note(
-                "S8",
-                command,
-                "the table has no default state to start from",
-            );
+            self.note(Rule::NoDefaultState, command);
             return None;
         }
         if command == rest && substate.is_modifier() && cause != Cause::Stop {
-            self.note(
-                "S9",
-                command,
-                "does not interrupt a turn or sidestep on the spot",
-            );
+            self.note(Rule::KeepsMovingOnTheSpot, command);
             return Some(0);
         }
         if command.is_style()
@@ -144,11 +135,11 @@ impl<'a, O: Observer> Walk<'a, O> {
         {
             return Some(count);
         }
-        self.note("S10", command, "no rule applies");
+        self.note(Rule::NoRoute, command);
         None
     }
 
-    /// S11.
+    /// Goes to the stance's default, and from there to the new stance, by the default stance if need be (S11).
     #[cold]
     fn select_style(&mut self, style: MotionCommand, speed: f32) -> Option<u16> {
         let new_rest = self.default_of(style)?;
@@ -176,7 +167,11 @@ impl<'a, O: Observer> Walk<'a, O> {
                 )
             }
         };
-        self.note("S11", style, "changes the stance");
+        let rule = match to_rest.or(leave).or(enter) {
+            Some(_) => Rule::LinkedStance,
+            None => Rule::UnlinkedStance,
+        };
+        self.note(rule, style);
         self.clear_modifiers_for(cycle);
         let count = self.rebuild(
             [(to_rest, speed), (leave, speed), (enter, speed)],
@@ -189,7 +184,7 @@ impl<'a, O: Observer> Walk<'a, O> {
         Some((count + cycle.count).saturating_sub(1))
     }
 
-    /// S12.
+    /// A stance that lacks the cycle borrows the default stance's (S12).
     #[inline(always)]
     fn select_substate(&mut self, command: MotionCommand, speed: f32) -> Option<u16> {
         let State {
@@ -210,11 +205,7 @@ impl<'a, O: Observer> Walk<'a, O> {
             && command != substate
             && substate != rest
         {
-            self.note(
-                "S12",
-                command,
-                "can become the cycle only from the stance's default",
-            );
+            self.note(Rule::OnlyFromDefault, command);
             return None;
         }
         if command == substate && same_sign(speed, old_speed) && !self.queue.nodes.is_empty() {
@@ -224,15 +215,16 @@ impl<'a, O: Observer> Walk<'a, O> {
         Some(self.change_substate(command, speed, cycle))
     }
 
-    /// S13.
+    /// Rescales the cycle in place (S13).
     #[inline(always)]
     fn change_speed(&mut self, cycle: &Entry, speed: f32) {
-        self.note(
-            "S13",
-            self.state.substate,
-            "is playing already, so only its speed changes",
-        );
         let old_speed = std::mem::replace(&mut self.state.speed, speed);
+        let rule = if speed == old_speed {
+            Rule::SameSpeed
+        } else {
+            Rule::NewSpeed
+        };
+        self.note(rule, self.state.substate);
         // S13: a cycle slowed to 0 stays frozen when sped up again, until the next rebuild.
         if old_speed.abs() > SMALL {
             self.queue.scale_cycle_rate(speed / old_speed);
@@ -243,7 +235,7 @@ impl<'a, O: Observer> Walk<'a, O> {
         self.add_physics(cycle, speed);
     }
 
-    /// S14.
+    /// Links to the new cycle directly, or else through the stance's default (S14).
     #[inline(always)]
     fn change_substate(&mut self, command: MotionCommand, speed: f32, cycle: &Entry) -> u16 {
         let State {
@@ -270,11 +262,12 @@ impl<'a, O: Observer> Walk<'a, O> {
             None if old_speed < 0.0 && speed > 0.0 => -speed,
             None => speed,
         };
-        let effect = match direct {
-            Some(_) => "becomes the cycle, by a direct link",
-            None => "becomes the cycle, through the stance's default",
+        let rule = match (direct, first.or(second)) {
+            (Some(_), _) => Rule::DirectCycle,
+            (None, Some(_)) => Rule::CycleThroughDefault,
+            (None, None) => Rule::UnlinkedCycle,
         };
-        self.note("S14", command, effect);
+        self.note(rule, command);
         let count = self.rebuild([(first, first_speed), (second, speed)], cycle, speed);
         if substate.is_modifier() && command != substate && command != rest {
             self.push_modifier(substate, old_speed);
@@ -298,7 +291,7 @@ impl<'a, O: Observer> Walk<'a, O> {
         let current = (substate, cycle_speed);
         // S15: at a negative speed this can be the link to the default, and not the action at all.
         let links = if let Some(direct) = self.link(current, (action, speed)) {
-            self.note("S15", action, "plays ahead of the cycle");
+            self.note(Rule::DirectAction, action);
             [(None, 1.0), (Some(direct), speed), (None, 1.0)]
         } else {
             let leave = self.link(current, (rest, 1.0));
@@ -308,7 +301,7 @@ impl<'a, O: Observer> Walk<'a, O> {
                 (Some(play?), speed),
                 (self.link((rest, 1.0), current), 1.0),
             ];
-            self.note("S16", action, "plays through the stance's default");
+            self.note(Rule::ActionThroughDefault, action);
             links
         };
         let count = self.rebuild(links, cycle, cycle_speed);
@@ -387,17 +380,8 @@ impl<'a, O: Observer> Walk<'a, O> {
     }
 
     #[inline(always)]
-    pub(super) fn note(
-        &mut self,
-        rule: &'static str,
-        command: MotionCommand,
-        effect: &'static str,
-    ) {
-        self.observer.walk(WalkStep::Rule {
-            rule,
-            command,
-            effect,
-        });
+    pub(super) fn note(&mut self, rule: Rule, command: MotionCommand) {
+        self.observer.walk(WalkStep::Rule { rule, command });
     }
 }
 

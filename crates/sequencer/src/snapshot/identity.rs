@@ -22,7 +22,6 @@ pub(crate) struct Identity {
 impl Rig {
     /// A digest of everything in the table and its animations that bears on simulation. Part frames
     /// and settings are not in it.
-    #[doc(hidden)]
     pub fn fingerprint(&self) -> u32 {
         self.identity().fingerprint
     }

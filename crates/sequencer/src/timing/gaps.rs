@@ -1,6 +1,6 @@
 //! What a table lacks for a request that it accepts all the same.
 
-use crate::{Lookup, Observer, WalkStep};
+use crate::{Observer, WalkStep};
 
 /// Hears one request's table walk.
 #[derive(Default)]
@@ -9,20 +9,12 @@ pub(super) struct Gaps {
     pub(super) link: bool,
     /// A clip was left out (P8).
     pub(super) animation: bool,
-    found_link: bool,
 }
 
 impl Observer for Gaps {
     fn walk(&mut self, step: WalkStep) {
         match step {
-            WalkStep::Lookup {
-                lookup: Lookup::Link { .. },
-                found,
-            } => self.found_link |= found,
-            WalkStep::Rule {
-                rule: "S11" | "S14",
-                ..
-            } => self.link |= !self.found_link,
+            WalkStep::Rule { rule, .. } => self.link |= rule.lacks_link(),
             WalkStep::Skipped(_) => self.animation = true,
             _ => {}
         }

@@ -25,7 +25,6 @@ pub struct MissingRoute {
 
 impl Rig {
     /// Searches the table for the motion of a route that the table walk has refused.
-    #[doc(hidden)]
     pub fn missing_route(self: &Arc<Self>, route: Route) -> MissingRoute {
         let elsewhere = self.routes_where(|other| other.motion == route.motion);
         let message = self.describe_gap(route, &elsewhere);

@@ -151,7 +151,7 @@ impl Rig {
             route,
             seconds: watch.completions().first().copied(),
             holds,
-            missing_link: gaps.link && route.motion != route.style,
+            missing_link: gaps.link,
             displacement: watch.displacement,
             hooks: watch.into_hooks()?,
             cycle: cycle.transpose()?,
@@ -162,7 +162,6 @@ impl Rig {
 impl Sequencer {
     /// For each of the [`pending`](Self::pending) requests, the seconds of playback until it
     /// completes if nothing else is requested, or why it never will.
-    #[doc(hidden)]
     pub fn forecast(&self) -> Vec<Result<f64, Hold>> {
         let mut watch = Stopwatch::new(self.clone(), Stride::Node);
         let holds = watch.run_until_idle(self.may_have_skipped()).err();

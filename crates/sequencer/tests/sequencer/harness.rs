@@ -384,11 +384,12 @@ impl Story {
     /// What the last call's rules did.
     pub(crate) fn rules(&self) -> Vec<String> {
         let show = |step: &WalkStep| match *step {
-            WalkStep::Rule {
-                rule,
-                command,
-                effect,
-            } => Some(format!("{rule} {}: {effect}", label(command))),
+            WalkStep::Rule { rule, command } => Some(format!(
+                "{} {}: {}",
+                rule.number(),
+                label(command),
+                rule.effect()
+            )),
             _ => None,
         };
         self.log.steps.iter().filter_map(show).collect()

@@ -162,8 +162,10 @@ fn each_rule_that_takes_effect_says_what_it_did() {
 
     says(s.start(PEACE), &["S11 Peace: is the stance already"]);
     says(s.start(WAVE), &["S15 Wave: plays ahead of the cycle"]);
-    let through = "S14 Turn: becomes the cycle, through the stance's default";
-    says(s.start(TURN), &[through]);
+    says(
+        s.start(TURN),
+        &["S14 Turn: starts at once, as no link leads there"],
+    );
     let kept = "S9 Ready: does not interrupt a turn or sidestep on the spot";
     says(s.start(READY), &[kept]);
     says(s.start(SWORD), &["S11 Sword: changes the stance"]);
@@ -171,7 +173,11 @@ fn each_rule_that_takes_effect_says_what_it_did() {
     says(s.initialise(), &[entered]);
     says(s.start(WALK), &[&direct("Walk")]);
     let in_place = "S13 Walk: is playing already, so only its speed changes";
-    says(s.start(WALK), &[in_place]);
+    says(s.start_at(WALK, 2.0), &[in_place]);
+    says(
+        s.start_at(WALK, 2.0),
+        &["S13 Walk: is playing already at that speed"],
+    );
     let detour = "S16 Wave: plays through the stance's default";
     says(s.start(WAVE), &[detour]);
     let played = "D2 Jump: its animations play ahead of the cycle";

@@ -106,7 +106,7 @@ fn s17_a_modifier_that_is_the_substate_is_stopped_first() {
     let story = turning_while_listed(EntryFlags::empty(), (0..16).map(nesting));
     let expected = [
         "S19 Turn: stops, giving way to the stance's default",
-        "S14 Ready: becomes the cycle, through the stance's default",
+        "S14 Ready: starts at once, as no link leads there",
         "S17 Turn: is added to the current cycle as a modifier",
     ];
     assert!(story.rules().windows(3).any(|rules| rules == expected));
@@ -254,14 +254,9 @@ fn hazard_a_speed_times_the_tables_largest_magnitude_is_at_most_1e30() {
 }
 
 #[test]
-fn hazard_s18_each_request_in_a_run_has_its_own_allowance() {
+fn hazard_s18_each_request_has_its_own_allowance() {
     let mut story = listing(bare(), (0..50).map(plain).chain((0..4).map(nesting)));
-    story.call(|sequencer, log| {
-        let mut requests = sequencer.requests(log).unwrap();
-        requests.start(WALK, 1.0).unwrap();
-        requests.observer().steps.clear();
-        requests.stop(WALK).unwrap();
-    });
+    story.start(WALK).stop(WALK);
     assert_eq!(story.times_applied("S18"), 50);
 }
 

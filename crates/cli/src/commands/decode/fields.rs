@@ -86,7 +86,7 @@ impl Fields {
                 self.description(description);
             }
             Update::Delete { instance } => self.add("instance", instance),
-            _ => {}
+            Update::Player => {}
         }
     }
 
@@ -252,7 +252,7 @@ impl Fields {
                 self.add("extent", number(jump.extent));
                 self.add("velocity", numbers(jump.velocity.into()));
             }
-            _ => self.add("contact", report.contact()),
+            Report::Position(_) => self.add("contact", report.contact()),
         }
         self.position(report.position());
         let s = report.sequences();

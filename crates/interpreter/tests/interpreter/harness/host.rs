@@ -43,13 +43,24 @@ impl Scene for Stage {
 pub(crate) struct Log {
     pub(crate) events: Vec<Event>,
     pub(super) steps: Vec<WalkStep>,
+    pub(super) rulings: Vec<Ruling>,
 }
 
 impl Listener for Log {
     fn event(&mut self, event: Event) {
         self.events.push(event);
     }
+    fn decision(&mut self, decision: Decision) {
+        self.rulings.push(decision.ruling);
+    }
     fn walk(&mut self, step: WalkStep) {
         self.steps.push(step);
+    }
+}
+
+impl Log {
+    /// Whether nothing was raised, and nothing reached the table.
+    pub(crate) fn is_quiet(&self) -> bool {
+        self.events.is_empty() && self.steps.is_empty()
     }
 }

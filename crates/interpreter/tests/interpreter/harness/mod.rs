@@ -59,19 +59,14 @@ impl Actor {
         }
     }
 
-    /// Makes one call, and then moves the object as its events ask.
-    pub(crate) fn call<T>(&mut self, f: impl FnOnce(&mut Interpreter, &Stage, &mut Log) -> T) -> T {
+    /// Makes one call, and then moves the object as it asks.
+    pub(crate) fn call<T>(
+        &mut self,
+        f: impl FnOnce(&mut Interpreter, &Stage, &mut Log) -> (T, Demands),
+    ) -> T {
         self.log = Log::default();
-        let result = f(&mut self.me, &self.stage, &mut self.log);
-        for event in &self.log.events {
-            match *event {
-                Event::Place { position } => self.stage.position = position,
-                Event::SetHeading { degrees } => {
-                    self.stage.position.rotation = Quat::from_heading(degrees);
-                }
-                _ => {}
-            }
-        }
+        let (result, demands) = f(&mut self.me, &self.stage, &mut self.log);
+        self.stage.position = demands.applied_to(self.stage.position);
         result
     }
 
@@ -134,7 +129,8 @@ impl Actor {
 
     pub(crate) fn obey(&mut self, movement: impl Into<Movement>) -> &mut Self {
         let movement = movement.into();
-        self.call(|me, stage, log| me.obey(&movement, stage, log).unwrap());
+        self.call(|me, stage, log| me.obey(&movement, stage, log))
+            .unwrap();
         self
     }
 
@@ -143,7 +139,7 @@ impl Actor {
     }
 
     pub(crate) fn set_rig(&mut self, rig: Arc<Rig>) -> &mut Self {
-        self.call(|me, stage, log| me.set_rig(rig, BODY, stage, log));
+        self.call(|me, stage, log| ((), me.set_rig(rig, BODY, stage, log)));
         self
     }
 
@@ -165,9 +161,14 @@ impl Actor {
 
     fn step_by(&mut self, seconds: f32, physics: fn(Position, Transform) -> Position) -> Transform {
         self.stage.now += f64::from(seconds);
-        let offset = self.call(|me, stage, log| me.begin_step(seconds, stage, log).unwrap());
+        let offset = self.call(|me, stage, log| {
+            (
+                me.begin_step(seconds, stage, log).unwrap(),
+                Demands::default(),
+            )
+        });
         self.stage.position = physics(self.stage.position, offset);
-        let Log { events, steps } = std::mem::take(&mut self.log);
+        let Log { events, steps, .. } = std::mem::take(&mut self.log);
         self.end_step();
         self.log.events.splice(..0, events);
         self.log.steps.splice(..0, steps);
@@ -176,7 +177,7 @@ impl Actor {
 
     pub(crate) fn end_step(&mut self) -> &mut Self {
         let contact = self.me.contact().unwrap_or(Contact::Air);
-        self.call(|me, stage, log| me.end_step(contact, stage, log));
+        self.call(|me, stage, log| ((), me.end_step(contact, stage, log)));
         self
     }
 
@@ -238,10 +239,11 @@ impl Actor {
 
     /// What an explaining listener was told about a rule.
     pub(crate) fn note(&self, wanted: &str) -> Option<&'static str> {
-        self.log.steps.iter().find_map(|step| match *step {
-            WalkStep::Rule { rule, effect, .. } if rule == wanted => Some(effect),
-            _ => None,
-        })
+        self.log
+            .rulings
+            .iter()
+            .find(|ruling| ruling.number() == wanted)
+            .map(|ruling| ruling.reason())
     }
 
     pub(crate) fn pick<T>(&self, choose: impl Fn(Event) -> Option<T>) -> Vec<T> {

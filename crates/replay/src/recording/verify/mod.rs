@@ -11,8 +11,8 @@ mod search;
 use acmotion::dat::Storage;
 use acmotion::wire::{Message, Report};
 use acmotion::{
-    Body, Dat, Description, EmptyScene, Input, Interpreter, Library, LoadError, MotionCommand,
-    MotionState, Movement, MovementKind, ObjectId, Position, Size, Spawn, Update,
+    Actor, Body, Dat, Description, EmptyScene, Events, Input, Library, LoadError, MotionCommand,
+    MotionState, Movement, MovementKind, ObjectId, Position, Spawn, Update,
 };
 
 pub use change::{Change, Measure, Residual};
@@ -96,10 +96,10 @@ fn described_body(
     Ok(body.rig().table_id().map(|_| body))
 }
 
-fn standing(body: &Body, scale: f32) -> Interpreter {
+fn standing(body: &Body, scale: f32) -> Actor {
     let mut spawn = Spawn::player();
     spawn.scale = scale;
-    Interpreter::new(body.rig().clone(), Size::default(), &spawn, &EmptyScene)
+    Actor::new(body.clone(), spawn)
 }
 
 /// The report that starts an interval.
@@ -117,7 +117,7 @@ struct Anchor {
 struct Session {
     id: Option<ObjectId>,
     body: Body,
-    actor: Interpreter,
+    actor: Actor,
     player: Player,
     /// The recording's time that the actor has played to.
     played_to: Option<f64>,
@@ -171,7 +171,7 @@ impl Session {
             &stop
         };
         // The client drops a movement that is not finite too.
-        let _ = self.actor.obey(order, &EmptyScene, &mut ());
+        let _ = self.actor.obey(order, &EmptyScene, &mut Events::new());
         self.moved_by_server = true;
     }
 
@@ -258,7 +258,7 @@ impl Session {
     fn has_stance(&self, style: MotionCommand) -> bool {
         let request = Input::StartInterpreted(style.into());
         standing(&self.body, 1.0)
-            .apply(request, &EmptyScene, &mut ())
+            .apply(request, &EmptyScene, &mut Events::new())
             .is_ok()
     }
 
@@ -271,7 +271,7 @@ impl Session {
     /// A refusal changes nothing, and shows in the score.
     fn apply(&mut self, inputs: Vec<Input>) {
         for input in inputs {
-            let _ = self.actor.apply(input, &EmptyScene, &mut ());
+            let _ = self.actor.apply(input, &EmptyScene, &mut Events::new());
         }
     }
 }

@@ -1,6 +1,6 @@
 //! Finds the duration, near the recorded one, at which the library does what the client did.
 
-use acmotion::{EmptyScene, Interpreter, Transform};
+use acmotion::{Actor, EmptyScene, Events, Transform};
 
 use super::change::{Change, Measure, Residual};
 
@@ -11,10 +11,14 @@ const JITTER_MS: i32 = 50;
 const LONGEST_PLAY: f64 = 60.0;
 
 /// Plays `seconds` in one step, which moves the player as any split of them would.
-pub(super) fn play(actor: &mut Interpreter, seconds: f64) -> Transform {
+pub(super) fn play(actor: &mut Actor, seconds: f64) -> Transform {
     let seconds = seconds.clamp(0.0, LONGEST_PLAY) as f32;
-    let offset = actor.begin_step(seconds, &EmptyScene, &mut ());
-    actor.end_step(actor.contact().unwrap_or_default(), &EmptyScene, &mut ());
+    let offset = actor.begin_step(seconds, &EmptyScene, &mut Events::new());
+    actor.end_step(
+        actor.contact().unwrap_or_default(),
+        &EmptyScene,
+        &mut Events::new(),
+    );
     offset.unwrap_or(Transform::IDENTITY)
 }
 
@@ -35,7 +39,7 @@ pub(super) struct Fit {
 }
 
 /// Plays a copy of `actor` for `duration`.
-fn trial(actor: &Interpreter, duration: f64, reported: Change, measure: Measure) -> Trial {
+fn trial(actor: &Actor, duration: f64, reported: Change, measure: Measure) -> Trial {
     let played = play(&mut actor.clone(), duration).into();
     Trial {
         duration,
@@ -44,7 +48,7 @@ fn trial(actor: &Interpreter, duration: f64, reported: Change, measure: Measure)
     }
 }
 
-pub(super) fn fit(actor: &Interpreter, recorded: f64, reported: Change, measure: Measure) -> Fit {
+pub(super) fn fit(actor: &Actor, recorded: f64, reported: Change, measure: Measure) -> Fit {
     let mut trials: Vec<_> = (-JITTER_MS..=JITTER_MS)
         .map(|shift| recorded + f64::from(shift) / 1000.0)
         .filter(|&duration| duration >= 0.0)

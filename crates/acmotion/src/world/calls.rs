@@ -3,9 +3,9 @@
 use interpreter::{Contact, Input, MotionError, Movement, MovementKind, ObjectId};
 
 use super::World;
-use super::object::Object;
-use super::scene::{Surroundings, View};
-use crate::{Actor, Body, Events};
+use super::object::{Flanks, Object};
+use super::scene::Surroundings;
+use crate::{Body, Call, Events, Reply};
 
 impl World {
     /// Gives an object a request, a key or a piece of news. [`Input::SetLocal`], and
@@ -33,9 +33,7 @@ impl World {
             Input::Contact(_) if object.is_below_takeoff() => object.end_flight(),
             _ => {}
         }
-        let result = self.drive(slot, events, |actor, view, events| {
-            actor.apply(input, view, events)
-        });
+        let result = self.call(slot, Call::Apply(input), events).result;
         match input {
             Input::LeaveWorld => self.tell_watchers(id, Input::TargetLost(id), events),
             Input::EnterWorld(_) => self.set_holder(slot, None),
@@ -48,33 +46,26 @@ impl World {
         result
     }
 
-    /// Has an object obey a movement with no sequence check; see [`Actor::obey`].
+    /// Has an object obey a movement with no sequence check; see [`Actor::obey`](crate::Actor::obey).
     pub fn obey(
         &mut self,
         id: ObjectId,
         movement: &Movement,
         events: &mut Events,
     ) -> Result<(), MotionError> {
-        self.drive_movement(
-            self.known(id)?,
-            movement,
-            events,
-            #[inline(always)]
-            |actor, view, events| actor.obey(movement, view, events),
-        )
+        self.call_with_movement(self.known(id)?, Call::Obey(movement), movement, events)
+            .result
     }
 
-    /// Gives an object another body; see [`Actor::set_body`].
+    /// Gives an object another body; see [`Actor::set_body`](crate::Actor::set_body).
     pub fn set_body(
         &mut self,
         id: ObjectId,
         body: Body,
         events: &mut Events,
     ) -> Result<(), MotionError> {
-        self.drive(self.known(id)?, events, |actor, view, events| {
-            actor.set_body(body, view, events)
-        });
-        Ok(())
+        self.call(self.known(id)?, Call::SetBody(&body), events)
+            .result
     }
 
     /// Keeps what an input says about a local player, and says whether it was such an input.
@@ -97,73 +88,63 @@ impl World {
         true
     }
 
-    /// Makes one call on an actor, with the rest of the world as its scene, and carries out what
-    /// it asks for.
-    #[inline(always)]
-    pub(super) fn drive<T>(
-        &mut self,
-        slot: usize,
-        events: &mut Events,
-        call: impl FnOnce(&mut Actor, &View, &mut Events) -> T,
-    ) -> T {
-        self.with_object(slot, events, |object, around, events| {
-            object.drive(around, events, call)
-        })
+    /// Makes one call on an actor, with the rest of the world as its scene.
+    #[inline(never)]
+    pub(super) fn call(&mut self, slot: usize, call: Call, events: &mut Events) -> Reply {
+        let reply = self.with_object(slot, |object, around| object.call(call, around, events));
+        if reply.demands.teleported {
+            let id = self.objects[slot].actor.id();
+            self.tell_watchers(id, Input::TargetLost(id), events);
+        }
+        reply
     }
 
     /// The same for a call that brings a movement. The usual one names no other object, and then
     /// it need not see the world, nor have its watches checked afterwards.
     #[inline(always)]
-    pub(super) fn drive_movement<T>(
+    pub(super) fn call_with_movement(
         &mut self,
         slot: usize,
+        call: Call,
         movement: &Movement,
         events: &mut Events,
-        call: impl FnOnce(&mut Actor, &View, &mut Events) -> T,
-    ) -> T {
+    ) -> Reply {
         let object = &mut self.objects[slot];
-        if object.linked
+        if object.entangled
             || !matches!(&movement.kind, MovementKind::State(state) if state.sticky.is_none())
         {
-            return self.drive_rarely(slot, events, call);
+            std::hint::cold_path();
+            return self.call(slot, call, events);
         }
         object.asleep = false;
-        object.drive(&Surroundings::alone(self.now, &self.settings), events, call)
+        object.call(call, &Surroundings::alone(self.now, &self.settings), events)
     }
 
-    #[cold]
-    fn drive_rarely<T>(
-        &mut self,
-        slot: usize,
-        events: &mut Events,
-        call: impl FnOnce(&mut Actor, &View, &mut Events) -> T,
-    ) -> T {
-        self.drive(slot, events, call)
-    }
-
+    /// Wakes an object and lends it out with a view of the others, and then notes whom it watches.
     #[inline(always)]
     pub(super) fn with_object<T>(
         &mut self,
         slot: usize,
-        events: &mut Events,
-        call: impl FnOnce(&mut Object, &mut Surroundings, &mut Events) -> T,
+        change: impl FnOnce(&mut Object, &mut Surroundings) -> T,
     ) -> T {
         let (before, rest) = self.objects.split_at_mut(slot);
         let (object, after) = rest.split_first_mut().expect("slots come from the index");
-        let mut around = Surroundings::of(self.now, &self.settings, &self.index, before, after);
-        around.distant = object.distant;
+        let others = Flanks {
+            index: &self.index,
+            before,
+            after,
+        };
+        let mut around = Surroundings {
+            others: Some(&others),
+            distant: object.distant,
+            ..Surroundings::alone(self.now, &self.settings)
+        };
         let (id, watched) = (object.actor.id(), object.actor.watching());
         object.asleep = false;
-        let result = call(object, &mut around, events);
-        let (watching, teleported) = (
-            object.actor.watching(),
-            std::mem::take(&mut object.teleported),
-        );
+        let result = change(object, &mut around);
+        let watching = object.actor.watching();
         if watching != watched {
-            self.rewatch(id, watched, watching);
-        }
-        if teleported {
-            self.tell_watchers(id, Input::TargetLost(id), events);
+            self.change_watch(id, watched, watching);
         }
         result
     }

@@ -1,18 +1,16 @@
 //! Routing a server's messages, and holding those that come early (I36, I43, I45, O1, O21).
 
-use dat::{Dat, Storage};
 use interpreter::{
-    Description, DropReason, Event, Input, ObjectId, Position, Receipt, Spawn, Update,
+    Description, Event, Grounds, Input, ObjectId, Position, Receipt, Ruling, Spawn, Update,
 };
 use motion_table::Vec3;
 use wire::DecodeError;
 
-use super::World;
-use super::scene::{Surroundings, View};
-use crate::{Actor, Events, LoadError};
+use crate::world::scene::Surroundings;
+use crate::{Call, Events, World};
 
 /// The messages kept for objects that do not exist. A login defers some tens.
-pub(super) const MAX_DEFERRED: usize = 4096;
+pub(in crate::world) const MAX_DEFERRED: usize = 4096;
 
 impl World {
     /// Takes one whole message from the server. One that has nothing to do with motion gives
@@ -36,10 +34,10 @@ impl World {
             return self.receive_for_unknown(id, update, events);
         };
         if let Update::Motion(motion) = update {
-            let receive = |actor: &mut Actor, view: &View, events: &mut Events| {
-                actor.receive(update, view, events)
-            };
-            return match self.drive_movement(slot, &motion.movement, events, receive) {
+            return match self
+                .call_with_movement(slot, Call::Receive(update), &motion.movement, events)
+                .receipt
+            {
                 Receipt::Deferred => self.defer(id, update, events),
                 receipt => receipt,
             };
@@ -47,9 +45,7 @@ impl World {
         self.refresh_distance(slot);
         let was_in_world = self.objects[slot].actor.contact().is_some();
         match (
-            self.drive(slot, events, |actor, view, events| {
-                actor.receive(update, view, events)
-            }),
+            self.call(slot, Call::Receive(update), events).receipt,
             update,
         ) {
             (Receipt::Deferred, _) => self.defer(id, update, events),
@@ -76,59 +72,6 @@ impl World {
         }
     }
 
-    /// The records that objects are waiting for, in ascending order.
-    pub fn needed_records(&self) -> Vec<u32> {
-        let needs = |waiting: &Description| self.library.missing(waiting.table, waiting.setup);
-        let mut ids: Vec<u32> = self
-            .waiting
-            .values()
-            .flat_map(|waiting| needs(waiting))
-            .collect();
-        ids.sort_unstable();
-        ids.dedup();
-        ids
-    }
-
-    /// Creates the objects whose records have arrived, each in the state that its deferred
-    /// messages bring it to. The others name what they still need.
-    pub fn create_waiting(&mut self, events: &mut Events) {
-        self.library_changed = false;
-        for (id, description) in std::mem::take(&mut self.waiting) {
-            self.create(id, &description, events);
-        }
-        let waiting = self.waiting.values();
-        self.library
-            .limit_unavailable(waiting.map(|object| (object.table, object.setup)));
-    }
-
-    /// Reads from a file whatever objects are waiting for, and creates them. They do without the
-    /// records that the file lacks, as in retail (P8); those ids are returned. They do without
-    /// damaged ones too, and the first of those is returned as an error once all are created.
-    pub fn load_waiting<B: Storage>(
-        &mut self,
-        dat: &Dat<B>,
-        events: &mut Events,
-    ) -> Result<Vec<u32>, LoadError> {
-        let (mut absent, mut damage) = (Vec::new(), None);
-        while !self.waiting.is_empty() {
-            let needed = self.needed_records();
-            if needed.is_empty() {
-                self.create_waiting(events);
-            }
-            for id in needed {
-                match self.library.read(dat, id) {
-                    Ok(true) => continue,
-                    Ok(false) => absent.push(id),
-                    // The objects wait on, for the host to open the file again.
-                    Err(LoadError::Dat(error)) if error.is_unreadable() => return Err(error.into()),
-                    Err(error) => damage = damage.or(Some(error)),
-                }
-                self.library.mark_unavailable(id);
-            }
-        }
-        damage.map_or(Ok(absent), Err)
-    }
-
     fn name_player(&mut self, id: ObjectId, events: &mut Events) -> Receipt {
         if let Some(former) = self.named_player.replace(id).filter(|&former| former != id) {
             let _ = self.apply(former, Input::SetLocal(false), events);
@@ -147,15 +90,13 @@ impl World {
             .waiting
             .get(&id)
             .map(|waiting| waiting.sequences.instance);
-        let receipt = match update {
-            _ if !update.is_finite() => Receipt::Dropped(DropReason::NotFinite),
+        let ruling = match update {
+            _ if !update.is_finite() => Ruling::MessageNotFinite,
             Update::Create(description) if awaited.is_none() => {
                 return self.create(id, description, events);
             }
             Update::Recreate(description) => return self.create(id, description, events),
-            Update::Delete { .. } if self.players.contains_key(&id) => {
-                Receipt::Dropped(DropReason::LocalPlayer)
-            }
+            Update::Delete { .. } if self.players.contains_key(&id) => Ruling::PlayerIsKept,
             Update::Delete { instance } if awaited == Some(*instance) => {
                 self.destroy(id, events);
                 // Its own messages go with it, or a second create message would bring it back.
@@ -164,24 +105,32 @@ impl World {
                 self.offer_deferred(id, events);
                 return Receipt::Applied;
             }
-            _ => self.defer(id, update, events),
+            _ => {
+                self.defer(id, update, events);
+                Ruling::TooEarly
+            }
         };
-        events.push(id, Event::Packet(receipt));
-        receipt
+        announce(id, ruling, events)
     }
 
-    /// I43, or waits for the records.
-    fn create(&mut self, id: ObjectId, description: &Description, events: &mut Events) -> Receipt {
+    /// Makes the object that a message describes (I43), or has it wait for its records.
+    pub(super) fn create(
+        &mut self,
+        id: ObjectId,
+        description: &Description,
+        events: &mut Events,
+    ) -> Receipt {
         self.waiting.remove(&id);
         if self.objects.len() + self.waiting.len() >= self.settings.max_objects {
-            return overflow(id, events);
+            return announce(id, Ruling::TooMany, events);
         }
         let Ok(body) = self
             .library
             .described_body(description.table, description.setup)
         else {
             for record in self.library.missing(description.table, description.setup) {
-                events.push(id, Event::NeedsRecord { id: record });
+                let decision = Ruling::AwaitsRecord.because(Grounds::Record(record));
+                events.push_decided(id, Event::NeedsRecord { id: record }, decision);
             }
             self.waiting.insert(id, Box::new(description.clone()));
             return Receipt::Deferred;
@@ -205,6 +154,7 @@ impl World {
         if let Some(object) = self.objects.last_mut() {
             object.throw(
                 description.velocity,
+                false,
                 &Surroundings::alone(self.now, &self.settings),
             );
             // I43: a host with its own physics has no other way to learn of these.
@@ -228,14 +178,14 @@ impl World {
         if self.deferred.len() == MAX_DEFERRED
             && let Some((oldest, _)) = self.deferred.pop_front()
         {
-            overflow(oldest, events);
+            announce(oldest, Ruling::TooMany, events);
         }
         self.deferred.push_back((id, update.clone()));
         Receipt::Deferred
     }
 
     /// Offers an object's deferred messages again, in their order of arrival (I36).
-    pub(super) fn offer_deferred(&mut self, id: ObjectId, events: &mut Events) {
+    pub(in crate::world) fn offer_deferred(&mut self, id: ObjectId, events: &mut Events) {
         if self.deferred.iter().all(|(owner, _)| *owner != id) {
             return;
         }
@@ -248,8 +198,8 @@ impl World {
     }
 }
 
-fn overflow(id: ObjectId, events: &mut Events) -> Receipt {
-    let receipt = Receipt::Dropped(DropReason::Overflow);
-    events.push(id, Event::Packet(receipt));
-    receipt
+/// Says what the world itself has done with a message.
+fn announce(id: ObjectId, ruling: Ruling, events: &mut Events) -> Receipt {
+    events.push_decided(id, Event::Packet(ruling.receipt()), ruling.into());
+    ruling.receipt()
 }

@@ -1,9 +1,13 @@
-//! Adding and removing objects.
+//! Objects' lives: how they come, by a host's hand or a server's messages, and how they go.
+
+mod loading;
+mod messages;
 
 use interpreter::{Abilities, Event, Input, MotionError, ObjectId, Position, Spawn};
 
-use super::object::Object;
-use super::scene::{Surroundings, View};
+pub(super) use self::messages::MAX_DEFERRED;
+use super::object::{Flanks, Object};
+use super::scene::{ObjectScene, Surroundings};
 use super::{World, checked};
 use crate::{Actor, Body, Events};
 
@@ -57,7 +61,7 @@ impl World {
         if let Some(moved) = self.objects.get(slot) {
             self.index.insert(moved.actor.id(), slot as u32);
         }
-        self.rewatch(id, object.actor.watching(), None);
+        self.change_watch(id, object.actor.watching(), None);
         events.push(id, Event::Deleted);
         self.tell_watchers(id, Input::TargetLost(id), events);
         true
@@ -71,21 +75,34 @@ impl World {
         events: &mut Events,
     ) {
         let id = spawn.id;
-        let around = Surroundings::of(self.now, &self.settings, &self.index, &self.objects, &[]);
+        let others = Flanks {
+            index: &self.index,
+            before: &self.objects,
+            after: &[],
+        };
+        let around = Surroundings {
+            others: Some(&others),
+            ..Surroundings::alone(self.now, &self.settings)
+        };
         let actor = Actor::new_in(
             body,
             spawn,
-            &View {
+            &ObjectScene {
                 around: &around,
                 position: &position,
             },
         );
-        let watching = actor.watching();
-        self.index.insert(id, self.objects.len() as u32);
-        self.objects
-            .push(Object::new(actor, position, self.now, self.step_count));
-        self.relink(id);
-        self.rewatch(id, None, watching);
+        self.admit(Object::new(actor, position, self.now, self.step_count));
         events.push(id, Event::Created);
+    }
+
+    /// Adds an object that is already under way, and whose id is free.
+    pub(super) fn admit(&mut self, object: Object) {
+        let (id, watching) = (object.actor.id(), object.actor.watching());
+        self.index.insert(id, self.objects.len() as u32);
+        self.holdings
+            .extend(object.parent().map(|holder| (holder, id)));
+        self.objects.push(object);
+        self.change_watch(id, None, watching);
     }
 }

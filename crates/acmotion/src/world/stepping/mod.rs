@@ -1,0 +1,194 @@
+//! The step loop (P31-P33). Every kind of step runs it, and differs only in what it does with each
+//! object that is due.
+
+#[cfg(feature = "rayon")]
+mod parallel;
+mod phases;
+
+use interpreter::{Input, Location, MotionError, Position};
+
+use super::World;
+use super::object::Object;
+use super::scene::Surroundings;
+use super::step_lists::Slots;
+use crate::Events;
+
+/// The metres from the player beyond which an object is not animated (P32).
+const ACTIVE_RANGE: f64 = 96.0;
+
+impl World {
+    /// Lets a frame's time pass, and takes the steps that the retail client would (P31).
+    pub fn update(&mut self, seconds: f64, events: &mut Events) -> Result<(), MotionError> {
+        self.clock
+            .advance(seconds)?
+            .try_for_each(|step| self.step(step, events))
+    }
+
+    /// The seconds that [`update`](Self::update) has not stepped yet: how far ahead to pose.
+    pub fn lead(&self) -> f32 {
+        self.clock.lead()
+    }
+
+    /// How far ahead to draw an object at `position`, `seconds` after the last step: that long, or
+    /// 0 if it is too far from the player to be stepped, and so stands still (P32).
+    #[inline]
+    pub fn time_ahead(&self, position: Position, seconds: f32) -> f32 {
+        if is_near(self.viewpoint, position) {
+            seconds
+        } else {
+            0.0
+        }
+    }
+
+    /// Takes one step of exactly `seconds`. A time that is negative or not finite changes nothing.
+    ///
+    /// Objects that watch or are watched go last, in ascending id; the rest cannot tell their order.
+    pub fn step(&mut self, seconds: f32, events: &mut Events) -> Result<(), MotionError> {
+        let tick = self.start_step(seconds, events)?;
+        tick.each_due(
+            &mut self.objects,
+            0,
+            &mut self.entangled,
+            |object, _, reports| tick.whole(object, reports, events),
+        );
+        self.step_entangled(seconds, events);
+        Ok(())
+    }
+
+    fn start_step(&mut self, seconds: f32, events: &mut Events) -> Result<Tick, MotionError> {
+        if !(0.0..f32::INFINITY).contains(&seconds) {
+            return Err(MotionError::InvalidNumber);
+        }
+        self.end_step(events);
+        if self.library_changed {
+            self.create_waiting(events);
+        }
+        self.now += f64::from(seconds);
+        self.step_count = self.step_count.wrapping_add(1);
+        let player = self.player().filter(|_| self.settings.limit_range);
+        self.viewpoint = player.and_then(|id| Some(self.position(id)?.location()));
+        Ok(Tick {
+            seconds,
+            now: self.now,
+            viewpoint: self.viewpoint,
+            settings: self.settings,
+        })
+    }
+
+    /// Visits the objects that the loop has left, in ascending id, and says which are in range.
+    fn each_entangled(&mut self, mut visit: impl FnMut(&mut Self, usize, bool)) {
+        let mut entangled = std::mem::take(&mut self.entangled);
+        entangled.sort_unstable();
+        for (_, slot) in entangled.drain(..) {
+            let is_due = is_near(self.viewpoint, self.objects[slot as usize].position);
+            visit(self, slot as usize, is_due);
+        }
+        self.entangled = entangled;
+    }
+
+    fn step_entangled(&mut self, seconds: f32, events: &mut Events) {
+        self.each_entangled(|world, slot, is_due| {
+            world.move_and_report(slot, seconds, events, |object, around, events| {
+                if is_due {
+                    object.step(seconds, around, events);
+                }
+            });
+        });
+    }
+
+    /// Runs the part of a step that moves an object, and then sends its report if that is due.
+    #[inline(never)]
+    fn move_and_report(
+        &mut self,
+        slot: usize,
+        seconds: f32,
+        events: &mut Events,
+        run: impl FnOnce(&mut Object, &Surroundings, &mut Events),
+    ) {
+        let target = self.objects[slot].actor.id();
+        let report = self.with_object(slot, |object, around| {
+            around.step = Some((object.position.origin, seconds));
+            run(object, around, events);
+            let location = object.position.location();
+            let velocity = around.velocity(location.origin);
+            object
+                .take_report(around.now)
+                .then_some(Input::TargetReport {
+                    target,
+                    location,
+                    velocity,
+                })
+        });
+        if let Some(report) = report {
+            self.tell_watchers(target, report, events);
+        }
+    }
+
+    /// Works out whether an object was distant at its last step, before anything else moves it (O5).
+    pub(super) fn refresh_distance(&mut self, slot: usize) {
+        let has_player = self.settings.limit_range && self.player().is_some();
+        let object = &mut self.objects[slot];
+        if object.distant_as_of != self.step_count || !has_player {
+            (object.distant, object.distant_as_of) = (
+                has_player && !is_near(self.viewpoint, object.position),
+                self.step_count,
+            );
+        }
+    }
+}
+
+/// What is the same for every object in one step.
+#[derive(Clone, Copy)]
+struct Tick {
+    seconds: f32,
+    now: f64,
+    viewpoint: Option<Location>,
+    settings: super::settings::WorldSettings,
+}
+
+impl Tick {
+    /// Visits each object that is awake, in range and depends on no other, with its slot and
+    /// whether its report is due. Those that watch or are watched are listed for later.
+    #[inline(always)]
+    fn each_due(
+        self,
+        objects: &mut [Object],
+        first_slot: u32,
+        entangled: &mut Slots,
+        mut visit: impl FnMut(&mut Object, u32, bool),
+    ) {
+        for (slot, object) in (first_slot..).zip(objects) {
+            if object.entangled {
+                entangled.push((object.actor.id(), slot));
+                continue;
+            }
+            let reports = object.take_report(self.now);
+            if !object.asleep && is_near(self.viewpoint, object.position) {
+                visit(object, slot, reports);
+            }
+        }
+    }
+
+    /// A whole step. Asking in every one whether the object has settled would cost a twentieth of
+    /// it, so that is asked only when it `reports`.
+    #[inline(always)]
+    fn whole(&self, object: &mut Object, reports: bool, events: &mut Events) {
+        if reports {
+            object.sleep_if_settled();
+            if object.asleep {
+                return;
+            }
+        }
+        object.step(self.seconds, &self.alone(), events);
+    }
+
+    #[inline(always)]
+    fn alone(&self) -> Surroundings<'static> {
+        Surroundings::alone(self.now, &self.settings)
+    }
+}
+
+#[inline(always)]
+pub(super) fn is_near(viewpoint: Option<Location>, position: Position) -> bool {
+    viewpoint.is_none_or(|player| player.distance_to(position.location()) < ACTIVE_RANGE)
+}

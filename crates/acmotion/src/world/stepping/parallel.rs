@@ -1,0 +1,43 @@
+//! Stepping on several threads.
+
+use interpreter::MotionError;
+use rayon::prelude::*;
+
+use crate::world::step_lists::Lane;
+use crate::{Events, World};
+
+/// Objects in one task: enough to dwarf the cost of handing it out.
+const LANE: usize = 512;
+
+impl World {
+    /// [`step`](Self::step) on the current rayon pool, with the same results and the same order of
+    /// events. Objects that watch or are watched are still stepped one by one.
+    pub fn par_step(&mut self, seconds: f32, events: &mut Events) -> Result<(), MotionError> {
+        let tick = self.start_step(seconds, events)?;
+        let new_lane = || Lane {
+            entangled: Vec::new(),
+            events: Events::with_capacity(LANE),
+        };
+        self.lanes
+            .resize_with(self.objects.len().div_ceil(LANE), new_lane);
+        let explaining = events.is_explaining();
+        let tasks = self.objects.par_chunks_mut(LANE).zip(&mut self.lanes);
+        tasks
+            .enumerate()
+            .for_each(|(at, (objects, Lane { entangled, events }))| {
+                events.set_explaining(explaining);
+                tick.each_due(
+                    objects,
+                    (at * LANE) as u32,
+                    entangled,
+                    |object, _, reports| tick.whole(object, reports, events),
+                );
+            });
+        for lane in &mut self.lanes {
+            events.append(&mut lane.events);
+            self.entangled.append(&mut lane.entangled);
+        }
+        self.step_entangled(seconds, events);
+        Ok(())
+    }
+}

@@ -1,0 +1,114 @@
+//! A step in two phases, with the host's physics between them.
+
+use interpreter::MotionError;
+
+use crate::world::checked;
+use crate::world::object::Object;
+use crate::world::scene::Surroundings;
+use crate::{Call, Events, Move, World};
+
+impl World {
+    /// Plays `seconds` for every object, and returns where each wants to go. The host adds its own
+    /// velocities, collides them, and calls [`end_step`](Self::end_step).
+    ///
+    /// Objects that are settled, out of range or out of the world are not listed; move those with
+    /// [`place`](Self::place). Such a host turns [`flat_ground`](crate::WorldSettings::flat_ground)
+    /// off, and carries out the `Launch` and `SetVelocity` events itself.
+    pub fn begin_step(
+        &mut self,
+        seconds: f32,
+        events: &mut Events,
+    ) -> Result<&mut [Move], MotionError> {
+        let tick = self.start_step(seconds, events)?;
+        self.open_step = Some(seconds);
+        let (around, mut moves) = (tick.alone(), std::mem::take(&mut self.moves));
+        tick.each_due(
+            &mut self.objects,
+            0,
+            &mut self.entangled,
+            |object, slot, _| {
+                list_move(object, slot, seconds, &around, &mut moves, events);
+            },
+        );
+        self.each_entangled(|world, slot, is_due| {
+            if is_due && world.objects[slot].actor.contact().is_some() {
+                world.with_object(slot, |object, around| {
+                    list_move(object, slot as u32, seconds, around, &mut moves, events)
+                });
+            } else {
+                world.move_and_report(slot, seconds, events, |_, _, _| {});
+            }
+        });
+        self.moves = moves;
+        Ok(&mut self.moves)
+    }
+
+    /// The moves of the step that has begun; empty between steps.
+    pub fn moves_mut(&mut self) -> &mut [Move] {
+        &mut self.moves
+    }
+
+    /// Commits the moves and finishes each object's step. The next step does this if the host has
+    /// not. An object that was placed between the two phases stays where it was placed.
+    pub fn end_step(&mut self, events: &mut Events) {
+        let Some(seconds) = self.open_step.take() else {
+            return;
+        };
+        let mut moves = std::mem::take(&mut self.moves);
+        let around = Surroundings::alone(self.now, &self.settings);
+        for wish in &moves {
+            match self.objects.get_mut(wish.slot as usize) {
+                Some(object) if object.actor.id() == wish.id && !object.entangled => {
+                    commit(object, wish, &around, events)
+                }
+                _ => {
+                    if let Some(slot) = self.slot(wish.id) {
+                        self.move_and_report(slot, seconds, events, |object, around, events| {
+                            commit(object, wish, around, events)
+                        });
+                    }
+                }
+            }
+        }
+        moves.clear();
+        self.moves = moves;
+    }
+}
+
+/// The first phase, for one object.
+#[inline(always)]
+fn list_move(
+    object: &mut Object,
+    slot: u32,
+    seconds: f32,
+    around: &Surroundings,
+    moves: &mut Vec<Move>,
+    events: &mut Events,
+) {
+    let Some(contact) = object.actor.contact() else {
+        return;
+    };
+    let offset = object.call(Call::BeginStep(seconds), around, events).offset;
+    let (id, from) = (object.actor.id(), object.position);
+    moves.push(Move {
+        id,
+        from,
+        to: from.moved(offset),
+        contact,
+        slot,
+    });
+}
+
+/// The second phase, for one object.
+#[inline(always)]
+fn commit(object: &mut Object, wish: &Move, around: &Surroundings, events: &mut Events) {
+    let contact = if object.position == wish.from {
+        object.position = checked(wish.to).unwrap_or(wish.from);
+        wish.contact
+    } else {
+        object.actor.contact().unwrap_or(wish.contact)
+    };
+    object.end_flight();
+    object.call(Call::EndStep(contact), around, events);
+    object.sleep_if_settled();
+}

@@ -1,0 +1,62 @@
+//! What an object asks of its host.
+
+use motion_table::{Quat, Vec3};
+
+use crate::Position;
+
+/// What one call asks the host to do to the object's body. The events `Place`, `SetHeading`,
+/// `Launch`, `SetVelocity` and `Teleported` say the same, one at a time.
+#[derive(Clone, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct Demands {
+    /// Put it here.
+    pub place: Option<Position>,
+    /// Then turn it to this compass heading.
+    pub heading: Option<f32>,
+    /// Then give it this velocity.
+    pub velocity: Option<Velocity>,
+    /// Give it this spin, in radians a second about the world's axes.
+    pub spin: Option<Vec3>,
+    /// It has jumped, however weakly, and is no longer on the ground.
+    pub jumped: bool,
+    /// It has teleported, so whoever watches it has lost it.
+    pub teleported: bool,
+}
+
+/// Metres a second.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Velocity {
+    /// In the object's own axes.
+    Own(Vec3),
+    /// In the world's axes.
+    World(Vec3),
+}
+
+impl Demands {
+    /// Whether there is nothing to do.
+    #[inline(always)]
+    pub fn is_empty(&self) -> bool {
+        let moves = self.place.is_some() || self.heading.is_some() || self.velocity.is_some();
+        !(moves || self.jumped || self.teleported)
+    }
+
+    /// Where an object that was at `position` is, once it has been placed and turned.
+    pub fn applied_to(&self, position: Position) -> Position {
+        let position = self.place.unwrap_or(position);
+        let rotation = self.heading.map_or(position.rotation, Quat::from_heading);
+        Position {
+            rotation,
+            ..position
+        }
+    }
+}
+
+impl Velocity {
+    /// In the world's axes, for an object that faces this way.
+    pub fn in_world(self, rotation: Quat) -> Vec3 {
+        match self {
+            Self::Own(velocity) => rotation * velocity,
+            Self::World(velocity) => velocity,
+        }
+    }
+}
