@@ -58,10 +58,10 @@ fn every_truncation_and_every_changed_byte_is_refused() {
 fn a_newer_version_and_the_other_kind_are_named() {
     let world = town::busy_town();
     let mut newer = world.snapshot();
-    newer[8] = 2;
+    newer[8] = 3;
     assert_eq!(
         refusal(&resealed(newer)),
-        SnapshotError::Newer { version: 2 }
+        SnapshotError::Newer { version: 3 }
     );
 
     let error = refusal(&world.actor(PLAYER).unwrap().snapshot());

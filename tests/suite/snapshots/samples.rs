@@ -65,7 +65,9 @@ fn continue_actor(mut actor: Actor) -> String {
 fn a_version_1_actor_restores_and_continues_as_recorded() {
     let bytes = sample("actor.v1.snapshot");
     let actor = Actor::restore(&bytes, &mut library_for(&bytes)).unwrap();
-    assert_eq!(actor.snapshot(), bytes);
+    let saved = actor.snapshot();
+    let actor = Actor::restore(&saved, &mut library_for(&saved)).unwrap();
+    assert_eq!(actor.snapshot(), saved);
     assert_eq!(continue_actor(actor), text("actor.v1.continued.txt"));
 }
 
@@ -74,7 +76,9 @@ fn a_version_1_world_restores_and_continues_as_recorded() {
     let bytes = sample("world.v1.snapshot");
     let mut world = World::new(library_for(&bytes));
     world.restore(&bytes).unwrap();
-    assert_eq!(world.snapshot(), bytes);
+    let saved = world.snapshot();
+    world.restore(&saved).unwrap();
+    assert_eq!(world.snapshot(), saved);
     assert_eq!(continue_world(world), text("world.v1.continued.txt"));
 }
 

@@ -2,13 +2,14 @@
 
 use std::fmt;
 
+use interpreter::snapshot::VERSION;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
 use super::{Manifest, SnapshotError};
 
 const MAGIC: &[u8; 8] = b"ACMOSNAP";
-pub(super) const VERSION: u16 = 1;
+
 /// The magic, the version, the kind and the length of the whole.
 const HEADER: usize = 8 + 2 + 1 + 8;
 const CHECKSUM: usize = 4;
@@ -51,28 +52,35 @@ pub(crate) fn seal(kind: SnapshotKind, manifest: &Manifest, state: &impl Seriali
     bytes
 }
 
-/// The manifest and the state of a snapshot that must be of the `expected` kind.
-pub(crate) fn open<T: DeserializeOwned>(
-    bytes: &[u8],
-    expected: SnapshotKind,
-) -> Result<(Manifest, T), SnapshotError> {
-    let (found, manifest, state) = open_manifest(bytes)?;
-    if found != expected {
-        return Err(SnapshotError::WrongKind { expected, found });
-    }
-    match postcard::take_from_bytes(state) {
-        Ok((state, [])) => Ok((manifest, state)),
-        _ => Err(MALFORMED),
+/// A snapshot whose frame has been checked.
+pub(crate) struct Opened<'a> {
+    pub(crate) version: u16,
+    pub(crate) kind: SnapshotKind,
+    pub(crate) manifest: Manifest,
+    state: &'a [u8],
+}
+
+impl Opened<'_> {
+    /// The state of a snapshot that must be of the `expected` kind, as a type of its version.
+    pub(crate) fn state<T: DeserializeOwned>(
+        &self,
+        expected: SnapshotKind,
+    ) -> Result<T, SnapshotError> {
+        let found = self.kind;
+        if found != expected {
+            return Err(SnapshotError::WrongKind { expected, found });
+        }
+        match postcard::take_from_bytes(self.state) {
+            Ok((state, [])) => Ok(state),
+            _ => Err(MALFORMED),
+        }
     }
 }
 
 const MALFORMED: SnapshotError =
     SnapshotError::Impossible("contents that are not laid out as its version says");
 
-/// A snapshot's kind and manifest, and the bytes of its state.
-pub(super) fn open_manifest(
-    bytes: &[u8],
-) -> Result<(SnapshotKind, Manifest, &[u8]), SnapshotError> {
+pub(crate) fn open(bytes: &[u8]) -> Result<Opened<'_>, SnapshotError> {
     if !MAGIC.starts_with(&bytes[..bytes.len().min(MAGIC.len())]) {
         return Err(SnapshotError::NotASnapshot);
     }
@@ -100,7 +108,12 @@ pub(super) fn open_manifest(
         .into_iter()
         .find(|kind| kind.tag() == tag);
     match (version, kind, postcard::take_from_bytes(contents)) {
-        (VERSION, Some(kind), Ok((manifest, state))) => Ok((kind, manifest, state)),
+        (1.., Some(kind), Ok((manifest, state))) => Ok(Opened {
+            version,
+            kind,
+            manifest,
+            state,
+        }),
         _ => Err(MALFORMED),
     }
 }

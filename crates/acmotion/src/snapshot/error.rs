@@ -5,7 +5,7 @@ use sequencer::Settings;
 use sequencer::snapshot::Impossible;
 
 use super::SnapshotKind;
-use super::envelope::VERSION;
+use interpreter::snapshot::VERSION;
 
 /// Why a snapshot was not restored. Nothing has changed.
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]

@@ -1,4 +1,4 @@
-//! What a snapshot was made with: its settings and its bodies. The stored types are version 1.
+//! What a snapshot was made with: its settings and its bodies.
 
 use std::collections::BTreeSet;
 
@@ -8,7 +8,7 @@ use rustc_hash::FxHashMap;
 use sequencer::Settings;
 use serde::{Deserialize, Serialize};
 
-use super::envelope::open_manifest;
+use super::envelope::{Opened, open};
 use super::settings::StoredSettings;
 use super::{SnapshotError, SnapshotKind};
 use crate::library::NO_TABLE;
@@ -175,7 +175,7 @@ pub struct SnapshotInfo {
 impl SnapshotInfo {
     /// Checks a snapshot's version and checksum, and reads what it needs.
     pub fn read(snapshot: &[u8]) -> Result<Self, SnapshotError> {
-        let (kind, manifest, _) = open_manifest(snapshot)?;
+        let Opened { kind, manifest, .. } = open(snapshot)?;
         Ok(Self {
             kind,
             settings: manifest.settings.live()?,

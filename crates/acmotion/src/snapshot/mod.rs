@@ -5,10 +5,10 @@ mod error;
 mod manifest;
 mod settings;
 
-use interpreter::snapshot::StoredInterpreter;
+use interpreter::snapshot::{StoredInterpreter, VERSION};
 
 pub use self::envelope::SnapshotKind;
-pub(crate) use self::envelope::{open, seal};
+pub(crate) use self::envelope::{Opened, open, seal};
 pub use self::error::SnapshotError;
 pub(crate) use self::manifest::Manifest;
 pub use self::manifest::SnapshotInfo;
@@ -35,15 +35,26 @@ impl Actor {
         seal(
             SnapshotKind::Actor,
             &manifest,
-            &StoredInterpreter::of(&self.interpreter),
+            &<StoredInterpreter>::of(&self.interpreter),
         )
     }
 
     /// The actor that [`snapshot`](Self::snapshot) saved, which continues bit for bit. The library
     /// needs the same settings and the records that [`SnapshotInfo`] lists.
     pub fn restore(snapshot: &[u8], library: &mut Library) -> Result<Self, SnapshotError> {
-        let (manifest, stored): (_, StoredInterpreter) = open(snapshot, SnapshotKind::Actor)?;
-        match manifest.bodies(library)?.as_slice() {
+        let opened = open(snapshot)?;
+        match opened.version {
+            1 => Self::restore_version::<1>(&opened, library),
+            _ => Self::restore_version::<VERSION>(&opened, library),
+        }
+    }
+
+    fn restore_version<const V: u16>(
+        opened: &Opened,
+        library: &mut Library,
+    ) -> Result<Self, SnapshotError> {
+        let stored: StoredInterpreter<V> = opened.state(SnapshotKind::Actor)?;
+        match opened.manifest.bodies(library)?.as_slice() {
             [body] => Self::from_stored(&stored, body),
             _ => Err(SnapshotError::Impossible(
                 "an actor without exactly one body",
@@ -51,8 +62,8 @@ impl Actor {
         }
     }
 
-    pub(crate) fn from_stored(
-        stored: &StoredInterpreter,
+    pub(crate) fn from_stored<const V: u16>(
+        stored: &StoredInterpreter<V>,
         body: &Body,
     ) -> Result<Self, SnapshotError> {
         Ok(Self::from_parts(

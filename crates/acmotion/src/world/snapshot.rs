@@ -1,11 +1,11 @@
-//! A world's part of a snapshot. The stored types are version 1. The index, the lists of watchers
+//! A world's part of a snapshot.  The index, the lists of watchers
 //! and the library are not in it.
 
 use std::collections::BTreeMap;
 
 use interpreter::snapshot::{
     Abilities, Check, Contact, Description, Form, Hex, Location, Position, Real32, Real64,
-    StoredInterpreter, Update, Vector, require_unit,
+    StoredInterpreter, Update, VERSION, Vector, require_unit,
 };
 use interpreter::{ObjectId, stored_forms};
 use sequencer::snapshot::{Impossible, require};
@@ -14,8 +14,8 @@ use serde::{Deserialize, Serialize};
 use super::lives::MAX_DEFERRED;
 use super::object::Object;
 use super::{World, WorldSettings};
-use crate::snapshot::{Manifest, open, seal};
-use crate::{Actor, Body, SnapshotError, SnapshotKind};
+use crate::snapshot::{Manifest, Opened, open, seal};
+use crate::{Actor, Body, Library, SnapshotError, SnapshotKind};
 
 stored_forms! {
 struct Clock for crate::StepClock { waited: Real64, carried: Real64 }
@@ -26,21 +26,21 @@ struct Flight for super::flight::Flight { velocity: Vector, ground: Real32 }
 type Move = (Hex, Position, Position, Contact);
 
 #[derive(Serialize, Deserialize)]
-struct StoredWorld {
+struct StoredWorld<const V: u16> {
     flat_ground: bool,
     limit_range: bool,
     max_objects: u64,
     now: f64,
     clock: Clock,
     /// In the order that they are stepped.
-    objects: Vec<StoredObject>,
+    objects: Vec<StoredObject<V>>,
     /// By ascending id, as `waiting` is.
     players: Vec<(Hex, Abilities)>,
     named_player: Option<Hex>,
     viewpoint: Option<Location>,
     /// Oldest first.
-    deferred: Vec<(Hex, Box<Update>)>,
-    waiting: Vec<(Hex, Box<Description>)>,
+    deferred: Vec<(Hex, Box<Update<V>>)>,
+    waiting: Vec<(Hex, Box<Description<V>>)>,
     /// Whether the next step tries the waiting objects again.
     retry_waiting: bool,
     /// The length and the moves of a step that has begun and not ended.
@@ -48,10 +48,10 @@ struct StoredWorld {
 }
 
 #[derive(Serialize, Deserialize)]
-struct StoredObject {
+struct StoredObject<const V: u16> {
     /// A place in the manifest's list.
     body: u32,
-    actor: StoredInterpreter,
+    actor: StoredInterpreter<V>,
     position: Position,
     last_report: f64,
     distant: bool,
@@ -68,7 +68,7 @@ impl World {
     /// settings, clock, objects, deferred messages and waiting objects. The library is not saved.
     pub fn snapshot(&self) -> Vec<u8> {
         let mut manifest = Manifest::new(self.library.settings());
-        let stored = StoredWorld::of(self, &mut manifest);
+        let stored = StoredWorld::<VERSION>::of(self, &mut manifest);
         seal(SnapshotKind::World, &manifest, &stored)
     }
 
@@ -76,8 +76,11 @@ impl World {
     /// its library, which needs the same settings and the records that
     /// [`SnapshotInfo`](crate::SnapshotInfo) lists. No events are raised, and an error changes nothing.
     pub fn restore(&mut self, snapshot: &[u8]) -> Result<(), SnapshotError> {
-        let (manifest, stored): (_, StoredWorld) = open(snapshot, SnapshotKind::World)?;
-        let mut world = stored.restore(&manifest.bodies(&mut self.library)?)?;
+        let opened = open(snapshot)?;
+        let mut world = match opened.version {
+            1 => StoredWorld::<1>::read(&opened, &mut self.library)?,
+            _ => StoredWorld::<VERSION>::read(&opened, &mut self.library)?,
+        };
         world.library = std::mem::take(&mut self.library);
         // This library may have what the saved one was waiting for.
         let mut waiting = world.waiting.values();
@@ -88,7 +91,7 @@ impl World {
     }
 }
 
-impl StoredWorld {
+impl<const V: u16> StoredWorld<V> {
     fn of(world: &World, manifest: &mut Manifest) -> Self {
         // A destination that is not finite means staying put.
         let stays_finite = |&step: &super::Move| {
@@ -127,6 +130,11 @@ impl StoredWorld {
                 .open_step
                 .map(|seconds| (seconds, world.moves.iter().map(stays_finite).collect())),
         }
+    }
+
+    fn read(opened: &Opened, library: &mut Library) -> Result<World, SnapshotError> {
+        let stored: Self = opened.state(SnapshotKind::World)?;
+        stored.restore(&opened.manifest.bodies(library)?)
     }
 
     /// The world again, with an empty library.
@@ -206,7 +214,7 @@ impl StoredWorld {
 
 const NOT_FINITE: &str = "a number that is not finite";
 
-impl StoredObject {
+impl<const V: u16> StoredObject<V> {
     fn of(object: &Object, step_count: u32, manifest: &mut Manifest) -> Self {
         Self {
             body: manifest.enlist(&object.actor),

@@ -20,17 +20,20 @@ pub trait Check {
 /// Declares stored structs and enums, each `for` a live type with fields or variants of the same
 /// names. The conversions go by name and leave nothing out, so reordering the live type changes
 /// no stored byte, and adding to it does not compile until the format has been thought about.
+///
+/// A type that holds a [`Since`](super::Since) or a [`Changed`](super::Changed), however deep, takes
+/// the version that is being read as `<V>`.
 #[macro_export]
 #[doc(hidden)]
 macro_rules! stored_forms {
     () => {};
-    ($vis:vis struct $name:ident for $live:ty { $($field:ident: $form:ty),* $(,)? } $($rest:tt)*) => {
+    ($vis:vis struct $name:ident $(<$v:ident>)? for $live:ty { $($field:ident: $form:ty),* $(,)? } $($rest:tt)*) => {
         #[doc = concat!("The stored form of `", stringify!($live), "`.")]
         #[derive(Clone, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
         #[serde(deny_unknown_fields)]
-        $vis struct $name { $($field: $form),* }
+        $vis struct $name $(<const $v: u16 = { $crate::snapshot::VERSION }>)? { $($field: $form),* }
 
-        impl $crate::snapshot::Form<$live> for $name {
+        impl $(<const $v: u16>)? $crate::snapshot::Form<$live> for $name $(<$v>)? {
             fn of(live: &$live) -> Self {
                 Self { $($field: $crate::snapshot::Form::of(&live.$field)),* }
             }
@@ -41,7 +44,7 @@ macro_rules! stored_forms {
             }
         }
 
-        impl $crate::snapshot::Check for $name {
+        impl $(<const $v: u16>)? $crate::snapshot::Check for $name $(<$v>)? {
             fn is_sound(&self) -> bool {
                 $($crate::snapshot::Check::is_sound(&self.$field))&&*
             }
@@ -49,16 +52,16 @@ macro_rules! stored_forms {
 
         $crate::stored_forms!($($rest)*);
     };
-    ($vis:vis enum $name:ident for $live:ty {
+    ($vis:vis enum $name:ident $(<$v:ident>)? for $live:ty {
         $($variant:ident $(($($item:ident: $item_form:ty),*))? $({ $($field:ident: $form:ty),* $(,)? })?),* $(,)?
     } $($rest:tt)*) => {
         #[doc = concat!("The stored form of `", stringify!($live), "`.")]
         #[derive(Clone, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
         #[serde(deny_unknown_fields, rename_all = "snake_case")]
         #[allow(missing_docs)]
-        $vis enum $name { $($variant $(($($item_form),*))? $({ $($field: $form),* })?),* }
+        $vis enum $name $(<const $v: u16 = { $crate::snapshot::VERSION }>)? { $($variant $(($($item_form),*))? $({ $($field: $form),* })?),* }
 
-        impl $crate::snapshot::Form<$live> for $name {
+        impl $(<const $v: u16>)? $crate::snapshot::Form<$live> for $name $(<$v>)? {
             fn of(live: &$live) -> Self {
                 type Live = $live;
                 match live {
@@ -78,7 +81,7 @@ macro_rules! stored_forms {
             }
         }
 
-        impl $crate::snapshot::Check for $name {
+        impl $(<const $v: u16>)? $crate::snapshot::Check for $name $(<$v>)? {
             fn is_sound(&self) -> bool {
                 match self {
                     $(Self::$variant $(($($item),*))? $({ $($field),* })? => true

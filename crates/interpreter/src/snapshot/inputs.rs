@@ -53,14 +53,14 @@ crate::stored_forms! {
         long_jump: bool,
     }
 
-    pub enum Update for crate::Update {
+    pub enum Update<V> for crate::Update {
         Motion(motion: MotionUpdate),
         Position(position: PositionUpdate),
         PositionAndMotion(position: PositionUpdate, motion: MotionUpdate),
         Vector { instance: u16, sequence: u16, velocity: Vector, spin: Vector },
         State { instance: u16, sequence: u16, state: Hex },
-        Create(description: Box<Description>),
-        Recreate(description: Box<Description>),
+        Create(description: Box<Description<V>>),
+        Recreate(description: Box<Description<V>>),
         Delete { instance: u16 },
         Player,
     }
@@ -83,7 +83,7 @@ crate::stored_forms! {
         placement: u32,
     }
 
-    pub struct Description for crate::Description {
+    pub struct Description<V> for crate::Description {
         table: Option<Hex>,
         setup: Option<Hex>,
         creature: bool,

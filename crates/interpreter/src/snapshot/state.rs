@@ -11,7 +11,7 @@ use super::values::{
     Abilities, Action, Contact, Goal, HoldKey, Key, Location, MotionState, MoveParams, Position,
     Sequences, Size, require_unit,
 };
-use super::{Check, Form};
+use super::{Check, Form, VERSION};
 use crate::motion::MAX_RAW_ACTIONS;
 use crate::objects::{MAX_NODES, WINDOW_STEPS};
 use crate::{Interpreter, interpreter, local, move_to, objects};
@@ -28,7 +28,7 @@ crate::stored_forms! {
         turn_hold: HoldKey,
     }
 
-    struct Extras for interpreter::Extras {
+    struct Extras<V> for interpreter::Extras {
         actions: Vec<Action>,
         raw_actions: Vec<Action>,
         abilities: Abilities,
@@ -89,17 +89,17 @@ macro_rules! stored_interpreter {
     ($($field:ident: $form:ty,)*) => {
         /// An [`Interpreter`], without its rig.
         #[derive(Clone, Debug, Serialize, Deserialize)]
-        pub struct StoredInterpreter {
+        pub struct StoredInterpreter<const V: u16 = VERSION> {
             sequencer: StoredSequencer,
             $($field: $form,)*
             /// `None` if they are all as a new object has them.
-            extras: Option<Box<Extras>>,
+            extras: Option<Box<Extras<V>>>,
         }
 
-        impl StoredInterpreter {
+        impl<const V: u16> StoredInterpreter<V> {
             /// The stored form of `live`.
             pub fn of(live: &Interpreter) -> Self {
-                let extras: Option<Box<Extras>> = Form::of(&live.extras);
+                let extras: Option<Box<Extras<V>>> = Form::of(&live.extras);
                 Self {
                     sequencer: StoredSequencer::of(&live.sequencer),
                     $($field: Form::of(&live.$field),)*
