@@ -123,6 +123,17 @@ fn of_several_clients_the_first_is_followed_until_it_ends() {
 }
 
 #[test]
+fn a_client_that_has_crashed_does_not_hide_the_next() {
+    let (messages, _) = texts(&pcap(&[
+        ethernet(50_000, SERVER, &single(1, b"last words")),
+        ethernet(50_001, SERVER, &single(1, b"hello")),
+        ethernet(SERVER, 50_000, &single(1, b"unheard")),
+        ethernet(50_001, SERVER, &single(2, b"again")),
+    ]));
+    assert_eq!(messages, ["last words", "hello", "again"]);
+}
+
+#[test]
 fn damage_spoils_no_more_than_it_must() {
     let sized = |size: u16| {
         let mut bad = fragment(9, 0, 1, b"bad");

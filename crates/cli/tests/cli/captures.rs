@@ -51,6 +51,15 @@ fn a_lost_stop_gets_a_warning_with_its_time() {
 }
 
 #[test]
+fn a_log_that_marks_a_loss_is_replaced_like_any_other_extract() {
+    let folder = tempfile::tempdir().unwrap();
+    for _ in 0..2 {
+        let mut command = acmotion(&["extract", CAPTURE, "-o"]);
+        command.arg(folder.path().join("log")).assert().success();
+    }
+}
+
+#[test]
 fn a_gzipped_file_reads_like_the_plain_one() {
     let log = run("extract", read(CAPTURE))[0].clone().into_bytes();
     let scenario = read("tests/vectors/named/idle.scenario.jsonl");

@@ -90,8 +90,8 @@ impl Queue {
         self.packets.insert(at, packet);
     }
 
-    pub(super) fn holds(&self, client: SocketAddrV4) -> bool {
-        self.packets.iter().any(|packet| packet.client == client)
+    pub(super) fn iter(&self) -> impl Iterator<Item = &Held> {
+        self.packets.iter()
     }
 
     /// The oldest packet, once it has waited long enough or no more will come.

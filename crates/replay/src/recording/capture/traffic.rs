@@ -13,7 +13,7 @@ use super::packet::{Damaged, Numbered, Packet};
 use super::queue::{Held, Queue};
 use super::reassembly::Reassembly;
 use super::sequence::{Gap, Turn};
-use crate::recording::{Breaks, Loss, Place, Recorded, Span, Summary};
+use crate::recording::{Breaks, Direction, Loss, Place, Recorded, Span, Summary};
 
 pub(super) struct Traffic {
     connections: Connections,
@@ -26,6 +26,8 @@ pub(super) struct Traffic {
     breaks: Breaks,
     /// The client that had the last message.
     client: Option<SocketAddrV4>,
+    /// The last client whose own packet was read.
+    last_to_send: Option<SocketAddrV4>,
 }
 
 impl Traffic {
@@ -38,6 +40,7 @@ impl Traffic {
             ready: VecDeque::new(),
             breaks: Breaks::default(),
             client: None,
+            last_to_send: None,
         }
     }
 
@@ -104,14 +107,12 @@ impl Traffic {
     pub(super) fn next_message(&mut self, ended: bool, summary: &mut Summary) -> Option<Recorded> {
         while self.ready.is_empty() {
             let packet = self.queue.pop(ended)?;
-            // Two clients' messages in one world would be nonsense, so the first is followed for
-            // as long as it is heard.
-            if let Some(client) = self.client
-                && client != packet.client
-                && self.queue.holds(client)
-            {
+            if self.is_of_another_client(&packet) {
                 summary.several_clients |= packet.body.len() > 0;
                 continue;
+            }
+            if packet.direction == Direction::ToServer {
+                self.last_to_send = Some(packet.client);
             }
             self.breaks.add(packet.breaks);
             if let Some(Gap {
@@ -134,6 +135,18 @@ impl Traffic {
             }
         }
         self.ready.pop_front()
+    }
+
+    /// Two clients' messages in one world would be nonsense, so one is followed while it lasts.
+    fn is_of_another_client(&self, packet: &Held) -> bool {
+        let Some(client) = self.client.filter(|&client| client != packet.client) else {
+            return false;
+        };
+        // A server goes on sending to a client that has crashed, so only the client's own packets
+        // show that it lasts, in a capture that has any.
+        let sends = self.last_to_send == Some(client);
+        let mut later = self.queue.iter();
+        later.any(|held| held.client == client && (held.direction == Direction::ToServer || !sends))
     }
 
     /// Counts what only the end of the capture shows.
