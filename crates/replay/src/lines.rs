@@ -49,8 +49,15 @@ pub struct Line<'a> {
 impl<'a> Line<'a> {
     /// Reads the line as one JSON object.
     pub fn parse<T: Deserialize<'a>>(self) -> Result<T, LineError> {
-        if !self.text.trim_start().starts_with('{') {
-            return Err(self.error("expected one JSON object on each line, starting with `{`"));
+        let start = self.text.trim_start().as_bytes();
+        if !start.starts_with(b"{") {
+            let cause = match start {
+                [b'[', ..] => ", not an array; `jq -c '.[]'` converts one",
+                [b'#', ..] | [b'/', b'/' | b'*', ..] => "; remove the comment",
+                [b'`', b'`', b'`', ..] => "; remove the Markdown fence",
+                _ => ", starting with `{`",
+            };
+            return Err(self.error(format!("expected one JSON object on each line{cause}")));
         }
         serde_json::from_str(self.text).map_err(|error| {
             let message = json_message(&error);
@@ -196,13 +203,26 @@ mod tests {
             (b"{\"speed\":1,}", "line 1: invalid JSON at column 12"),
             (b"{\"speed\":1}\r{}", "line 1: the lines end with CR alone"),
             (b"{\n\"speed\":1}", "line 1: the line ends inside"),
-            (b"[1]", "line 1: expected one JSON object"),
+            (b"speed", "line 1: expected one JSON object"),
             (b"\0\0\0\0", "line 1: this is binary"),
             (b"\n{\"\xE9\":1}", "line 2: byte 3 is not UTF-8"),
         ];
         for (bytes, start) in cases {
             let message = read_all(bytes).unwrap_err();
             assert!(message.starts_with(start), "{message}");
+        }
+    }
+
+    #[test]
+    fn what_stands_in_place_of_an_object_is_named() {
+        for (text, cause) in [
+            ("[1]", "array"),
+            (" // a", "comment"),
+            ("# a", "comment"),
+            ("```json", "fence"),
+        ] {
+            let message = read_all(text.as_bytes()).unwrap_err();
+            assert!(message.contains(cause), "{message}");
         }
     }
 
