@@ -192,6 +192,21 @@ fn linear_keys_jump_at_a_teleport_and_a_latecomer_has_no_size_until_it_appears()
 }
 
 #[test]
+fn what_follows_a_step_back_in_time_is_shown_after_what_came_before() {
+    let walk = |(t, number)| {
+        let hex =
+            format!("4CF70000 01000080 0000 {number:02X}00 0000 0000 00003D00 02000000 05000000");
+        json!({"t": t, "dir": "s2c", "hex": hex})
+    };
+    let log = lines(&[(3600, 1), (3602, 2), (0, 3), (3, 4)].map(walk));
+    let export = Export::new("-", &log);
+    let samplers = export.animation().samplers();
+    let times = samplers.flat_map(|sampler| export.floats(sampler.input()));
+    let length = times.fold(0.0, f32::max);
+    assert!((length - 5.0).abs() < 0.05, "{length}");
+}
+
+#[test]
 fn the_first_actor_starts_at_the_origin() {
     let export = Export::new("--to 1", "");
     let at = |name| Vec3::from(export.node(name).transform().decomposed().0);

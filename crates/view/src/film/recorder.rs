@@ -28,6 +28,8 @@ pub struct Recorder {
     names: BTreeMap<ObjectId, String>,
     /// The first and last second of the whole input.
     extent: Option<(f64, f64)>,
+    /// How far the input's clock has stepped back since the film began. A film's never does.
+    rewound: f64,
     origin: Option<Location>,
     samples: usize,
     marks: usize,
@@ -105,10 +107,11 @@ impl Recorder {
     fn moment(&mut self, now: &Moment) -> Option<u32> {
         let (first, last) = self.extent.get_or_insert((now.time, now.time));
         (*first, *last) = (first.min(now.time), last.max(now.time));
-        let time = *last;
-        if !self.selection.covers(time) {
+        if !self.selection.covers(now.time) {
             return None;
         }
+        let latest = self.film.times.last().copied();
+        let time = (now.time + self.rewound).max(latest.unwrap_or(f64::MIN));
         let is_first = self.film.times.is_empty();
         if self.film.times.last() != Some(&time) {
             self.film.times.push(time);
@@ -343,6 +346,12 @@ impl Observer for Recorder {
         }
         self.mark_results(moment, now, None);
         self.check_limits()
+    }
+
+    fn clock_jumped(&mut self, seconds: f64) {
+        if !self.film.times.is_empty() {
+            self.rewound -= seconds.min(0.0);
+        }
     }
 
     fn note(&mut self, time: f64, text: &str) -> io::Result<()> {
