@@ -951,8 +951,8 @@ namespace Acmotion
     /// <summary>
     ///  An open `client_portal.dat`.
     ///
-    ///  The caller owns it, and ends it with `acm_dat_free`; worlds keep what they loaded from it. It
-    ///  never changes, so any number of threads may use it at once.
+    ///  The caller owns it, and ends it with `acm_dat_free`; worlds keep what they loaded from it. Any
+    ///  number of threads may use it at once.
     /// </summary>
     [StructLayout(LayoutKind.Sequential)]
     internal unsafe partial struct AcmDat
