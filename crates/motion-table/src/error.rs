@@ -8,6 +8,8 @@ use crate::{RecordKind, name_records};
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub struct RecordError {
     pub(crate) id: Option<u32>,
+    /// What it was read or written as, where the id alone would mislead.
+    pub(crate) kind: Option<RecordKind>,
     pub(crate) offset: Option<usize>,
     pub(crate) fault: Fault,
 }
@@ -26,9 +28,10 @@ impl RecordError {
 
 impl fmt::Display for RecordError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self.id {
-            Some(id) => f.write_str(&name_records([id]))?,
-            None => f.write_str("record")?,
+        match (self.id, self.kind) {
+            (Some(id), Some(kind)) => write!(f, "{kind} 0x{id:08X}")?,
+            (Some(id), None) => f.write_str(&name_records([id]))?,
+            (None, _) => f.write_str("record")?,
         }
         write!(f, ": {}", self.fault)?;
         self.offset
@@ -48,6 +51,10 @@ pub(crate) enum Fault {
     UnknownKind,
     #[error("wrong kind of record: expected {0}")]
     WrongKind(RecordKind),
+    #[error("unknown version {0}")]
+    UnknownVersion(u32),
+    #[error("height {0} is not within 0 to 800 m")]
+    ImpossibleHeight(usize),
     #[error("unknown hook type {0}")]
     UnknownHook(u32),
     #[error("hook {0} has a number that is not finite")]

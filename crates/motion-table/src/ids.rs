@@ -51,3 +51,7 @@ record_id!(
     /// The id of a table of physics scripts, `0x34......`.
     ScriptTableId
 );
+record_id!(
+    /// The id of a landblock in the cell file, `0xXXYYFFFF`.
+    LandblockId
+);

@@ -3,7 +3,8 @@
 //! The kinds of [`Record`] are plain data that mirror the game's formats. Each is read with
 //! `from_bytes` and written with `to_bytes`, and what was read is written back byte for byte,
 //! padding aside. Reading checks the layout alone, and holds no more than about nine times the
-//! record's size. The builders make records without the game's files.
+//! record's size. The outdoor ground's [`Landblock`] and [`Region`] are read and written in the
+//! same way. The builders make records without the game's files.
 //!
 //! ```
 //! use motion_table::{AnimationId, Clip, MotionCommand as M, MotionTable, TableBuilder, TableId};
@@ -34,6 +35,7 @@ mod error;
 mod hook;
 mod ids;
 mod interop;
+mod land;
 #[doc(hidden)]
 pub mod lanes;
 mod math;
@@ -45,11 +47,15 @@ mod setup;
 mod table;
 
 pub use animation::{Animation, AnimationFlags};
-pub use build::{AnimationBuilder, ScriptBuilder, ScriptTableBuilder, SetupBuilder, TableBuilder};
+pub use build::{
+    AnimationBuilder, LandblockBuilder, RegionBuilder, ScriptBuilder, ScriptTableBuilder,
+    SetupBuilder, TableBuilder,
+};
 pub use command::{CommandClass, MotionCommand, Numbering, ParseCommandError};
 pub use error::RecordError;
 pub use hook::{Emitter, Hook, HookKind, HookPayload, PackedMeshId, Ramp};
-pub use ids::{AnimationId, MeshId, ScriptId, ScriptTableId, SetupId, TableId};
+pub use ids::{AnimationId, LandblockId, MeshId, ScriptId, ScriptTableId, SetupId, TableId};
+pub use land::{Landblock, Region};
 pub use math::{Quat, Transform, Vec3};
 pub use mesh::{Mesh, MeshFlags, Polygon, PolygonFlags, Vertex};
 pub use position::{Location, Position};

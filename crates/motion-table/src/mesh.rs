@@ -95,6 +95,7 @@ impl Mesh {
         for polygon in &self.polygons {
             let place = |&vertex| {
                 places.get(&vertex).copied().ok_or(RecordError {
+                    kind: None,
                     id: Some(self.id.0),
                     offset: None,
                     fault: Fault::MissingVertex {

@@ -64,7 +64,7 @@ record_from!(
     Mesh(Mesh)
 );
 
-/// The kinds of [`Record`].
+/// The kinds of [`Record`], and the two records of the ground.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum RecordKind {
@@ -80,10 +80,14 @@ pub enum RecordKind {
     Script,
     /// A table of physics scripts, `0x34......`.
     ScriptTable,
+    /// A [`Landblock`](crate::Landblock), `0x....FFFF` in the cell file.
+    Landblock,
+    /// A [`Region`](crate::Region), `0x13......`.
+    Region,
 }
 
 impl RecordKind {
-    /// The kind that an id's top byte stands for, if it is one of these.
+    /// The kind of [`Record`] that an id's top byte stands for, if any.
     pub const fn of(id: u32) -> Option<Self> {
         match id >> 24 {
             0x01 => Some(Self::Mesh),
@@ -93,6 +97,17 @@ impl RecordKind {
             0x33 => Some(Self::Script),
             0x34 => Some(Self::ScriptTable),
             _ => None,
+        }
+    }
+
+    /// Whether a record of this kind can have this id.
+    pub(crate) fn admits(self, id: u32) -> bool {
+        if self == Self::Landblock {
+            id & 0xFFFF == 0xFFFF
+        } else if self == Self::Region {
+            id >> 24 == 0x13
+        } else {
+            Self::of(id) == Some(self)
         }
     }
 }
@@ -106,6 +121,8 @@ impl fmt::Display for RecordKind {
             Self::Mesh => "mesh",
             Self::Script => "physics script",
             Self::ScriptTable => "script table",
+            Self::Landblock => "landblock",
+            Self::Region => "region",
         })
     }
 }

@@ -32,6 +32,7 @@ impl Script {
         let is_poison = |cue: &Cue| !(cue.seconds.is_finite() && cue.hook.payload.is_finite());
         if let Some(cue) = self.cues.iter().position(is_poison) {
             return Err(RecordError {
+                kind: None,
                 id: Some(self.id.0),
                 offset: None,
                 fault: Fault::CueNotFinite(cue),

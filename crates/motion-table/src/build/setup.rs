@@ -1,6 +1,6 @@
 use crate::{
     AnimationId, MeshId, PartLocation, Placement, ScriptId, ScriptTableId, Setup, SetupFlags,
-    SetupId, TableId, Transform, Vec3,
+    SetupId, Sphere, TableId, Transform, Vec3,
 };
 
 /// Makes a [`Setup`].
@@ -80,6 +80,19 @@ impl SetupBuilder {
     /// Sets the height and the radius, in metres.
     pub fn size(mut self, height: f32, radius: f32) -> Self {
         (self.0.height, self.0.radius) = (height, radius);
+        self
+    }
+
+    /// Adds a collision sphere. The first is the one that meets the ground.
+    pub fn sphere(mut self, centre: impl Into<Vec3>, radius: f32) -> Self {
+        let centre = centre.into();
+        self.0.spheres.push(Sphere { centre, radius });
+        self
+    }
+
+    /// Sets the deepest step that it walks down, in metres.
+    pub fn step_down(mut self, height: f32) -> Self {
+        self.0.step_down_height = height;
         self
     }
 

@@ -1,6 +1,7 @@
 //! Records to and from their bytes (files.md 3-6).
 
 mod animation;
+mod land;
 mod mesh;
 mod reader;
 mod script;
@@ -43,7 +44,7 @@ macro_rules! record_bytes {
                 let reader = Reader::after_id(bytes)?;
                 match RecordKind::of(reader.id()) {
                     $(Some(RecordKind::$kind) => <$type>::from_bytes(bytes).map(Self::$kind),)*
-                    None => Err(reader.error(None, Fault::UnknownKind)),
+                    Some(RecordKind::Landblock | RecordKind::Region) | None => Err(reader.error(None, Fault::UnknownKind)),
                 }
             }
 

@@ -16,6 +16,7 @@ pub(crate) struct Reader<'a> {
     bytes: &'a [u8],
     rest: &'a [u8],
     id: Option<u32>,
+    kind: Option<RecordKind>,
 }
 
 impl<'a> Reader<'a> {
@@ -24,6 +25,7 @@ impl<'a> Reader<'a> {
             bytes,
             rest: bytes,
             id: None,
+            kind: None,
         }
     }
 
@@ -40,9 +42,10 @@ impl<'a> Reader<'a> {
         body: impl FnOnce(&mut Self) -> Result<T>,
     ) -> Result<T> {
         let mut reader = Self::after_id(bytes)?;
-        if RecordKind::of(reader.id()) != Some(kind) {
+        if !kind.admits(reader.id()) {
             return Err(reader.error(None, Fault::WrongKind(kind)));
         }
+        reader.kind = Some(kind);
         let record = body(&mut reader)?;
         match reader.rest.len() {
             0 => Ok(record),
@@ -66,6 +69,7 @@ impl<'a> Reader<'a> {
     pub(super) fn error(&self, offset: Option<usize>, fault: Fault) -> RecordError {
         RecordError {
             id: self.id,
+            kind: self.kind,
             offset,
             fault,
         }

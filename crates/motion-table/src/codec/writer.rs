@@ -13,6 +13,7 @@ use crate::{RecordError, RecordKind};
 pub(crate) struct Writer {
     bytes: Cursor<Vec<u8>>,
     id: u32,
+    kind: Option<RecordKind>,
 }
 
 impl Writer {
@@ -25,8 +26,9 @@ impl Writer {
         let mut writer = Self {
             bytes: Cursor::default(),
             id,
+            kind: kind.admits(id).then_some(kind),
         };
-        if RecordKind::of(id) != Some(kind) {
+        if writer.kind.is_none() {
             return Err(writer.error(Fault::WrongKind(kind)));
         }
         writer.value(&id);
@@ -37,6 +39,7 @@ impl Writer {
     pub(super) fn error(&self, fault: Fault) -> RecordError {
         RecordError {
             id: Some(self.id),
+            kind: self.kind,
             offset: None,
             fault,
         }

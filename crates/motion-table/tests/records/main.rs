@@ -4,6 +4,7 @@
 mod building;
 mod commands;
 mod interop;
+mod land;
 mod layouts;
 mod meshes;
 mod properties;
