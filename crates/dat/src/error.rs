@@ -11,6 +11,9 @@ pub enum DatError {
     /// The file is something other than `client_portal.dat`.
     #[error("this is {0}")]
     WrongFile(FileKind),
+    /// The file is something other than `client_cell_1.dat`, where that is needed.
+    #[error("this is {}", .0.in_place_of("client_cell_1.dat"))]
+    NotCell(FileKind),
     /// The file is a container, but its structure is broken.
     #[error(transparent)]
     Damaged(#[from] Damage),
@@ -53,7 +56,7 @@ impl DatError {
     }
 }
 
-/// What a file that is not `client_portal.dat` turned out to be.
+/// What a file that is not the one needed turned out to be.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum FileKind {
@@ -71,19 +74,32 @@ pub enum FileKind {
     Zip,
     /// No container at all.
     Unknown,
+    /// `client_portal.dat`.
+    Portal,
+}
+
+impl FileKind {
+    /// What the file is, and what to use where the file named `wanted` is needed.
+    fn in_place_of(self, wanted: &str) -> String {
+        let what = match self {
+            Self::Pre2005 => "a pre-2005 portal.dat or cell.dat, which is not supported;",
+            Self::Portal => "the portal DAT (client_portal.dat), which holds models and motions;",
+            Self::Cell => "the cell DAT (client_cell_1.dat), which holds the map;",
+            Self::Language => {
+                "a language DAT (client_local_English.dat or the like), which holds text;"
+            }
+            Self::HighRes => "the highres DAT (client_highres.dat), which holds textures;",
+            Self::OtherDataSet => "a DAT of an unknown data set;",
+            Self::Zip => "a zip archive; unpack it and",
+            Self::Unknown => return "not a DAT file: it has no DAT header at byte 320".into(),
+        };
+        format!("{what} use {wanted}")
+    }
 }
 
 impl fmt::Display for FileKind {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(match self {
-            Self::Pre2005 => "a pre-2005 portal.dat or cell.dat, which is not supported; use client_portal.dat",
-            Self::Cell => "the cell DAT (client_cell_1.dat), which holds the map; use client_portal.dat",
-            Self::Language => "a language DAT (client_local_English.dat or the like), which holds text; use client_portal.dat",
-            Self::HighRes => "the highres DAT (client_highres.dat), which holds textures; use client_portal.dat",
-            Self::OtherDataSet => "a DAT of an unknown data set; use client_portal.dat",
-            Self::Zip => "a zip archive; unpack it and use client_portal.dat",
-            Self::Unknown => "not a DAT file: it has no DAT header at byte 320",
-        })
+        f.write_str(&self.in_place_of("client_portal.dat"))
     }
 }
 

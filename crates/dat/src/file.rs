@@ -6,11 +6,12 @@ use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
-use crate::{Dat, DatError, Storage};
+use crate::{CellDat, Dat, DatError, Storage};
 
 /// What to look for in a folder, best first. The second is the name before June 2005, so that such
 /// an installation is refused for what it is.
 const PORTAL_NAMES: [&str; 2] = ["client_portal.dat", "portal.dat"];
+const CELL_NAMES: [&str; 2] = ["client_cell_1.dat", "cell.dat"];
 
 /// A file that [`Dat::open`] keeps open. Any number of threads may read it at once.
 #[derive(Debug)]
@@ -37,6 +38,15 @@ impl Stamp {
 }
 
 impl DiskFile {
+    /// Opens a file, or the one in a folder that has one of these names.
+    fn find(path: &Path, names: [&str; 2]) -> Result<Self, DatError> {
+        let mut path = path.to_owned();
+        if path.is_dir() {
+            path = file_in(&path, names).map_err(|error| DatError::Open { path, error })?;
+        }
+        Self::open(&path).map_err(|error| DatError::Open { path, error })
+    }
+
     fn open(path: &Path) -> io::Result<Self> {
         // Opening a pipe would wait for its writer, and it has no positions to read at.
         if !fs::metadata(path)?.is_file() {
@@ -99,18 +109,33 @@ impl Dat<DiskFile> {
     /// Once the file's size or time of modification has changed, as when the game patches it, every
     /// read gives [`DatError::Changed`].
     pub fn open(path: impl AsRef<Path>) -> Result<Self, DatError> {
-        let mut path = path.as_ref().to_owned();
-        if path.is_dir() {
-            path = portal_in(&path).map_err(|error| DatError::Open { path, error })?;
-        }
-        Self::new(DiskFile::open(&path).map_err(|error| DatError::Open { path, error })?)
+        Self::new(DiskFile::find(path.as_ref(), PORTAL_NAMES)?)
     }
 }
 
-fn portal_in(folder: &Path) -> io::Result<PathBuf> {
+impl CellDat<DiskFile> {
+    /// Opens a file, or the `client_cell_1.dat` in a folder, as [`Dat::open`] does.
+    pub fn open(path: impl AsRef<Path>) -> Result<Self, DatError> {
+        Self::new(DiskFile::find(path.as_ref(), CELL_NAMES)?)
+    }
+
+    /// Opens the `client_cell_1.dat` that goes with a path for [`Dat::open`]: the one in that
+    /// folder, or beside that file.
+    pub fn open_beside(portal: impl AsRef<Path>) -> Result<Self, DatError> {
+        let portal = portal.as_ref();
+        match portal.parent().filter(|_| portal.is_file()) {
+            Some(folder) if folder.as_os_str().is_empty() => Self::open("."),
+            Some(folder) => Self::open(folder),
+            None => Self::open(portal),
+        }
+    }
+}
+
+fn file_in(folder: &Path, wanted: [&str; 2]) -> io::Result<PathBuf> {
     let names = fs::read_dir(folder)?.map(|entry| Ok(entry?.file_name()));
     let names = names.collect::<io::Result<Vec<_>>>()?;
-    PORTAL_NAMES
+    let missing = || format!("the folder has no {}", wanted[0]);
+    wanted
         .iter()
         .find_map(|wanted| {
             names
@@ -119,5 +144,5 @@ fn portal_in(folder: &Path) -> io::Result<PathBuf> {
                 .max()
         })
         .map(|name| folder.join(name))
-        .ok_or_else(|| io::Error::new(ErrorKind::NotFound, "the folder has no client_portal.dat"))
+        .ok_or_else(|| io::Error::new(ErrorKind::NotFound, missing()))
 }

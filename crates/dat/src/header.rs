@@ -1,4 +1,4 @@
-//! The file's header, and telling the portal file from others (files.md 2.1 and 2.5).
+//! The file's header, and telling one kind of file from another (files.md 2.1 and 2.5).
 
 use std::{io::Cursor, ops::RangeInclusive};
 
@@ -17,8 +17,41 @@ const MAGIC: u32 = 0x5442;
 const PORTAL: u32 = 1;
 const CELL: u32 = 2;
 const LANGUAGE: u32 = 3;
+/// The number in `client_cell_1.dat`.
+const CELL_SUBSET: u32 = 1;
 const HIGH_RES_SUBSET: u32 = u32::from_le_bytes(*b"HiFi");
 const FINAL_ENGINE_VERSION: u32 = 110;
+
+/// The kinds of container that are read and written.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum DataSet {
+    Portal,
+    Cell,
+}
+
+impl DataSet {
+    /// The size of a block in the game's file of this kind.
+    pub(crate) const fn block_size(self) -> usize {
+        match self {
+            Self::Portal => 1024,
+            Self::Cell => 256,
+        }
+    }
+
+    fn kind(self) -> FileKind {
+        match self {
+            Self::Portal => FileKind::Portal,
+            Self::Cell => FileKind::Cell,
+        }
+    }
+
+    fn refusal(self, found: FileKind) -> DatError {
+        match self {
+            Self::Portal => DatError::WrongFile(found),
+            Self::Cell => DatError::NotCell(found),
+        }
+    }
+}
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, BinRead, BinWrite)]
 #[brw(little)]
@@ -39,8 +72,13 @@ pub(crate) struct Header {
 }
 
 impl Header {
-    /// The header of a portal file whose last `free_blocks` blocks are free.
-    pub(crate) fn new(block_size: u32, file_size: u32, root: u32, free_blocks: u32) -> Self {
+    /// The header of a file whose last `free_blocks` blocks are free.
+    pub(crate) fn new(set: DataSet, file_size: u32, root: u32, free_blocks: u32) -> Self {
+        let block_size = set.block_size() as u32;
+        let (data_set, subset) = match set {
+            DataSet::Portal => (PORTAL, 0),
+            DataSet::Cell => (CELL, CELL_SUBSET),
+        };
         let free_list = match free_blocks {
             0 => [0; 3],
             count => [
@@ -53,7 +91,8 @@ impl Header {
             magic: MAGIC,
             block_size,
             file_size,
-            data_set: PORTAL,
+            data_set,
+            subset,
             free_list,
             root,
             engine_version: FINAL_ENGINE_VERSION,
@@ -61,13 +100,13 @@ impl Header {
         }
     }
 
-    /// The header of `storage`, if that is a whole portal file.
-    pub(crate) fn of_portal(storage: &dyn Storage) -> Result<Self, DatError> {
+    /// The header of `storage`, if that is a whole file of this data set.
+    pub(crate) fn of(storage: &dyn Storage, set: DataSet) -> Result<Self, DatError> {
         let size = storage.size();
         let head = (storage.read_at(0, size.min(FIRST_BLOCK))).map_err(DatError::Read)?;
         let magic_at = |offset| head.get(offset..offset + 4) == Some(&MAGIC.to_le_bytes());
         if !magic_at(HEADER_OFFSET) {
-            return Err(DatError::WrongFile(if magic_at(PRE_2005_HEADER_OFFSET) {
+            return Err(set.refusal(if magic_at(PRE_2005_HEADER_OFFSET) {
                 FileKind::Pre2005
             } else if head.starts_with(b"PK") {
                 FileKind::Zip
@@ -78,8 +117,8 @@ impl Header {
         let damage = |offset, fault| DatError::from(Place::Header.damage(offset, fault));
         let header = Self::read(&mut Cursor::new(&head[HEADER_OFFSET..]))
             .map_err(|_| damage(size, Fault::CutShort))?;
-        if let Some(kind) = header.other_kind() {
-            return Err(DatError::WrongFile(kind));
+        if header.kind() != set.kind() {
+            return Err(set.refusal(header.kind()));
         }
         if !BLOCK_SIZES.contains(&header.block_size) {
             return Err(damage(
@@ -93,13 +132,13 @@ impl Header {
         Ok(header)
     }
 
-    fn other_kind(&self) -> Option<FileKind> {
+    fn kind(&self) -> FileKind {
         match (self.data_set, self.subset) {
-            (PORTAL, 0) => None,
-            (PORTAL, HIGH_RES_SUBSET) => Some(FileKind::HighRes),
-            (CELL, _) => Some(FileKind::Cell),
-            (LANGUAGE, _) => Some(FileKind::Language),
-            _ => Some(FileKind::OtherDataSet),
+            (PORTAL, 0) => FileKind::Portal,
+            (PORTAL, HIGH_RES_SUBSET) => FileKind::HighRes,
+            (CELL, _) => FileKind::Cell,
+            (LANGUAGE, _) => FileKind::Language,
+            _ => FileKind::OtherDataSet,
         }
     }
 }

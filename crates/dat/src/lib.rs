@@ -1,7 +1,8 @@
 //! The container `client_portal.dat`: from a record's id to its bytes, and back.
 //!
 //! [`Dat`] looks records up without reading the rest of the file, and [`DatWriter`] makes a file.
-//! [`Dat::open`] takes a path or the game's folder, and [`Dat::new`] bytes.
+//! [`Dat::open`] takes a path or the game's folder, and [`Dat::new`] bytes. [`CellDat`] is the same
+//! for `client_cell_1.dat`, which holds the map.
 //!
 //! ```
 //! let bytes = dat::to_bytes([(0x0900_0001, b"any bytes")])?;
@@ -18,6 +19,7 @@
 #![forbid(unsafe_code)]
 
 mod blocks;
+mod cell;
 mod directory;
 mod error;
 mod file;
@@ -29,6 +31,7 @@ mod writer;
 #[cfg(feature = "zlib")]
 mod zlib;
 
+pub use cell::CellDat;
 pub use directory::DatEntry;
 pub use error::{Damage, DatError, FileKind};
 pub use file::DiskFile;

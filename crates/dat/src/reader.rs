@@ -4,7 +4,7 @@ use std::{borrow::Cow, fmt};
 
 use crate::blocks::Blocks;
 use crate::error::{Fault, Place};
-use crate::header::Header;
+use crate::header::{DataSet, Header};
 use crate::{DatEntry, DatError, ITERATION_ID, MAX_RECORD_SIZE, Storage, directory, writer};
 
 /// A `client_portal.dat`, over any [`Storage`]: a slice, a `Vec`, or a file on disk.
@@ -28,7 +28,11 @@ pub struct Dat<B> {
 impl<B: Storage> Dat<B> {
     /// Checks the header. A file that is cut short is refused, and so is any other kind, by name.
     pub fn new(storage: B) -> Result<Self, DatError> {
-        let header = Header::of_portal(&storage)?;
+        Self::of(storage, DataSet::Portal)
+    }
+
+    pub(crate) fn of(storage: B, set: DataSet) -> Result<Self, DatError> {
+        let header = Header::of(&storage, set)?;
         Ok(Self { storage, header })
     }
 

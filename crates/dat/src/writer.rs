@@ -7,21 +7,20 @@ use binrw::BinWrite;
 
 use crate::blocks::{FIRST_BLOCK, FREE, LINK_SIZE};
 use crate::directory::{FAN_OUT, NODE_SIZE, node_bytes};
-use crate::header::{HEADER_OFFSET, Header};
+use crate::header::{DataSet, HEADER_OFFSET, Header};
 use crate::limits::MAX_FILE_SIZE;
 use crate::{DatEntry, DatError, ITERATION_ID, MAX_RECORD_SIZE};
 
-const BLOCK_SIZE: usize = 1024;
-const BLOCK_DATA: usize = BLOCK_SIZE - LINK_SIZE;
-const BUFFER_SIZE: usize = 64 * BLOCK_SIZE;
+const BUFFER_SIZE: usize = 64 << 10;
 
-/// Whether a file of `size` bytes has a header that [`DatWriter::finish`] gives: the root comes
-/// last but for the free block, which the bundles of version 0.1.0 lack.
+/// Whether a portal file of `size` bytes has a header that [`DatWriter::finish`] gives: the root
+/// comes last but for the free block, which the bundles of version 0.1.0 lack.
 pub(crate) fn is_own_header(header: Header, size: usize) -> bool {
-    let root_end = u64::from(header.root) + (NODE_SIZE.div_ceil(BLOCK_DATA) * BLOCK_SIZE) as u64;
+    let block = DataSet::Portal.block_size();
+    let root_end = u64::from(header.root) + (NODE_SIZE.div_ceil(block - LINK_SIZE) * block) as u64;
     (0..=1).any(|free_blocks: u32| {
-        root_end + u64::from(free_blocks) * BLOCK_SIZE as u64 == size as u64
-            && header == Header::new(BLOCK_SIZE as u32, size as u32, header.root, free_blocks)
+        root_end + u64::from(free_blocks) * block as u64 == size as u64
+            && header == Header::new(DataSet::Portal, size as u32, header.root, free_blocks)
     })
 }
 
@@ -56,6 +55,7 @@ pub fn to_bytes<R: AsRef<[u8]>>(
 #[must_use = "the file has no header until `finish`"]
 pub struct DatWriter<W: Write> {
     out: BufWriter<W>,
+    set: DataSet,
     size: usize,
     iteration: u32,
     entries: BTreeMap<u32, DatEntry>,
@@ -70,9 +70,18 @@ impl<W: Write + Seek> DatWriter<W> {
             .map_err(DatError::Write)?;
         Ok(Self {
             out,
+            set: DataSet::Portal,
             size: FIRST_BLOCK,
             iteration: 1,
             entries: BTreeMap::new(),
+        })
+    }
+
+    /// Starts a `client_cell_1.dat` instead, for [`CellDat`](crate::CellDat) to read.
+    pub fn for_cells(out: W) -> Result<Self, DatError> {
+        Ok(Self {
+            set: DataSet::Cell,
+            ..Self::new(out)?
         })
     }
 
@@ -110,7 +119,7 @@ impl<W: Write + Seek> DatWriter<W> {
         // It also counts on the free blocks being the file's last.
         self.ensure_room(1)?;
         self.write_block(FREE, &[])?;
-        let header = Header::new(BLOCK_SIZE as u32, self.size as u32, root, 1);
+        let header = Header::new(self.set, self.size as u32, root, 1);
         self.write_header(header).map_err(DatError::Write)
     }
 
@@ -151,29 +160,36 @@ impl<W: Write + Seek> DatWriter<W> {
 
     /// Writes `bytes` to consecutive blocks, at least one, and returns the offset of the first.
     fn write_chain(&mut self, bytes: &[u8]) -> Result<u32, DatError> {
-        let (first, count) = (self.size, bytes.len().div_ceil(BLOCK_DATA).max(1));
+        let block = self.set.block_size();
+        let (first, count) = (self.size, bytes.len().div_ceil(block - LINK_SIZE).max(1));
         self.ensure_room(count)?;
-        let mut pieces = bytes.chunks(BLOCK_DATA);
+        let mut pieces = bytes.chunks(block - LINK_SIZE);
         for left in (0..count).rev() {
-            let link = if left > 0 { self.size + BLOCK_SIZE } else { 0 };
+            let link = if left > 0 { self.size + block } else { 0 };
             self.write_block(link as u32, pieces.next().unwrap_or_default())?;
         }
         Ok(first as u32)
     }
 
     fn ensure_room(&self, blocks: usize) -> Result<(), DatError> {
-        if self.size + blocks * BLOCK_SIZE > MAX_FILE_SIZE {
+        if self.size + blocks * self.set.block_size() > MAX_FILE_SIZE {
             return Err(DatError::FileTooLarge);
         }
         Ok(())
     }
 
     fn write_block(&mut self, link: u32, data: &[u8]) -> Result<(), DatError> {
-        self.size += BLOCK_SIZE;
-        [&link.to_le_bytes(), data, &[0; BLOCK_DATA][data.len()..]]
-            .into_iter()
-            .try_for_each(|part| self.out.write_all(part))
-            .map_err(DatError::Write)
+        const ZEROS: &[u8] = &[0; DataSet::Portal.block_size()];
+        let block = self.set.block_size();
+        self.size += block;
+        [
+            &link.to_le_bytes(),
+            data,
+            &ZEROS[LINK_SIZE + data.len()..block],
+        ]
+        .into_iter()
+        .try_for_each(|part| self.out.write_all(part))
+        .map_err(DatError::Write)
     }
 
     fn write_header(mut self, header: Header) -> io::Result<W> {

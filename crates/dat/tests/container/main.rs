@@ -1,5 +1,6 @@
 //! The container, and the records of the fixtures.
 
+mod cells;
 mod damage;
 mod dump;
 mod editing;
