@@ -12,7 +12,7 @@ use std::fs;
 use std::hash::{DefaultHasher, Hasher};
 use std::path::{Path, PathBuf};
 
-use acmotion::records::RecordKind;
+use acmotion::records::{LandblockBuilder, LandblockId, RecordKind, RegionBuilder};
 use acmotion::wire::{AutonomousPosition, ClientMessage, Jump, Report, ServerMessage};
 use acmotion::{MotionCommand as M, *};
 use build::Order;
@@ -50,14 +50,17 @@ fn main() -> Done {
     }
     scripts()?;
     town()?;
+    ground()?;
     traffic(&player()?)?;
 
     let frames = vec![AniFrame::new(1, 40), AniFrame::new(2, 0).with_event("STEP")];
     save("ani", &Ani::new("IMAGES", frames).to_bytes()?)?;
-    // Any bytes are a table and a story.
+    // Any bytes are a table and a story, or a terrain and a body.
     (1..40_u32).try_for_each(|seed| {
         let noise = |at: u32| crc32fast::hash(&(at * at * seed).to_le_bytes()) as u8;
-        save("play", &(0..800).map(noise).collect::<Vec<_>>())
+        let bytes: Vec<_> = (0..800).map(noise).collect();
+        save("play", &bytes)?;
+        save("sweep", &bytes)
     })
 }
 
@@ -120,6 +123,19 @@ fn scripts() -> Done {
     save("script", &script.build().to_bytes()?)?;
     let table = ScriptTableBuilder::new(ScriptTableId(0x3400_0001)).script(0x76, 1.0, id);
     save("script_table", &table.build().to_bytes()?)
+}
+
+/// A shore, a region, and a cell file.
+fn ground() -> Done {
+    let shore = LandblockBuilder::new(LandblockId::new(0xA9, 0xB4))
+        .heights(|i, j| (i * j) as u8)
+        .water(|i, _| i < 2)
+        .build();
+    save("landblock", &shore.to_bytes()?)?;
+    save("region", &RegionBuilder::new("Dereth").build().to_bytes()?)?;
+    let mut cells = dat::DatWriter::for_cells(std::io::Cursor::new(Vec::new()))?;
+    cells.add(shore.id.0, &shore.to_bytes()?)?;
+    save("container", cells.finish()?.get_ref())
 }
 
 fn stored(path: &Path) -> Done {

@@ -17,6 +17,12 @@ fn texts(folder: &str, extension: &str) -> Vec<String> {
         .collect()
 }
 
+/// Every rule is, except some of bodies.md.
+fn is_implemented(rule: &str) -> bool {
+    rule.strip_prefix('B')
+        .is_none_or(|number| matches!(number.parse(), Ok(22..=41_u8)))
+}
+
 #[test]
 fn every_rule_is_named_by_a_test() {
     let mut named = BTreeSet::new();
@@ -41,10 +47,11 @@ fn every_rule_is_named_by_a_test() {
             .is_some_and(|number| number.parse::<u8>().is_ok())
     };
     let rules: Vec<_> = items.map(|(label, _)| label).filter(is_rule).collect();
-    assert_eq!(rules.len(), 34 + 31 + 53 + 29 + 21 + 21);
+    assert_eq!(rules.len(), 34 + 31 + 53 + 29 + 21 + 21 + 55);
 
     let unnamed: Vec<_> = rules
         .into_iter()
+        .filter(|rule| is_implemented(rule))
         .filter(|&rule| !named.contains(rule))
         .collect();
     assert_eq!(unnamed, [""; 0]);

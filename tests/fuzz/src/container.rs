@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use acmotion::dat::{self, Dat, ITERATION_ID};
+use acmotion::dat::{self, CellDat, Dat, ITERATION_ID};
 use acmotion::{Library, Numbering};
 use tools::{Filter, Selection};
 
@@ -10,6 +10,11 @@ use crate::fixtures::{SETUP, TABLE};
 
 /// What can be read from a file can be written to another, and reads back the same.
 pub fn container(bytes: &[u8]) {
+    if let Ok(cells) = CellDat::new(bytes) {
+        for entry in cells.entries().unwrap_or_default() {
+            let _ = cells.read(entry.id);
+        }
+    }
     let Ok(dat) = Dat::new(bytes) else { return };
     let _ = dat.iteration();
     let _ = Library::new().load(&dat, Some(TABLE), Some(SETUP));

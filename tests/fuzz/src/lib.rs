@@ -4,6 +4,7 @@ mod checks;
 mod choices;
 mod container;
 mod fixtures;
+mod ground;
 mod messages;
 mod play;
 mod records;
@@ -13,6 +14,7 @@ mod tables;
 mod text;
 
 pub use container::container;
+pub use ground::{landblock, region, sweep};
 pub use messages::messages;
 pub use play::play;
 pub use records::{animation, mesh, script, script_table, setup, table};
