@@ -89,6 +89,18 @@ pub enum Input {
 }
 
 impl Input {
+    /// The command that it names, as for translating it to another numbering.
+    pub fn command_mut(&mut self) -> Option<&mut MotionCommand> {
+        match self {
+            Self::Start(motion)
+            | Self::StartInterpreted(motion)
+            | Self::Stop(motion)
+            | Self::StopInterpreted(motion) => Some(&mut motion.command),
+            Self::Press(Key { command, .. }) | Self::Release(command) => Some(command),
+            _ => None,
+        }
+    }
+
     /// Whether no number that would be used is NaN or infinite.
     pub(crate) fn is_finite(&self) -> bool {
         match *self {

@@ -6,7 +6,7 @@ use motion_table::{MotionCommand, Transform, Vec3};
 
 use crate::playback::Queue;
 use crate::pose::look_ahead;
-use crate::selection::{PendingQueue, Requests, State, Walk, refuse};
+use crate::selection::{PendingQueue, State, Walk, refuse};
 use crate::{Node, Observer, Pending, Playhead, Rig, WalkStep};
 
 /// Why a sequencer turned a call down.
@@ -68,66 +68,75 @@ impl Sequencer {
     /// Enters the table's default state (S21). Without a table it does nothing.
     #[doc(alias = "SetDefaultState")]
     pub fn initialise<O: Observer>(&mut self, observer: &mut O) {
-        if let Ok(mut requests) = self.requests(observer) {
-            let _ = requests.always(WalkStep::Initialise, |walk| walk.initialise().unwrap_or(0));
+        if self.rig.table.is_some() {
+            let _ = self.request(
+                WalkStep::Initialise,
+                MotionCommand::READY,
+                observer,
+                |walk| walk.initialise().or(Some(0)),
+            );
         }
     }
 
     /// Requests a style, a substate, an action or a modifier (S8-S17).
     #[doc(alias("DoObjectMotion", "GetObjectSequence"))]
+    #[inline(always)]
     pub fn start<O: Observer>(
         &mut self,
         command: MotionCommand,
         speed: f32,
         observer: &mut O,
     ) -> Result<(), SequencerError> {
-        match self.requests(observer) {
-            Ok(mut requests) => requests.start(command, speed),
-            Err(observer) => no_table(WalkStep::Start { command, speed }, observer),
-        }
+        self.request(
+            WalkStep::Start { command, speed },
+            command,
+            observer,
+            |walk| walk.start(command, speed),
+        )
     }
 
     /// Stops the substate or a modifier (S19).
     #[doc(alias = "StopObjectMotion")]
+    #[inline(always)]
     pub fn stop<O: Observer>(
         &mut self,
         command: MotionCommand,
         observer: &mut O,
     ) -> Result<(), SequencerError> {
-        match self.requests(observer) {
-            Ok(mut requests) => requests.stop(command),
-            Err(observer) => no_table(WalkStep::Stop(command), observer),
-        }
+        self.request(
+            WalkStep::Stop(command),
+            MotionCommand::READY,
+            observer,
+            |walk| walk.request_stop(command),
+        )
     }
 
     /// Stops every modifier and the substate (S20).
     #[doc(alias = "StopObjectCompletely")]
     pub fn stop_all<O: Observer>(&mut self, observer: &mut O) -> Result<(), SequencerError> {
-        match self.requests(observer) {
-            Ok(mut requests) => requests.always(WalkStep::StopAll, |walk| walk.stop_all()),
-            Err(observer) => no_table(WalkStep::StopAll, observer),
-        }
+        self.request(WalkStep::StopAll, MotionCommand::READY, observer, |walk| {
+            Some(walk.stop_all())
+        })
     }
 
-    /// The means to make a request, or the observer back if there is no table.
     #[inline(always)]
-    fn requests<'a, O: Observer>(
-        &'a mut self,
-        observer: &'a mut O,
-    ) -> Result<Requests<'a, O>, &'a mut O> {
-        let Self {
-            rig,
-            queue,
-            state,
-            pending,
-        } = self;
-        let Some(table) = &rig.table else {
-            return Err(observer);
+    fn request<O: Observer>(
+        &mut self,
+        step: WalkStep,
+        done: MotionCommand,
+        observer: &mut O,
+        route: impl FnOnce(&mut Walk<O>) -> Option<u16>,
+    ) -> Result<(), SequencerError> {
+        let Some(table) = &self.rig.table else {
+            observer.walk(step);
+            return refuse(SequencerError::NoTable, observer);
         };
-        Ok(Requests {
-            walk: Walk::new(rig, table, state, queue, observer),
-            pending,
-        })
+        Walk::new(&self.rig, table, &mut self.state, &mut self.queue, observer).request(
+            step,
+            done,
+            &mut self.pending,
+            route,
+        )
     }
 
     /// Marks the newest pending entry as one that blocks jumping (I28).
@@ -267,9 +276,4 @@ impl Sequencer {
     pub fn playhead(&self) -> Playhead {
         Playhead::new(&self.queue)
     }
-}
-
-fn no_table(request: WalkStep, observer: &mut impl Observer) -> Result<(), SequencerError> {
-    observer.walk(request);
-    refuse(SequencerError::NoTable, observer)
 }

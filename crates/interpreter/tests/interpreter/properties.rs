@@ -280,7 +280,7 @@ proptest! {
         let mut twins = Vec::new();
         for (index, op) in ops.iter().enumerate() {
             if index == fork {
-                let restored = StoredInterpreter::of(&a.me).restore(a.me.sequencer().rig());
+                let restored = <StoredInterpreter>::of(&a.me).restore(a.me.sequencer().rig());
                 twins = vec![a.clone(), with(a.clone(), |a| a.me = restored.unwrap())];
             }
             let (offset, seen) = (perform(&mut a, op), readings(&a));

@@ -12,7 +12,7 @@ fn a_stored_state_is_restored_only_within_its_limits() {
     a.press(C::TURN_LEFT).start(C::WALK_FORWARD).start(C::WAVE);
     a.go(Goal::Object(TARGET), plain());
     a.receive(Update::Position(whereabouts(1, facing(1.0, 2.0, 0.0))));
-    let stored = serde_json::to_value(StoredInterpreter::of(&a.me)).unwrap();
+    let stored = serde_json::to_value(<StoredInterpreter>::of(&a.me)).unwrap();
     let many = |path: &str, count| json!(vec![&stored.pointer(path).unwrap()[0]; count]);
     let sticky = json!({"target": 2, "radius": 0.5, "deadline": 1.0, "reported": null});
     let limit = |path, most| (path, many(path, most), many(path, most + 1));

@@ -1,5 +1,6 @@
 //! Scenarios: scripts of requests, messages and ticks, as `docs/scenarios.md` describes them.
 
+mod input_ops;
 mod op;
 mod reading;
 mod recorded;

@@ -1,15 +1,15 @@
 //! The ops, as they are stored. `docs/scenarios.md` says what each does.
 
 use acmotion::{
-    Action, HoldKey, MotionCommand, MotionState, Numbering, ObjectId, Position, Quat, ServerState,
-    SetupId, TableId, Vec3,
+    Action, MotionCommand, MotionState, Numbering, ObjectId, Position, Quat, ServerState, SetupId,
+    TableId, Vec3,
 };
 use serde::Deserialize;
 use serde_json::Value;
 use wire::{Message, ServerMessage};
 
-use super::recorded;
-use super::values::{heading, one, scale, seconds, spelt, stamp, word, yes};
+use super::values::{heading, one, scale, seconds, spelt, stamp, yes};
+use super::{input_ops, recorded};
 use crate::fields::Fields;
 use crate::kind::LineKind;
 use crate::suggest::advice;
@@ -20,6 +20,7 @@ macro_rules! ops {
         #[derive(Clone, Debug)]
         pub(super) enum Op {
             $($variant($fields),)*
+            Input(input_ops::InputOp),
             Recorded(acmotion::recorder_ops::Op),
         }
 
@@ -34,8 +35,9 @@ macro_rules! ops {
                 };
                 match name.trim().to_ascii_lowercase().as_str() {
                     $($name => fields.read().map(Self::$variant),)*
+                    other if input_ops::NAMES.contains(&other) => input_ops::read(other, fields).map(Self::Input),
                     other => recorded::read(other, fields).map(|op| op.map(Self::Recorded)).unwrap_or_else(|| {
-                        let known = [&[$($name),*], recorded::NAMES].concat();
+                        let known = [&[$($name),*], input_ops::NAMES, recorded::NAMES].concat();
                         Err(format!("unknown op `{name}`; {}", advice(&name, &known)))
                     }),
                 }
@@ -46,17 +48,10 @@ macro_rules! ops {
 
 ops! {
     "spawn" => Spawn(Spawn),
-    "perform" => Perform(Perform),
     "state" => State(State),
-    "hold_run" => HoldRun(HoldRun),
-    "contact" => Contact(Contact),
     "tick" => Tick(Tick),
     "place" => Place(Place),
-    "charge_jump" => ChargeJump(Subject),
-    "jump" => Jump(Jump),
     "packet" => Packet(Packet),
-    "press" => Press(Press),
-    "release" => Release(Release),
     "teleport" => Teleport(Place),
     "set_table" => SetTable(SetTable),
     "full_rules" => FullRules(FullRules),
@@ -66,10 +61,7 @@ impl Op {
     /// Moves its commands from the final numbering, in which scenarios are written, to another.
     pub(super) fn renumbered(mut self, numbering: Numbering) -> Result<Self, String> {
         let commands: Vec<_> = match &mut self {
-            Self::Perform(perform) => perform.motion.iter_mut().collect(),
-            Self::Press(Press { motion, .. }) | Self::Release(Release { motion, .. }) => {
-                vec![motion]
-            }
+            Self::Input(op) => Vec::from_iter(op.input.command_mut()),
             Self::State(state) => (state.style.iter_mut().chain(&mut state.forward))
                 .chain([&mut state.sidestep, &mut state.turn])
                 .chain(state.actions.iter_mut().map(|action| &mut action.motion))
@@ -103,33 +95,6 @@ pub(super) struct Spawn {
     pub(super) scale: f32,
     #[serde(default)]
     pub(super) jump_skill: u16,
-}
-
-#[derive(Clone, Debug, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub(super) struct Perform {
-    #[serde(deserialize_with = "spelt")]
-    pub(super) id: ObjectId,
-    #[serde(deserialize_with = "word")]
-    pub(super) kind: Kind,
-    #[serde(default, deserialize_with = "spelt")]
-    pub(super) motion: Option<MotionCommand>,
-    #[serde(default = "one", deserialize_with = "spelt")]
-    pub(super) speed: f32,
-    #[serde(default, deserialize_with = "spelt")]
-    pub(super) hold: HoldKey,
-    #[serde(default)]
-    pub(super) set_hold: bool,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub(super) enum Kind {
-    Raw,
-    Interpreted,
-    StopRaw,
-    StopInterpreted,
-    StopCompletely,
 }
 
 #[derive(Clone, Debug, Deserialize)]
@@ -193,22 +158,6 @@ impl State {
 
 #[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub(super) struct HoldRun {
-    #[serde(deserialize_with = "spelt")]
-    pub(super) id: ObjectId,
-    pub(super) on: bool,
-}
-
-#[derive(Clone, Debug, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub(super) struct Contact {
-    #[serde(deserialize_with = "spelt")]
-    pub(super) id: ObjectId,
-    pub(super) grounded: bool,
-}
-
-#[derive(Clone, Debug, Deserialize)]
-#[serde(deny_unknown_fields)]
 pub(super) struct Tick {
     #[serde(deserialize_with = "seconds")]
     pub(super) dt: f64,
@@ -241,22 +190,6 @@ impl Place {
 
 #[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub(super) struct Subject {
-    #[serde(deserialize_with = "spelt")]
-    pub(super) id: ObjectId,
-}
-
-#[derive(Clone, Debug, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub(super) struct Jump {
-    #[serde(deserialize_with = "spelt")]
-    pub(super) id: ObjectId,
-    #[serde(deserialize_with = "spelt")]
-    pub(super) extent: f32,
-}
-
-#[derive(Clone, Debug, Deserialize)]
-#[serde(deny_unknown_fields)]
 pub(super) struct Packet {
     #[serde(deserialize_with = "spelt")]
     hex: Vec<u8>,
@@ -273,26 +206,6 @@ impl Packet {
             None => Err("the message is none of those that bear on motion".to_owned()),
         }
     }
-}
-
-#[derive(Clone, Debug, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub(super) struct Press {
-    #[serde(deserialize_with = "spelt")]
-    pub(super) id: ObjectId,
-    #[serde(deserialize_with = "spelt")]
-    pub(super) motion: MotionCommand,
-    #[serde(default, deserialize_with = "spelt")]
-    pub(super) hold: HoldKey,
-}
-
-#[derive(Clone, Debug, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub(super) struct Release {
-    #[serde(deserialize_with = "spelt")]
-    pub(super) id: ObjectId,
-    #[serde(deserialize_with = "spelt")]
-    pub(super) motion: MotionCommand,
 }
 
 #[derive(Clone, Debug, Deserialize)]

@@ -6,7 +6,7 @@ use std::io::BufRead;
 use acmotion::recorder_ops::{self, Form};
 use acmotion::{Numbering, ObjectId, Settings, Update};
 
-use super::op::{Kind, Op};
+use super::op::Op;
 use super::recorded;
 use super::values::MAX_SECONDS;
 use crate::fields::Fields;
@@ -117,14 +117,6 @@ impl Checker {
         match op {
             Op::Spawn(spawn) => drop(self.ids.insert(spawn.id)),
             Op::FullRules(_) => self.full_rules = true,
-            Op::Perform(perform) => match (perform.kind, perform.motion) {
-                (Kind::StopCompletely, None) => {}
-                (Kind::StopCompletely, _) => {
-                    return Err("`stop_completely` takes no `motion`".into());
-                }
-                (_, None) => return Err("missing field `motion`".into()),
-                _ => {}
-            },
             Op::Packet(packet) => match packet.decode(numbering).map(|m| (m.object, m.update))? {
                 (id, Update::Create(_) | Update::Recreate(_)) => drop(self.ids.insert(id)),
                 (_, Update::PositionAndMotion(..) | Update::Vector { .. }) if !self.full_rules => {

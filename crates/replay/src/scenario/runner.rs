@@ -6,12 +6,13 @@ use std::io;
 use acmotion::dat::Storage;
 use acmotion::recorder_ops::Answers;
 use acmotion::{
-    Call, Dat, Events, Input, Key, Library, LoadError, Motion, MotionError, MoveFlags, Movement,
-    ObjectId, Position, Settings, Spawn, Update, World, WorldSettings,
+    Call, Dat, Events, Input, Library, LoadError, MotionError, Movement, ObjectId, Position,
+    Settings, Spawn, Update, World, WorldSettings,
 };
 use wire::{Message, ServerMessage};
 
-use super::op::{self, Kind, Op};
+use super::input_ops::InputOp;
+use super::op::{self, Op};
 use super::reading::Scenario;
 use super::{recorded, simple_rules};
 use crate::{Applied, LineError, Moment, Observer, Outcome, label};
@@ -119,24 +120,15 @@ impl Runner<'_> {
     fn run(&mut self, op: &Op) -> Result<(), PlayError> {
         match op {
             Op::Spawn(spawn) => self.spawn(spawn),
-            Op::Perform(perform) => self.request(perform.id, perform_input(perform)),
+            Op::Input(op) => self.apply(*op),
             Op::State(state) => self.obey(state.id, &state.to_server_state().into()),
-            Op::HoldRun(key) => self.tell(key.id, Input::HoldRun(key.on)),
-            Op::Contact(op) => self.tell(op.id, simple_rules::contact(op.grounded)),
             Op::Tick(tick) => self.tick(tick),
             Op::Place(place) => self.place(place, false),
             Op::Teleport(place) => self.place(place, true),
-            Op::ChargeJump(jumper) => self.request(jumper.id, Input::ChargeJump),
-            Op::Jump(jump) => self.request(jump.id, Input::Jump(jump.extent)),
             Op::Packet(packet) => {
                 let message = packet.decode(self.numbering());
                 self.receive(message.map_err(|cause| self.fault(cause))?)
             }
-            Op::Press(press) => {
-                let (command, hold) = (press.motion, press.hold);
-                self.request(press.id, Input::Press(Key { command, hold }))
-            }
-            Op::Release(key) => self.request(key.id, Input::Release(key.motion)),
             Op::SetTable(change) => self.set_table(change),
             Op::Recorded(op) => self.run_recorded(op),
             Op::FullRules(_) => {
@@ -202,14 +194,19 @@ impl Runner<'_> {
         self.report_call(id, Call::Obey(movement), result)
     }
 
-    fn tell(&mut self, id: ObjectId, input: Input) -> Result<(), PlayError> {
+    fn apply(
+        &mut self,
+        InputOp {
+            id,
+            input,
+            has_result,
+        }: InputOp,
+    ) -> Result<(), PlayError> {
         let result = self.world.apply(id, input, &mut self.events);
+        if has_result {
+            return self.report_call(id, Call::Apply(input), result);
+        }
         self.news(id, &label::input(input, self.numbering()), result)
-    }
-
-    fn request(&mut self, id: ObjectId, input: Input) -> Result<(), PlayError> {
-        let result = self.world.apply(id, input, &mut self.events);
-        self.report_call(id, Call::Apply(input), result)
     }
 
     /// Reports a call. Only an input has a `result` in a trace.
@@ -298,20 +295,5 @@ impl Runner<'_> {
 
     pub(super) fn fault(&self, cause: impl std::fmt::Display) -> LineError {
         LineError::new(self.line, cause)
-    }
-}
-
-fn perform_input(op: &op::Perform) -> Input {
-    let command = op.motion.unwrap_or_default();
-    let mut motion = Motion::new(command).with_speed(op.speed).with_hold(op.hold);
-    if op.set_hold {
-        motion.flags |= MoveFlags::SET_HOLD_KEY;
-    }
-    match op.kind {
-        Kind::Raw => Input::Start(motion),
-        Kind::Interpreted => Input::StartInterpreted(motion),
-        Kind::StopRaw => Input::Stop(motion),
-        Kind::StopInterpreted => Input::StopInterpreted(motion),
-        Kind::StopCompletely => Input::StopCompletely,
     }
 }

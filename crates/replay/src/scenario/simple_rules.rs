@@ -2,24 +2,17 @@
 //! or sequence numbers for anything but movement.
 
 use acmotion::{
-    Contact, Description, Events, Input, MotionError, MotionUpdate, ObjectId, PhysicsState,
-    Position, PositionUpdate, Update, World, WorldSettings,
+    Description, Events, Input, MotionError, MotionUpdate, ObjectId, PhysicsState, Position,
+    PositionUpdate, Update, World, WorldSettings,
 };
 
+use super::input_ops::contact;
 use crate::Outcome;
 
 pub(super) fn settings() -> WorldSettings {
     let mut settings = WorldSettings::default();
     (settings.flat_ground, settings.limit_range) = (false, false);
     settings
-}
-
-pub(super) fn contact(grounded: bool) -> Input {
-    Input::Contact(if grounded {
-        Contact::Ground
-    } else {
-        Contact::Air
-    })
 }
 
 pub(super) fn receive(

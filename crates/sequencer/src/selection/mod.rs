@@ -11,7 +11,6 @@ pub(crate) use modifiers::MAX_MODIFIERS;
 pub use pending::Pending;
 pub(crate) use pending::PendingQueue;
 pub(crate) use requests::MAX_BACKLOG;
-pub(crate) use requests::Requests;
 pub(crate) use requests::refuse;
 pub(crate) use state::State;
 pub(crate) use walk::Walk;

@@ -92,7 +92,7 @@ impl<O: Observer> Walk<'_, O> {
 
     /// S19. Most stops find their axis idle already.
     #[inline(always)]
-    pub(super) fn request_stop(&mut self, command: MotionCommand) -> Option<u16> {
+    pub(crate) fn request_stop(&mut self, command: MotionCommand) -> Option<u16> {
         if command != self.state.substate && self.state.modifiers.is_empty() {
             return self.refuse_stop(command);
         }

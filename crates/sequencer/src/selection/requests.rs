@@ -2,112 +2,64 @@
 
 use motion_table::MotionCommand;
 
-use super::{Pending, PendingQueue, Walk};
+use super::{Pending, PendingQueue, State, Walk};
 use crate::{Hazard, Observer, SequencerError, WalkStep};
 
 /// The nodes or pending entries at which a request first flushes the backlog. An object that is
 /// being stepped has a handful.
 pub(crate) const MAX_BACKLOG: usize = 1024;
 
-/// Makes a request of a sequencer that has a table.
-pub(crate) struct Requests<'a, O> {
-    pub(crate) walk: Walk<'a, O>,
-    pub(crate) pending: &'a mut PendingQueue,
-}
-
-impl<O: Observer> Requests<'_, O> {
+impl<O: Observer> Walk<'_, O> {
+    /// Makes the request that `step` names and `route` finds the way for. It will complete as `done`.
     #[inline(always)]
-    pub(crate) fn start(
-        &mut self,
-        command: MotionCommand,
-        speed: f32,
-    ) -> Result<(), SequencerError> {
-        self.begin(WalkStep::Start { command, speed });
-        if !self.walk.table.allows_speed(speed) {
-            std::hint::cold_path();
-            return refuse(SequencerError::InvalidNumber, self.walk.observer);
-        }
-        self.limit_backlog();
-        let signals = if self.walk.holds_style(command) {
-            Some(0)
-        } else {
-            self.walk.start(command, speed)
-        };
-        self.conclude(command, signals)
-    }
-
-    #[inline(always)]
-    pub(crate) fn stop(&mut self, command: MotionCommand) -> Result<(), SequencerError> {
-        self.begin(WalkStep::Stop(command));
-        self.limit_backlog();
-        let signals = self.walk.request_stop(command);
-        self.conclude(MotionCommand::READY, signals)
-    }
-
-    /// A request that is never refused, and completes as Ready.
-    pub(crate) fn always(
-        &mut self,
+    pub(crate) fn request(
+        mut self,
         step: WalkStep,
-        walk: impl FnOnce(&mut Walk<O>) -> u16,
+        done: MotionCommand,
+        pending: &mut PendingQueue,
+        route: impl FnOnce(&mut Self) -> Option<u16>,
     ) -> Result<(), SequencerError> {
-        self.begin(step);
-        self.limit_backlog();
-        let signals = walk(&mut self.walk);
-        self.conclude(MotionCommand::READY, Some(signals))
-    }
-
-    #[inline(always)]
-    fn begin(&mut self, request: WalkStep) {
-        let state = &self.walk.state;
-        self.walk.observer.walk(request);
-        self.walk.observer.walk(WalkStep::Standing {
-            style: state.style,
-            substate: state.substate,
-            speed: state.speed,
+        let State {
+            style,
+            substate,
+            speed,
+            ..
+        } = *self.state;
+        self.observer.walk(step);
+        self.observer.walk(WalkStep::Standing {
+            style,
+            substate,
+            speed,
         });
-    }
-
-    #[inline(always)]
-    fn conclude(
-        &mut self,
-        command: MotionCommand,
-        signals: Option<u16>,
-    ) -> Result<(), SequencerError> {
-        let Some(signals) = signals else {
-            return refuse(SequencerError::NoRoute, self.walk.observer);
+        if matches!(step, WalkStep::Start { speed, .. } if !self.table.allows_speed(speed)) {
+            std::hint::cold_path();
+            return refuse(SequencerError::InvalidNumber, self.observer);
+        }
+        if self.queue.nodes.spilled() || pending.entries.spilled() {
+            self.limit_backlog(pending);
+        }
+        let Some(signals) = route(&mut self) else {
+            return refuse(SequencerError::NoRoute, self.observer);
         };
-        let redundant = self.pending.push(Pending {
-            command,
+        let redundant = pending.push(Pending {
+            command: done,
             signals,
             blocks_jump: false,
         });
         if redundant > 0 {
-            let removed = self.walk.queue.remove_links(self.walk.rig, redundant);
-            self.walk.observer.walk(WalkStep::Trimmed(removed));
+            let removed = self.queue.remove_links(self.rig, redundant);
+            self.observer.walk(WalkStep::Trimmed(removed));
         }
-        self.walk.observer.walk(WalkStep::Outcome(Ok(signals)));
+        self.observer.walk(WalkStep::Outcome(Ok(signals)));
         Ok(())
     }
 
-    #[inline(always)]
-    fn limit_backlog(&mut self) {
-        if self.walk.queue.nodes.spilled() || self.pending.entries.spilled() {
-            self.flush_backlog();
-        }
-    }
-
     #[cold]
-    fn flush_backlog(&mut self) {
-        let Walk {
-            rig,
-            queue,
-            observer,
-            ..
-        } = &mut self.walk;
-        if queue.nodes.len().max(self.pending.entries.len()) >= MAX_BACKLOG {
-            observer.hazard(Hazard::Backlog);
-            queue.remove_links(rig, usize::MAX);
-            self.pending.fail_all(*observer);
+    fn limit_backlog(&mut self, pending: &mut PendingQueue) {
+        if self.queue.nodes.len().max(pending.entries.len()) >= MAX_BACKLOG {
+            self.observer.hazard(Hazard::Backlog);
+            self.queue.remove_links(self.rig, usize::MAX);
+            pending.fail_all(self.observer);
         }
     }
 }

@@ -52,9 +52,16 @@ impl<'a, O: Observer> Walk<'a, O> {
         }
     }
 
+    #[inline(always)]
+    pub(crate) fn start(&mut self, command: MotionCommand, speed: f32) -> Option<u16> {
+        self.holds_style(command)
+            .then_some(0)
+            .or_else(|| self.select_requested(command, speed))
+    }
+
     /// [`select`](Self::select), compiled for a request.
     #[inline(never)]
-    pub(super) fn start(&mut self, command: MotionCommand, speed: f32) -> Option<u16> {
+    fn select_requested(&mut self, command: MotionCommand, speed: f32) -> Option<u16> {
         self.apply_rules(command, speed, Cause::Request)
     }
 
