@@ -245,8 +245,8 @@ fn letter_case_and_line_ends_do_not_count_and_mistakes_are_named() {
         ),
         (r#""move""#, r#""mov""#, "did you mean `move`"),
         (
-            r#""snapshot":"41434D4F534E415001"#,
             r#""snapshot":"41434D4F534E415002"#,
+            r#""snapshot":"41434D4F534E415003"#,
             "damaged",
         ),
         (
