@@ -257,8 +257,10 @@ readings! {
     actions() -> &[Action];
     /// What local input asked for (I3).
     raw_state() -> &RawState;
-    /// Its footing; `None` if it is not in the world.
+    /// Its footing; `None` if it is not in the world, or is held.
     contact() -> Option<Contact>;
+    /// Whether it is in a cell, on its own or in a hand.
+    is_in_cell() -> bool;
     /// Its physics state word.
     physics() -> PhysicsState;
     /// The sequence numbers last accepted.

@@ -51,6 +51,9 @@ pub(crate) fn make_usable(setup: &mut Setup) {
             *part = posable(*part);
         }
     }
+    for location in &mut setup.holding_locations {
+        location.offset = posable(location.offset);
+    }
     for scale in &mut setup.scales {
         *scale = <[f32; 3]>::from(*scale).map(|by| extent_or(by, 1.0)).into();
     }

@@ -1,8 +1,10 @@
 //! The buffer that events are collected in.
 
-use interpreter::{Decision, Event, Listener, ObjectId};
+use interpreter::{Decision, Event, Listener, ObjectId, Receipt, Ruling};
+use motion_table::HookPayload;
 
 use crate::Explanation;
+use crate::world::concerns_world;
 
 /// Events in the order that they happened, each with its object. Keep one and drain it each
 /// frame; once it has grown, it never allocates again.
@@ -21,7 +23,8 @@ use crate::Explanation;
 #[derive(Clone, Debug, Default)]
 pub struct Events {
     list: Vec<(ObjectId, Event)>,
-
+    /// While a world steps: where it is handed the hooks that it must carry out.
+    pub(crate) world_hooks: Option<Vec<(ObjectId, HookPayload)>>,
     explaining: bool,
     pub(crate) explanations: Vec<Explanation>,
 }
@@ -86,19 +89,43 @@ impl Events {
         self.list.push((id, event));
     }
 
+    #[inline(always)]
+    pub(crate) fn push_from_actor(&mut self, id: ObjectId, event: Event) {
+        if let Event::Hook { hook, .. } = &event
+            && concerns_world(&hook.payload)
+            && let Some(hooks) = &mut self.world_hooks
+        {
+            hooks.push((id, hook.payload));
+        }
+        self.push(id, event);
+    }
+
+    /// Says what a world itself has done with a message.
+    pub(crate) fn announce(&mut self, id: ObjectId, ruling: Ruling) -> Receipt {
+        self.push_decided(id, Event::Packet(ruling.receipt()), ruling.into());
+        ruling.receipt()
+    }
+
     /// Adds the event for what a world itself decides about a message, with its explanation.
     pub(crate) fn push_decided(&mut self, id: ObjectId, event: Event, decision: Decision) {
+        self.explain(id, decision);
+        self.push(id, event);
+    }
+
+    pub(crate) fn explain(&mut self, id: ObjectId, decision: Decision) {
         if self.explaining {
             self.explanations
                 .push(Explanation::of_message(id, decision));
         }
-        self.push(id, event);
     }
 
     #[cfg(feature = "rayon")]
     pub(crate) fn append(&mut self, other: &mut Self) {
         self.list.append(&mut other.list);
         self.explanations.append(&mut other.explanations);
+        if let (Some(hooks), Some(more)) = (&mut self.world_hooks, &mut other.world_hooks) {
+            hooks.append(more);
+        }
     }
 }
 
@@ -111,6 +138,6 @@ pub(crate) struct ActorListener<'a> {
 impl Listener for ActorListener<'_> {
     #[inline(always)]
     fn event(&mut self, event: Event) {
-        self.events.push(self.id, event);
+        self.events.push_from_actor(self.id, event);
     }
 }

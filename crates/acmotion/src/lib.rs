@@ -39,16 +39,17 @@ pub use dat::{self, Dat};
 pub use events::Events;
 pub use explain::{Explanation, Problem, ProblemKind, Status, Verdict, Wait};
 pub use interpreter::{
-    Abilities, Action, ClientSequences, Contact, Demands, Description, DropReason, EmptyScene,
-    Event, Goal, HoldKey, Input, Key, Location, Motion, MotionError, MotionState, MotionUpdate,
-    MoveFlags, MoveParams, MoveStatus, MoveToState, Movement, MovementKind, Neighbour, ObjectId,
-    PhysicsState, Position, PositionUpdate, RawState, Receipt, Request, Ruling, Scene, Sequences,
-    ServerState, Size, Spawn, Update, Velocity, skills,
+    Abilities, Action, Appearance, Child, ClientSequences, Contact, Demands, Description,
+    DropReason, EmptyScene, Event, Goal, HoldKey, Input, Key, Location, Motion, MotionError,
+    MotionState, MotionUpdate, MoveFlags, MoveParams, MoveStatus, MoveToState, Movement,
+    MovementKind, Neighbour, ObjectId, ParentUpdate, PartSwap, PhysicsState, Position,
+    PositionUpdate, RawState, Receipt, Request, Ruling, Scene, Sequences, ServerState, Size, Spawn,
+    Update, Velocity, skills,
 };
 pub use library::{Library, LoadError};
 pub use motion_table::{
-    self as records, AnimationId, Hook, HookKind, HookPayload, MotionCommand, Numbering, Quat,
-    SetupId, TableId, Transform, Vec3,
+    self as records, AnimationId, Hook, HookKind, HookPayload, MeshId, MotionCommand, Numbering,
+    Quat, ScriptId, ScriptTableId, SetupId, TableId, Transform, Vec3,
 };
 #[cfg(feature = "recorder")]
 #[doc(hidden)]
@@ -63,4 +64,4 @@ pub use sequencer::{
 };
 pub use snapshot::{SnapshotError, SnapshotInfo, SnapshotKind};
 pub use wire;
-pub use world::{Move, World, WorldSettings};
+pub use world::{Move, Part, World, WorldSettings};

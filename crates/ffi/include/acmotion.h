@@ -132,12 +132,16 @@ enum AcmEventKind
   ACM_EVENT_KIND_PACKET = 13,
   // A limit cut short something that would hang the retail client.
   ACM_EVENT_KIND_HAZARD = 14,
-  // The object cannot be created until the record `value` is loaded.
+  // The object cannot be created, or play its scripts, until the record `value` is loaded.
   ACM_EVENT_KIND_NEEDS_RECORD = 15,
   // The object appeared.
   ACM_EVENT_KIND_CREATED = 16,
   // The object was removed.
   ACM_EVENT_KIND_DELETED = 17,
+  // The physics script `value` has come to `hook`, whose animation and frame are 0.
+  ACM_EVENT_KIND_SCRIPT_HOOK = 18,
+  // The object makes the sound of type `value`, at the volume `amount`.
+  ACM_EVENT_KIND_SOUND = 19,
 };
 #ifndef __cplusplus
 #if __STDC_VERSION__ >= 202311L
@@ -1171,8 +1175,13 @@ AcmStatus acm_world_info(const struct AcmWorld *world, struct AcmWorldInfo *out,
 
 // The bits of a physics state word that bear on motion. Others are kept.
 #define ACM_PHYSICS_STATIC 0x00000001u
+#define ACM_PHYSICS_ETHEREAL 0x00000004u
+#define ACM_PHYSICS_REPORT_COLLISIONS 0x00000008u
+#define ACM_PHYSICS_IGNORE_COLLISIONS 0x00000010u
+#define ACM_PHYSICS_NO_DRAW 0x00000020u
 #define ACM_PHYSICS_GRAVITY 0x00000400u
 #define ACM_PHYSICS_HIDDEN 0x00004000u
+#define ACM_PHYSICS_CLOAKED 0x00100000u
 #define ACM_PHYSICS_FROZEN 0x01000000u
 
 // The final client's commands; 0 is none. Other values are kept.

@@ -144,12 +144,16 @@ pub enum AcmEventKind {
     Packet = 13,
     /// A limit cut short something that would hang the retail client.
     Hazard = 14,
-    /// The object cannot be created until the record `value` is loaded.
+    /// The object cannot be created, or play its scripts, until the record `value` is loaded.
     NeedsRecord = 15,
     /// The object appeared.
     Created = 16,
     /// The object was removed.
     Deleted = 17,
+    /// The physics script `value` has come to `hook`, whose animation and frame are 0.
+    ScriptHook = 18,
+    /// The object makes the sound of type `value`, at the volume `amount`.
+    Sound = 19,
 }
 
 /// Something that happened to an object. The fields that its kind does not set are 0.
@@ -191,6 +195,14 @@ impl AcmEvent {
             } => {
                 self.hook = AcmHook::of(animation, frame, hook);
                 Kind::Hook
+            }
+            Event::ScriptHook { script, ref hook } => {
+                (self.hook, self.value) = (AcmHook::of(AnimationId(0), 0, hook), script.0);
+                Kind::ScriptHook
+            }
+            Event::Sound { sound, volume } => {
+                (self.value, self.amount) = (sound, volume);
+                Kind::Sound
             }
             Event::Done { command, success } => {
                 (self.command, self.value) = (command.0, success.into());

@@ -177,6 +177,7 @@ impl AcmUpdate {
                 velocity,
                 spin,
                 sequences: numbers.into(),
+                ..Description::default()
             }))
         };
         Ok(match variant(self.kind)? {

@@ -21,6 +21,12 @@ pub struct Demands {
     pub jumped: bool,
     /// It has teleported, so whoever watches it has lost it.
     pub teleported: bool,
+    /// Have whatever holds it let go (B4).
+    pub released: bool,
+    /// Attach it to the holder that the message names (B5).
+    pub attached: bool,
+    /// Make the message's part swaps (B55).
+    pub dressed: bool,
 }
 
 /// Metres a second.
@@ -33,7 +39,7 @@ pub enum Velocity {
 }
 
 impl Demands {
-    /// Whether there is nothing to do.
+    /// Whether it asks nothing of the body's position and velocity.
     #[inline(always)]
     pub fn is_empty(&self) -> bool {
         let moves = self.place.is_some() || self.heading.is_some() || self.velocity.is_some();

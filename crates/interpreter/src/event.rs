@@ -1,6 +1,6 @@
 //! What an object tells its host.
 
-use motion_table::{AnimationId, Hook, MotionCommand, Vec3};
+use motion_table::{AnimationId, Hook, MotionCommand, ScriptId, Vec3};
 use sequencer::{Hazard, Observer, WalkStep};
 
 use crate::{MotionError, Position};
@@ -31,6 +31,20 @@ pub enum Event {
         frame: u32,
         /// The sound, strike or other effect.
         hook: Hook,
+    },
+    /// One of the object's physics scripts has come to this hook (B52).
+    ScriptHook {
+        /// The script.
+        script: ScriptId,
+        /// The sound, particles or other effect.
+        hook: Hook,
+    },
+    /// The server has the object make a sound.
+    Sound {
+        /// The sound type, a key of the object's sound table.
+        sound: u32,
+        /// How loud, usually from 0 to 1.
+        volume: f32,
     },
     /// A request finished playing. Each one that the table accepts gives exactly one (S22).
     Done {
@@ -92,7 +106,7 @@ pub enum Event {
     Packet(Receipt),
     /// A limit cut short something that would hang the retail client.
     Hazard(Hazard),
-    /// A world cannot create the object until this record is in its library.
+    /// A world cannot create the object, or play its scripts, until this record is in its library.
     NeedsRecord {
         /// The record's id.
         id: u32,
@@ -144,6 +158,9 @@ pub enum DropReason {
     /// It would delete the local player (O21).
     #[error("the local player is never deleted")]
     LocalPlayer,
+    /// It is a script for an object that is in no cell (B48).
+    #[error("the object is in no cell")]
+    NoCell,
     /// A world's limit on objects or on deferred messages.
     #[error("too many objects or deferred messages")]
     Overflow,

@@ -73,7 +73,7 @@ impl<L: Listener> Exchange<'_, L> {
 
     /// The object's own position. Before it is in the world it has none, and that reads as zero.
     pub(crate) fn position(&self) -> Position {
-        let asks_host = self.me.in_world && self.demands.place.is_none();
+        let asks_host = self.me.is_in_cell() && self.demands.place.is_none();
         let known = asks_host.then(|| self.scene.position());
         self.demands.applied_to(known.unwrap_or_default())
     }

@@ -63,6 +63,12 @@ pub enum Input {
     EnterWorld(Contact),
     /// The object was taken out of the world (I30).
     LeaveWorld,
+    /// The object left its cell, as when it is picked up. Nothing that it was doing is ended (B3).
+    TakeOut,
+    /// The object is held, in its holder's cell, and takes no steps. A world gives this itself (B5).
+    Carry,
+    /// The object has grown or shrunk to this size, relative to its model's (B54).
+    SetScale(f32),
     /// The host teleported the object (O8).
     Teleport,
     /// Replace the physics state word, with no sequence check (O20).
@@ -107,7 +113,9 @@ impl Input {
             Self::Start(motion) | Self::StartInterpreted(motion) => motion.speed.is_finite(),
             Self::Move(Goal::Position(to), params) => to.origin.is_finite() && params.is_finite(),
             Self::Move(_, params) => params.is_finite(),
-            Self::ReleaseJump(extent) | Self::Jump(extent) => extent.is_finite(),
+            Self::ReleaseJump(number) | Self::Jump(number) | Self::SetScale(number) => {
+                number.is_finite()
+            }
             Self::SetAbilities(abilities) => abilities.is_finite(),
             Self::TargetReport {
                 location, velocity, ..

@@ -41,11 +41,16 @@ pub struct Interpreter {
     pub(crate) placement: u32,
     pub(crate) physics: PhysicsState,
     pub(crate) sequences: Sequences,
+    pub(crate) appearance: u16,
     pub(crate) last_stamp: u16,
     pub(crate) contact: Contact,
     pub(crate) creature: bool,
     pub(crate) local: bool,
     pub(crate) in_world: bool,
+    /// Whether it is in a cell only by being held there.
+    pub(crate) carried: bool,
+    /// Whether it has lost the table that it is playing (B50).
+    pub(crate) lost_table: bool,
     pub(crate) autonomous: bool,
     pub(crate) long_jump: bool,
     pub(crate) extras: Option<Box<Extras>>,
@@ -157,10 +162,16 @@ impl Interpreter {
         &self.raw
     }
 
-    /// Its footing; `None` if it is not in the world.
+    /// Its footing; `None` if it is not in the world, or is held.
     #[inline]
     pub fn contact(&self) -> Option<Contact> {
         self.in_world.then_some(self.contact)
+    }
+
+    /// Whether it is in a cell, on its own or in a hand.
+    #[inline]
+    pub fn is_in_cell(&self) -> bool {
+        self.in_world || self.carried
     }
 
     /// Its physics state word.
@@ -273,7 +284,7 @@ impl Interpreter {
 
     #[inline]
     pub(crate) fn has_table(&self) -> bool {
-        self.sequencer.rig().table_id().is_some()
+        self.sequencer.rig().table_id().is_some() && !self.lost_table
     }
 
     pub(crate) fn extras(&mut self) -> &mut Extras {

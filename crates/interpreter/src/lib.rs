@@ -11,6 +11,7 @@
 
 mod demands;
 mod dispatch;
+pub mod effects;
 mod error;
 mod event;
 mod exchange;
@@ -35,13 +36,15 @@ pub use input::{Contact, Goal, Input, Key, Motion};
 pub use interpreter::Interpreter;
 pub use local::skills::{self, Abilities};
 pub use move_to::MoveStatus;
+pub use objects::is_newer;
 pub use ruling::{Consequence, Decision, Grounds, Request, Ruling};
 pub use scene::{EmptyScene, Neighbour, Scene};
 pub use spawn::{Size, Spawn};
 pub use values::{
-    Action, ClientSequences, Description, HoldKey, Location, MotionState, MotionUpdate, MoveFlags,
-    MoveParams, MoveToState, Movement, MovementKind, ObjectId, PhysicsState, Position,
-    PositionUpdate, RawState, Sequences, ServerState, Update,
+    Action, Appearance, Child, ClientSequences, Description, HoldKey, Location, MotionState,
+    MotionUpdate, MoveFlags, MoveParams, MoveToState, Movement, MovementKind, ObjectId,
+    ParentUpdate, PartSwap, PhysicsState, Position, PositionUpdate, RawState, Sequences,
+    ServerState, Update,
 };
 
 /// The rules' ε, which is never the frame epsilon (I2).

@@ -140,6 +140,17 @@ rulings! {
     StaleVector O18 Message, Received(Dropped(Stale)), "its sequence number is not newer than the last";
     StaleState O19 Message, Received(Dropped(Stale)), "its sequence number is not newer than the last";
     PlayerIsKept O21 Message, Received(Dropped(LocalPlayer)), "the local player is never deleted";
+    AwaitsHolder B7 Message, Received(Deferred), "it names a holder, or an instance of one, that has not been created yet";
+    OldHolder B7 Message, Received(Dropped(OldInstance)), "it names an older instance of the holder";
+    StaleParent B7 Message, Received(Dropped(Stale)), "its sequence number is not newer than the last";
+    StalePickup B8 Message, Received(Dropped(Stale)), "its sequence number is not newer than the last";
+    NoSuchLocation B5 Message, Skipped, "the holder's setup has no place to hold it";
+    HoldsItself B5 Message, Skipped, "the object would come to hold itself";
+    HandsFull B5 Message, Skipped, "the holder has too much to hold it";
+    StaleAppearance B55 Message, Received(Dropped(Stale)), "its sequence number is not newer than the last";
+    ScriptInNoCell B48 Message, Received(Dropped(NoCell)), "an object in no cell plays no script";
+    NoScript B51 Message, Skipped, "the object has no such script, or it is empty";
+    AwaitsScript B52 Message, Waits, "the object's scripts cannot go on";
     AwaitsRecord I43 Message, Received(Deferred), "the object cannot be created";
 }
 
@@ -154,6 +165,8 @@ pub enum Grounds {
     Number(&'static str, u16, u16),
     /// The record that is not loaded.
     Record(u32),
+    /// The holding location that was asked for.
+    Location(u32),
 }
 
 /// A ruling, with the facts of its case.

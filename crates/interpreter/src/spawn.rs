@@ -56,6 +56,10 @@ pub struct Spawn {
     pub abilities: Abilities,
     /// The numbers that later messages are compared with.
     pub sequences: Sequences,
+    /// The same for its appearance (B55).
+    pub appearance: u16,
+    /// Whether it loses its table once it has begun to play it, and so takes no motion (B50).
+    pub loses_table: bool,
     /// What it is doing. Ignored if a number is not finite.
     pub movement: Option<Movement>,
     /// The setup's placement to show if nothing is playing (P30).
@@ -75,6 +79,8 @@ impl Spawn {
             contact: Some(Contact::Ground),
             abilities: Abilities::default(),
             sequences: Sequences::default(),
+            appearance: 0,
+            loses_table: false,
             movement: None,
             placement: RESTING,
         }
@@ -108,6 +114,7 @@ impl Spawn {
             physics: description.state,
             contact: placed.then_some(Contact::Ground),
             sequences: description.sequences,
+            appearance: description.appearance.sequence,
             movement: description.movement.clone(),
             placement: if moving {
                 RESTING
@@ -153,11 +160,14 @@ impl Interpreter {
             placement: spawn.placement,
             physics: PhysicsState::GRAVITY,
             sequences: spawn.sequences,
+            appearance: spawn.appearance,
             last_stamp: 0,
             contact: Contact::Air,
             creature: spawn.creature,
             local: spawn.local,
             in_world: false,
+            carried: false,
+            lost_table: false,
             autonomous: false,
             long_jump: false,
             extras: None,
@@ -166,6 +176,10 @@ impl Interpreter {
             me.extras().abilities = spawn.abilities;
         }
         me.exchange(scene, &mut (), |rules| {
+            if spawn.loses_table && rules.me.has_table() {
+                rules.play(|sequencer, relay| sequencer.initialise(relay));
+                rules.me.lost_table = true;
+            }
             rules.enter_default_state();
             rules.me.autonomous = spawn.autonomous;
             if let Some(movement) = &spawn.movement
@@ -191,7 +205,7 @@ impl Interpreter {
         listener: &mut impl Listener,
     ) -> Demands {
         self.size = size;
-        if Arc::ptr_eq(&rig, self.sequencer.rig()) {
+        if !std::mem::take(&mut self.lost_table) && Arc::ptr_eq(&rig, self.sequencer.rig()) {
             return Demands::default();
         }
         self.sequencer = Sequencer::new(rig);

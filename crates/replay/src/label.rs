@@ -1,6 +1,6 @@
 //! Inputs and messages in a few words, for people.
 
-use acmotion::wire::Report;
+use acmotion::wire::{ClientRequest, Report};
 use acmotion::{
     Call, Contact, Goal, HoldKey, Input, Location, Motion, MotionCommand, Movement, MovementKind,
     Numbering, ObjectId, PhysicsState, Position, ServerState, Update,
@@ -91,6 +91,9 @@ pub fn input(input: Input, numbering: Numbering) -> String {
         Input::EnterWorld(Contact::Ground) => "enter the world".into(),
         Input::EnterWorld(_) => "enter the world, off the ground".into(),
         Input::LeaveWorld => "leave the world".into(),
+        Input::TakeOut => "leave its cell".into(),
+        Input::Carry => "be carried".into(),
+        Input::SetScale(scale) => format!("scale {}", rounded(scale.into(), 3)),
         Input::Teleport => "teleport".into(),
         Input::SetPhysics(state) => physics(state),
         Input::SetLocal(true) => "become the local player".into(),
@@ -152,6 +155,9 @@ pub fn update(update: &Update, numbering: Numbering) -> String {
             let place = described
                 .position
                 .map(|at| format!(", at {}", position(at)));
+            let hand =
+                (described.parent).map(|holder| format!(", {}", held(holder, described.location)));
+            let place = hand.or(place);
             format!(
                 "create{}{}",
                 table.unwrap_or_default(),
@@ -159,7 +165,45 @@ pub fn update(update: &Update, numbering: Numbering) -> String {
             )
         }
         Update::Delete { .. } => "delete".into(),
+        Update::Parent(parent) => format!(
+            "be {}, in placement {}",
+            held(parent.holder, parent.location),
+            parent.placement
+        ),
+        Update::Pickup { .. } => "be picked up".into(),
+        Update::Appearance { appearance, .. } => match appearance.part_swaps.len() {
+            1 => "change appearance, with 1 part swap".into(),
+            swaps => format!("change appearance, with {swaps} part swaps"),
+        },
+        Update::PlayScript { script } => format!("play script {script}"),
+        Update::PlayScriptType {
+            script_type,
+            intensity,
+        } => {
+            format!(
+                "play script type 0x{script_type:02X} at intensity {}",
+                rounded((*intensity).into(), 3)
+            )
+        }
+        Update::Sound { sound, volume } => format!(
+            "make sound 0x{sound:02X} at volume {}",
+            rounded((*volume).into(), 3)
+        ),
+        Update::PlayerTeleport { .. } => "the player enters portal space".into(),
+        Update::LogOff => "the player is logged off".into(),
         Update::Player => "this is the local player".into(),
+    }
+}
+
+fn held(holder: ObjectId, location: u32) -> String {
+    format!("held by {} at location {location}", object(holder))
+}
+
+/// What a client asks for outside a game action.
+pub fn request(request: ClientRequest) -> &'static str {
+    match request {
+        ClientRequest::ForceObjectDesc(_) => "describe this object",
+        ClientRequest::LogOff(_) => "log off",
     }
 }
 

@@ -33,7 +33,7 @@ pub enum Hazard {
     /// One advance finished 4,096 nodes or left 65,536 frames.
     #[error("the step was too long for the speed; the rest of its time was discarded")]
     TimeDiscarded,
-    /// One advance raised 65,536 hooks and signals.
+    /// One advance raised 65,536 hooks and signals, or one run of an object's scripts did.
     #[error("too many hooks in one step; the rest were dropped")]
     HooksDropped,
     /// Root motion was not finite.
@@ -48,6 +48,9 @@ pub enum Hazard {
     /// Stopping completely did not empty the modifier list in 128 stops (S20).
     #[error("a modifier could not be stopped; the list was cleared")]
     StopLoop,
+    /// An object had 256 scripts queued, or 256 ramps.
+    #[error("scripts or ramps came faster than they played; the oldest was dropped")]
+    EffectsDropped,
 }
 
 /// One step of the table walk.

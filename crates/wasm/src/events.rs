@@ -126,6 +126,11 @@ fn describe(event: Event, numbering: Numbering) -> Value {
             "hook",
             json!({ "animation": animation, "frame": frame, "hook": results::hook(hook) }),
         ),
+        Event::ScriptHook { script, hook } => (
+            "scriptHook",
+            json!({ "script": script, "hook": results::hook(hook) }),
+        ),
+        Event::Sound { sound, volume } => ("sound", json!({ "sound": sound, "volume": volume })),
         Event::Refused { command, error } => (
             "refused",
             json!({ "command": numbering.label(command), "error": results::refusal(error) }),

@@ -37,6 +37,7 @@ pub(crate) fn receipt(receipt: Receipt) -> Value {
         DropReason::OldControl => "oldControl",
         DropReason::OldTeleport => "oldTeleport",
         DropReason::LocalPlayer => "localPlayer",
+        DropReason::NoCell => "noCell",
         DropReason::Overflow => "overflow",
     };
     json!({ "outcome": "dropped", "reason": name, "message": reason.to_string() })

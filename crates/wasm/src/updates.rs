@@ -95,6 +95,7 @@ fn description(f: &mut Fields) -> Result<Box<Description>> {
         velocity: f.or("velocity", usual.velocity)?,
         spin: f.or("spin", usual.spin)?,
         sequences: f.or("sequences", usual.sequences)?,
+        ..usual
     }))
 }
 

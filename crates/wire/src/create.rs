@@ -13,7 +13,7 @@ const CREATURE: u32 = 0x10;
 /// What a create message holds beyond a [`Description`].
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(crate) struct Surplus {
-    pub(crate) model: Model,
+    model: Model,
     physics: physics::Surplus,
     /// Says which fields `optional_fields` holds.
     field_flags: u32,
@@ -35,9 +35,10 @@ impl Surplus {
 }
 
 pub(crate) fn read(r: &mut Reader) -> Result<(Box<Description>, Box<Surplus>)> {
-    let model = Model::read(r)?;
+    let (model, part_swaps) = Model::read(r)?;
     let mut physics = physics::Surplus::default();
     let mut description = physics::read(r, &mut physics)?;
+    description.appearance.part_swaps = part_swaps;
     let mut surplus = Surplus {
         model,
         physics,
@@ -62,7 +63,7 @@ pub(crate) fn write(
     description: &Description,
     surplus: &Surplus,
 ) -> std::result::Result<(), EncodeError> {
-    surplus.model.write(w);
+    surplus.model.write(w, &description.appearance.part_swaps)?;
     physics::write(w, description, &surplus.physics)?;
     w.u32(surplus.field_flags);
     w.string(&surplus.name);

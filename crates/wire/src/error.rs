@@ -1,5 +1,6 @@
 //! What can go wrong in each direction.
 
+use motion_table::MeshId;
 use thiserror::Error;
 
 /// Bytes that are not the message that their opcode promises. It reads like
@@ -43,6 +44,12 @@ pub enum EncodeError {
     /// An action list longer than [`MAX_ACTIONS`](crate::MAX_ACTIONS).
     #[error("{0} actions do not fit in a message, which holds {max}", max = crate::MAX_ACTIONS)]
     TooManyActions(usize),
+    /// More part swaps than a byte can count.
+    #[error("{0} part swaps do not fit in a message, which holds 255")]
+    TooManyPartSwaps(usize),
+    /// A part swap whose id has no packed form.
+    #[error("{0} is not the id of a mesh")]
+    NotAMesh(MeshId),
     /// A kind of update that this version has no message for.
     #[error("no message carries this kind of update")]
     UnknownUpdate,

@@ -31,14 +31,16 @@ mod physics;
 mod position;
 mod raw_state;
 mod reader;
+mod request;
 mod server;
 mod writer;
 
 pub use block::MovementBlock;
 pub use client::{AutonomousPosition, ClientMessage, Jump, Report};
 pub use error::{DecodeError, EncodeError};
+pub use interpreter::PartSwap;
 pub use message::Message;
-pub use model::PartSwap;
+pub use request::ClientRequest;
 pub use server::{ServerMessage, decode_update};
 
 /// The most actions that one message holds: the count is five bits wide.

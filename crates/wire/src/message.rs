@@ -2,7 +2,7 @@
 
 use motion_table::Numbering;
 
-use crate::{ClientMessage, DecodeError, EncodeError, ServerMessage};
+use crate::{ClientMessage, ClientRequest, DecodeError, EncodeError, ServerMessage};
 
 /// Any message that bears on motion. The opcode says which way it goes.
 ///
@@ -24,13 +24,18 @@ use crate::{ClientMessage, DecodeError, EncodeError, ServerMessage};
 pub enum Message {
     /// From the server to a client.
     Server(ServerMessage),
-    /// From a client to the server.
+    /// A game action, from a client to the server.
     Client(ClientMessage),
+    /// Any other from a client to the server.
+    Request(ClientRequest),
 }
 
 impl Message {
     /// Reads a whole message, opcode first. Gives `None` for one that does not bear on motion.
     pub fn decode(bytes: &[u8], numbering: Numbering) -> Result<Option<Self>, DecodeError> {
+        if let Some(request) = ClientRequest::decode(bytes, numbering)? {
+            return Ok(Some(Self::Request(request)));
+        }
         Ok(match ServerMessage::decode(bytes, numbering)? {
             Some(message) => Some(Self::Server(message)),
             None => ClientMessage::decode(bytes, numbering)?.map(Self::Client),
@@ -42,6 +47,7 @@ impl Message {
         match self {
             Self::Server(message) => message.encode(),
             Self::Client(message) => message.encode(),
+            Self::Request(request) => Ok(request.encode()),
         }
     }
 
@@ -50,6 +56,7 @@ impl Message {
         match self {
             Self::Server(message) => message.name(),
             Self::Client(message) => message.name(),
+            Self::Request(request) => request.opcode().name(),
         }
     }
 }

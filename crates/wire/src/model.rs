@@ -1,7 +1,9 @@
-//! A create message's model description (wire.md 3.1).
+//! The model description (wire.md 3.1).
 
-use motion_table::MeshId;
+use interpreter::PartSwap;
+use motion_table::{MeshId, PackedMeshId};
 
+use crate::EncodeError;
 use crate::error::Fault;
 use crate::reader::{Reader, Result};
 use crate::writer::Writer;
@@ -9,27 +11,17 @@ use crate::writer::Writer;
 const MARKER: u8 = 0x11;
 const MESH_BASE: u32 = 0x0100_0000;
 
-/// A mesh that replaces one of a setup's parts, which is how clothing changes a body's shape.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[doc(alias = "AnimPartChange")]
-pub struct PartSwap {
-    /// The index of the part in the setup.
-    pub part: u8,
-    /// What to draw in its place.
-    pub mesh: MeshId,
-}
-
+/// What a model description holds beyond its part swaps.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(crate) struct Model {
     palette_count: u8,
     texture_count: u8,
     /// The palettes and texture swaps, unread: motion has no use for colour.
     colours: Vec<u8>,
-    pub(crate) part_swaps: Vec<PartSwap>,
 }
 
 impl Model {
-    pub(crate) fn read(r: &mut Reader) -> Result<Self> {
+    pub(crate) fn read(r: &mut Reader) -> Result<(Self, Vec<PartSwap>)> {
         let marker = r.u8()?;
         if marker != MARKER {
             return Err(r.reject(1, Fault::ModelMarker(marker)));
@@ -58,22 +50,29 @@ impl Model {
             })
             .collect::<Result<_>>()?;
         r.align()?;
-        Ok(Self {
+        let model = Self {
             palette_count,
             texture_count,
             colours,
-            part_swaps,
-        })
+        };
+        Ok((model, part_swaps))
     }
 
-    pub(crate) fn write(&self, w: &mut Writer) {
-        let part_count = self.part_swaps.len() as u8;
+    pub(crate) fn write(
+        &self,
+        w: &mut Writer,
+        swaps: &[PartSwap],
+    ) -> std::result::Result<(), EncodeError> {
+        let part_count =
+            u8::try_from(swaps.len()).map_err(|_| EncodeError::TooManyPartSwaps(swaps.len()))?;
         w.bytes(&[MARKER, self.palette_count, self.texture_count, part_count]);
         w.bytes(&self.colours);
-        for swap in &self.part_swaps {
+        for swap in swaps {
+            PackedMeshId::new(swap.mesh).ok_or(EncodeError::NotAMesh(swap.mesh))?;
             w.u8(swap.part);
             w.packed(swap.mesh.0 - MESH_BASE);
         }
         w.align();
+        Ok(())
     }
 }

@@ -41,6 +41,14 @@ numbered! {
         DeleteObject = 0xF747,
         SetState = 0xF74B,
         VectorUpdate = 0xF74E,
+        ParentEvent = 0xF749,
+        PickupEvent = 0xF74A,
+        ObjDescEvent = 0xF625,
+        PlayScriptId = 0xF754,
+        PlayScriptType = 0xF755,
+        Sound = 0xF750,
+        PlayerTeleport = 0xF751,
+        LogOff = 0xF653,
     }
 }
 
@@ -50,5 +58,13 @@ numbered! {
         MoveToState = 0xF61C,
         Jump = 0xF61B,
         AutonomousPosition = 0xF753,
+    }
+}
+
+numbered! {
+    /// The first word of a client's message that is not a GameAction.
+    RequestOpcode {
+        ForceObjectDesc = 0xF6EA,
+        LogOffRequest = 0xF653,
     }
 }

@@ -1,7 +1,7 @@
 //! A create message's physics description (wire.md 3.2).
 
-use interpreter::{Description, ObjectId, PhysicsState, Sequences};
-use motion_table::{SetupId, TableId, Vec3};
+use interpreter::{Child, Description, ObjectId, PhysicsState, Sequences};
+use motion_table::{ScriptTableId, SetupId, TableId, Vec3};
 
 use crate::reader::{Reader, Result};
 use crate::writer::{Writer, flags_where};
@@ -34,17 +34,7 @@ const CHILD_BYTES: usize = 8;
 pub(crate) struct Surplus {
     flags: u32,
     block: block::Surplus,
-    sound_table: u32,
-    script_table: u32,
-    holding_location: u32,
-    children: Vec<u8>,
-    friction: f32,
-    elasticity: f32,
-    translucency: f32,
     acceleration: Vec3,
-    script: u32,
-    script_intensity: f32,
-    appearance_sequence: u16,
 }
 
 pub(crate) fn read(r: &mut Reader, surplus: &mut Surplus) -> Result<Description> {
@@ -69,22 +59,26 @@ pub(crate) fn read(r: &mut Reader, surplus: &mut Surplus) -> Result<Description>
     }
     d.position = has(POSITION).then(|| r.position()).transpose()?;
     d.table = id(r, TABLE)?.map(TableId);
-    surplus.sound_table = r.field(has(SOUND_TABLE), 0, Reader::u32)?;
-    surplus.script_table = r.field(has(SCRIPT_TABLE), 0, Reader::u32)?;
+    d.sound_table = id(r, SOUND_TABLE)?;
+    d.script_table = id(r, SCRIPT_TABLE)?.map(ScriptTableId);
     d.setup = id(r, SETUP)?.map(SetupId);
     d.parent = id(r, PARENT)?.map(ObjectId);
-    surplus.holding_location = r.field(has(PARENT), 0, Reader::u32)?;
+    d.location = r.field(has(PARENT), 0, Reader::u32)?;
     let children = r.field(has(CHILDREN), 0, Reader::u32)? as usize;
-    surplus.children = r.take(children.saturating_mul(CHILD_BYTES))?.to_vec();
+    let list = &mut r.section(children.saturating_mul(CHILD_BYTES))?;
+    for _ in 0..children {
+        let (id, location) = (list.object()?, list.u32()?);
+        d.children.push(Child { id, location });
+    }
     d.scale = r.field(has(SCALE), 1.0, Reader::f32)?;
-    surplus.friction = r.field(has(FRICTION), 0.0, Reader::f32)?;
-    surplus.elasticity = r.field(has(ELASTICITY), 0.0, Reader::f32)?;
-    surplus.translucency = r.field(has(TRANSLUCENCY), 0.0, Reader::f32)?;
+    d.friction = has(FRICTION).then(|| r.f32()).transpose()?;
+    d.elasticity = has(ELASTICITY).then(|| r.f32()).transpose()?;
+    d.translucency = r.field(has(TRANSLUCENCY), 0.0, Reader::f32)?;
     d.velocity = r.field(has(VELOCITY), Vec3::ZERO, Reader::vec3)?;
     surplus.acceleration = r.field(has(ACCELERATION), Vec3::ZERO, Reader::vec3)?;
     d.spin = r.field(has(SPIN), Vec3::ZERO, Reader::vec3)?;
-    surplus.script = r.field(has(SCRIPT), 0, Reader::u32)?;
-    surplus.script_intensity = r.field(has(SCRIPT_INTENSITY), 0.0, Reader::f32)?;
+    d.default_script = r.field(has(SCRIPT), 0, Reader::u32)?;
+    d.default_script_intensity = r.field(has(SCRIPT_INTENSITY), 0.0, Reader::f32)?;
     d.sequences = Sequences {
         position: r.u16()?,
         movement: r.u16()?,
@@ -95,7 +89,7 @@ pub(crate) fn read(r: &mut Reader, surplus: &mut Surplus) -> Result<Description>
         force: r.u16()?,
         instance: 0,
     };
-    surplus.appearance_sequence = r.u16()?;
+    d.appearance.sequence = r.u16()?;
     d.sequences.instance = r.u16()?;
     r.align()?;
     surplus.flags = flags & !retail_flags(&d);
@@ -110,7 +104,15 @@ fn retail_flags(d: &Description) -> u32 {
         (TABLE, d.table.is_some()),
         (SETUP, d.setup.is_some()),
         (PARENT, d.parent.is_some()),
+        (CHILDREN, !d.children.is_empty()),
         (SCALE, d.scale != 1.0),
+        (FRICTION, d.friction.is_some()),
+        (ELASTICITY, d.elasticity.is_some()),
+        (TRANSLUCENCY, d.translucency != 0.0),
+        (SOUND_TABLE, d.sound_table.is_some()),
+        (SCRIPT_TABLE, d.script_table.is_some()),
+        (SCRIPT, d.default_script != 0),
+        (SCRIPT_INTENSITY, d.default_script_intensity != 0.0),
         (VELOCITY, d.velocity != Vec3::ZERO),
         (SPIN, d.spin != Vec3::ZERO),
     ])
@@ -140,27 +142,46 @@ pub(crate) fn write(
         w.position(position);
     }
     w.field(has(TABLE), d.table.unwrap_or_default().0, Writer::u32);
-    w.field(has(SOUND_TABLE), surplus.sound_table, Writer::u32);
-    w.field(has(SCRIPT_TABLE), surplus.script_table, Writer::u32);
+    w.field(
+        has(SOUND_TABLE),
+        d.sound_table.unwrap_or_default(),
+        Writer::u32,
+    );
+    w.field(
+        has(SCRIPT_TABLE),
+        d.script_table.unwrap_or_default().0,
+        Writer::u32,
+    );
     w.field(has(SETUP), d.setup.unwrap_or_default().0, Writer::u32);
     w.field(has(PARENT), d.parent.unwrap_or_default().0, Writer::u32);
-    w.field(has(PARENT), surplus.holding_location, Writer::u32);
+    w.field(has(PARENT), d.location, Writer::u32);
     if has(CHILDREN) {
-        w.u32((surplus.children.len() / CHILD_BYTES) as u32);
-        w.bytes(&surplus.children);
+        w.u32(d.children.len() as u32);
+        for child in &d.children {
+            w.u32(child.id.0);
+            w.u32(child.location);
+        }
     }
     w.field(has(SCALE), d.scale, Writer::f32);
-    w.field(has(FRICTION), surplus.friction, Writer::f32);
-    w.field(has(ELASTICITY), surplus.elasticity, Writer::f32);
-    w.field(has(TRANSLUCENCY), surplus.translucency, Writer::f32);
+    w.field(has(FRICTION), d.friction.unwrap_or_default(), Writer::f32);
+    w.field(
+        has(ELASTICITY),
+        d.elasticity.unwrap_or_default(),
+        Writer::f32,
+    );
+    w.field(has(TRANSLUCENCY), d.translucency, Writer::f32);
     w.field(has(VELOCITY), d.velocity, Writer::vec3);
     w.field(has(ACCELERATION), surplus.acceleration, Writer::vec3);
     w.field(has(SPIN), d.spin, Writer::vec3);
-    w.field(has(SCRIPT), surplus.script, Writer::u32);
-    w.field(has(SCRIPT_INTENSITY), surplus.script_intensity, Writer::f32);
+    w.field(has(SCRIPT), d.default_script, Writer::u32);
+    w.field(
+        has(SCRIPT_INTENSITY),
+        d.default_script_intensity,
+        Writer::f32,
+    );
     let s = d.sequences;
     w.u16s([s.position, s.movement, s.state, s.vector, s.teleport]);
-    w.u16s([s.control, s.force, surplus.appearance_sequence, s.instance]);
+    w.u16s([s.control, s.force, d.appearance.sequence, s.instance]);
     w.align();
     Ok(())
 }

@@ -2,9 +2,12 @@
 
 use std::borrow::Cow;
 
-use interpreter::{Description, MotionUpdate, ObjectId, PhysicsState, Update};
-use motion_table::Numbering;
+use interpreter::{
+    Appearance, Description, MotionUpdate, ObjectId, ParentUpdate, PhysicsState, Update,
+};
+use motion_table::{Numbering, ScriptId};
 
+use crate::model::Model;
 use crate::opcode::Opcode;
 use crate::reader::Reader;
 use crate::writer::Writer;
@@ -13,7 +16,7 @@ use crate::{DecodeError, EncodeError, PartSwap, block, create, position};
 /// Reads a whole message from a server, opcode first, as the object and what to do to it.
 ///
 /// Gives `None` for a message that does not bear on motion, so a client can offer every message
-/// that it receives. It allocates only for action lists and create messages.
+/// that it receives. It allocates only for action lists, appearances and create messages.
 pub fn decode_update(
     bytes: &[u8],
     numbering: Numbering,
@@ -33,7 +36,7 @@ pub fn decode_update(
 /// ```
 #[derive(Clone, Debug, PartialEq)]
 pub struct ServerMessage {
-    /// The object that the message is about.
+    /// The object that the message is about: for a ParentEvent the held one, and 0 if it names none.
     pub object: ObjectId,
     /// What it says about the object's motion.
     pub update: Update,
@@ -46,10 +49,11 @@ struct Surplus {
     block: block::Surplus,
     position: position::Surplus,
     create: Option<Box<create::Surplus>>,
+    model: Option<Box<Model>>,
 }
 
 impl ServerMessage {
-    /// The message that carries `update`. A create message made so has no name or part swaps.
+    /// The message that carries `update`. A create message made so has no name or colours.
     pub fn new(object: ObjectId, update: Update) -> Self {
         Self {
             object,
@@ -85,10 +89,15 @@ impl ServerMessage {
         create.is_some_and(|it| it.object_flags & PLAYER_FLAG != 0 || self.object.0 >> 28 == 5)
     }
 
-    /// A create message's part swaps; none for any other message.
+    /// The part swaps of a create message or an ObjDescEvent; none for any other.
     pub fn part_swaps(&self) -> &[PartSwap] {
-        let create = self.surplus.create.as_ref();
-        create.map_or(&[], |create| &create.model.part_swaps)
+        match &self.update {
+            Update::Create(description) | Update::Recreate(description) => {
+                &description.appearance.part_swaps
+            }
+            Update::Appearance { appearance, .. } => &appearance.part_swaps,
+            _ => &[],
+        }
     }
 
     /// Blanks a create message's name and drops the optional fields after it, some of which are
@@ -104,7 +113,10 @@ impl ServerMessage {
         let mut writer = Writer::default();
         let (w, surplus) = (&mut writer, &self.surplus);
         w.u32(self.opcode().ok_or(EncodeError::UnknownUpdate)? as u32);
-        w.u32(self.object.0);
+        if let Update::Parent(parent) = self.update {
+            w.u32(parent.holder.0);
+        }
+        w.field(self.update.names_object(), self.object.0, Writer::u32);
         match self.update {
             Update::Motion(ref motion) => {
                 w.u16(motion.instance);
@@ -137,11 +149,38 @@ impl ServerMessage {
                 let plain = create::Surplus::default();
                 create::write(w, description, surplus.create.as_deref().unwrap_or(&plain))?;
             }
-            Update::Delete { instance } => {
-                w.u16(instance);
+            Update::Delete { instance: number } | Update::PlayerTeleport { sequence: number } => {
+                w.u16(number);
                 w.align();
             }
-            Update::Player => {}
+            Update::Parent(parent) => {
+                w.u32(parent.location);
+                w.u32(parent.placement);
+                w.u16s([parent.holder_instance, parent.sequence]);
+            }
+            Update::Pickup { instance, sequence } => w.u16s([instance, sequence]),
+            Update::Appearance {
+                instance,
+                ref appearance,
+            } => {
+                let plain = Model::default();
+                let model = surplus.model.as_deref().unwrap_or(&plain);
+                model.write(w, &appearance.part_swaps)?;
+                w.u16s([instance, appearance.sequence]);
+            }
+            Update::PlayScript { script } => w.u32(script.0),
+            Update::PlayScriptType {
+                script_type: kind,
+                intensity: amount,
+            }
+            | Update::Sound {
+                sound: kind,
+                volume: amount,
+            } => {
+                w.u32(kind);
+                w.f32(amount);
+            }
+            Update::Player | Update::LogOff => {}
             #[cfg(not(feature = "exhaustive"))]
             _ => return Err(EncodeError::UnknownUpdate),
         }
@@ -163,6 +202,14 @@ impl ServerMessage {
             Update::Recreate(_) => Opcode::UpdateObject,
             Update::Delete { .. } => Opcode::DeleteObject,
             Update::Player => Opcode::PlayerCreate,
+            Update::Parent(_) => Opcode::ParentEvent,
+            Update::Pickup { .. } => Opcode::PickupEvent,
+            Update::Appearance { .. } => Opcode::ObjDescEvent,
+            Update::PlayScript { .. } => Opcode::PlayScriptId,
+            Update::PlayScriptType { .. } => Opcode::PlayScriptType,
+            Update::Sound { .. } => Opcode::Sound,
+            Update::PlayerTeleport { .. } => Opcode::PlayerTeleport,
+            Update::LogOff => Opcode::LogOff,
             #[cfg(not(feature = "exhaustive"))]
             _ => return None,
         })
@@ -180,7 +227,8 @@ fn read(
         return Ok(None);
     };
     r.message = opcode.name();
-    let object = r.object()?;
+    let names_object = !matches!(opcode, Opcode::PlayerTeleport | Opcode::LogOff);
+    let mut object = r.field(names_object, ObjectId(0), Reader::object)?;
     let update = match opcode {
         Opcode::UpdateMotion => {
             let instance = r.u16()?;
@@ -206,8 +254,47 @@ fn read(
         Opcode::UpdateObject => Update::Recreate(read_description(r, surplus)?),
         Opcode::DeleteObject => Update::Delete { instance: r.u16()? },
         Opcode::PlayerCreate => Update::Player,
+        Opcode::ParentEvent => Update::Parent(ParentUpdate {
+            holder: std::mem::replace(&mut object, r.object()?),
+            location: r.u32()?,
+            placement: r.u32()?,
+            holder_instance: r.u16()?,
+            sequence: r.u16()?,
+        }),
+        Opcode::PickupEvent => Update::Pickup {
+            instance: r.u16()?,
+            sequence: r.u16()?,
+        },
+        Opcode::ObjDescEvent => read_appearance(r, surplus)?,
+        Opcode::PlayScriptId => Update::PlayScript {
+            script: ScriptId(r.u32()?),
+        },
+        Opcode::PlayScriptType => Update::PlayScriptType {
+            script_type: r.u32()?,
+            intensity: r.f32()?,
+        },
+        Opcode::Sound => Update::Sound {
+            sound: r.u32()?,
+            volume: r.f32()?,
+        },
+        Opcode::PlayerTeleport => Update::PlayerTeleport { sequence: r.u16()? },
+        Opcode::LogOff => Update::LogOff,
     };
     Ok(Some((object, update)))
+}
+
+fn read_appearance(r: &mut Reader, surplus: &mut Surplus) -> Result<Update, DecodeError> {
+    let (model, part_swaps) = Model::read(r)?;
+    surplus.model = Some(model.into());
+    let (instance, sequence) = (r.u16()?, r.u16()?);
+    let appearance = Appearance {
+        sequence,
+        part_swaps,
+    };
+    Ok(Update::Appearance {
+        instance,
+        appearance,
+    })
 }
 
 fn read_description(

@@ -144,6 +144,7 @@ impl Explanation {
             Grounds::Number(kind, theirs, ours) => {
                 format!(" (its {kind} number is {theirs}, and the object's is {ours})")
             }
+            Grounds::Location(key) => format!(" at location {key}"),
             Grounds::Record(id) => format!(" until record 0x{id:08X} is loaded"),
         };
         let reason = ruling.reason().to_owned() + &grounds;

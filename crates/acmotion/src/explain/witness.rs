@@ -98,7 +98,7 @@ struct Witness<'a> {
 
 impl Listener for Witness<'_> {
     fn event(&mut self, event: Event) {
-        self.events.push(self.id, event);
+        self.events.push_from_actor(self.id, event);
         match event {
             Event::Hazard(hazard) => self.hazard = Some(hazard),
             Event::Refused { .. } => self.found.extend(self.refusal.take()),
@@ -189,6 +189,7 @@ fn cause(call: Call, footing: Option<Contact>) -> &'static str {
             Input::ChargeJump | Input::ReleaseJump(_) | Input::Jump(_) => "a jump",
             Input::EnterWorld(_) => "entering the world",
             Input::LeaveWorld => "leaving the world",
+            Input::TakeOut | Input::Carry => "being picked up",
             Input::Teleport => "a teleport",
             Input::SetPhysics(_) => "a new physics state",
             Input::Exhaustion => "a new run rate",

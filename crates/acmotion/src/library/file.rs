@@ -1,7 +1,7 @@
 //! Reading records from a container.
 
 use dat::{Dat, Storage};
-use motion_table::{AnimationId, RecordKind, SetupId, TableId};
+use motion_table::{AnimationId, RecordKind, ScriptId, ScriptTableId, SetupId, TableId};
 
 use super::{Library, LoadError};
 use crate::Body;
@@ -23,6 +23,8 @@ impl Library {
                 self.tables.remove(&TableId(id));
                 self.reels.remove(&AnimationId(id));
                 self.setups.remove(&SetupId(id));
+                self.scripts.remove(&ScriptId(id));
+                self.script_tables.remove(&ScriptTableId(id));
             }
         }
         body
@@ -54,7 +56,13 @@ impl Library {
         // An id of any other kind, such as a texture's named as an animation, stays missing.
         let playable = matches!(
             RecordKind::of(id),
-            Some(RecordKind::Table | RecordKind::Animation | RecordKind::Setup)
+            Some(
+                RecordKind::Table
+                    | RecordKind::Animation
+                    | RecordKind::Setup
+                    | RecordKind::Script
+                    | RecordKind::ScriptTable
+            )
         );
         let Some(bytes) = dat.read(id)?.filter(|_| playable && !self.contains(id)) else {
             return Ok(false);

@@ -3,11 +3,13 @@
 mod error;
 mod file;
 mod needs;
+mod scripts;
 
 use std::sync::Arc;
 
 use motion_table::{
-    Animation, AnimationId, MotionTable, Record, RecordError, RecordKind, Setup, SetupId, TableId,
+    Animation, AnimationId, MeshId, MotionTable, Record, RecordError, RecordKind, Script, ScriptId,
+    ScriptTable, ScriptTableId, Setup, SetupId, TableId,
 };
 use rustc_hash::{FxHashMap, FxHashSet};
 use sequencer::{Reel, Rig, Settings};
@@ -17,7 +19,7 @@ pub(crate) use self::needs::NO_TABLE;
 use self::needs::Source;
 use crate::{Body, body};
 
-/// Motion tables, animations and setups, and the [`Body`]s that are prepared from them once and
+/// Motion tables, animations, setups and scripts, and the [`Body`]s that are prepared from them once and
 /// shared. It does no I/O: the host brings the bytes, from a [`Dat`](crate::Dat) or elsewhere.
 ///
 /// ```
@@ -43,6 +45,10 @@ pub struct Library {
     tables: FxHashMap<TableId, Arc<MotionTable>>,
     reels: FxHashMap<AnimationId, Reel>,
     setups: FxHashMap<SetupId, Arc<Setup>>,
+    scripts: FxHashMap<ScriptId, Arc<Script>>,
+    script_tables: FxHashMap<ScriptTableId, Arc<ScriptTable>>,
+    /// The meshes that it has been given, which it marks as unavailable although they exist.
+    meshes: FxHashSet<MeshId>,
     unavailable: FxHashSet<u32>,
     rigs: FxHashMap<Source, Arc<Rig>>,
 }
@@ -76,7 +82,7 @@ impl Library {
         &self.settings
     }
 
-    /// Adds a table, an animation or a setup from its bytes, and returns its id.
+    /// Adds a record from its bytes, and returns its id.
     pub fn add_record(&mut self, bytes: &[u8]) -> Result<u32, LoadError> {
         self.add(self.parse(bytes)?)
     }
@@ -102,6 +108,14 @@ impl Library {
                 body::make_usable(&mut setup);
                 self.setups.insert(setup.id, Arc::new(setup));
             }
+            Record::Script(script) => {
+                self.scripts
+                    .insert(script.id, Arc::new(script.into_playable()?));
+            }
+            Record::ScriptTable(table) => {
+                drop(self.script_tables.insert(table.id, Arc::new(table)))
+            }
+            Record::Mesh(mesh) => drop(self.meshes.insert(mesh.id)),
             _ => {}
         }
         // A loaded id's mark is seen only where it is misnamed, and ends the host's fetching.
@@ -132,6 +146,8 @@ impl Library {
         self.tables.contains_key(&TableId(id))
             || self.reels.contains_key(&AnimationId(id))
             || self.setups.contains_key(&SetupId(id))
+            || self.scripts.contains_key(&ScriptId(id))
+            || self.script_tables.contains_key(&ScriptTableId(id))
     }
 
     /// A loaded table.
@@ -145,7 +161,8 @@ impl Library {
     }
 
     /// A body from loaded records. Without a table it takes the setup's own, or else loops the
-    /// setup's default animation (I43, P30). Missing records are an error that lists them.
+    /// setup's default animation (I43, P30). A mesh's id in place of a setup's gives a model of
+    /// that one part. Missing records are an error that lists them.
     pub fn body(
         &mut self,
         table: Option<TableId>,
@@ -174,7 +191,12 @@ impl Library {
         };
         Ok(Body {
             rig,
-            setup: setup.and_then(|id| self.setups.get(&id).cloned()),
+            setup: setup.and_then(|id| {
+                self.setups
+                    .get(&id)
+                    .cloned()
+                    .or_else(|| scripts::setup_of_mesh(id))
+            }),
         })
     }
 

@@ -2,6 +2,7 @@
 
 use motion_table::{AnimationId, RecordKind, SetupId, TableId};
 
+use super::scripts::is_mesh;
 use super::{Library, LoadError};
 
 /// The ids that are kept as unavailable, since a server can name any number. A client meets a few,
@@ -35,7 +36,7 @@ impl Library {
         let table = self
             .named_table(table, setup)
             .filter(|id| !self.tables.contains_key(id));
-        let setup = setup.filter(|id| !self.setups.contains_key(id));
+        let setup = setup.filter(|id| !self.setups.contains_key(id) && !is_mesh(id.0));
         (setup.map(|id| id.0).into_iter())
             .chain(table.map(|id| id.0))
             .chain(animations.map(|id| id.0))
@@ -84,7 +85,7 @@ impl Library {
             }
             _ => Ok(()),
         };
-        let setup = setup.filter(|id| !self.setups.contains_key(id));
+        let setup = setup.filter(|id| !self.setups.contains_key(id) && !is_mesh(id.0));
         let table = table.filter(|id| *id != NO_TABLE && !self.tables.contains_key(id));
         check(setup.map(|id| id.0), RecordKind::Setup)?;
         check(table.map(|id| id.0), RecordKind::Table)

@@ -5,7 +5,7 @@ use interpreter::{Contact, Input, MotionError, Movement, MovementKind, ObjectId}
 use super::World;
 use super::object::{Flanks, Object};
 use super::scene::Surroundings;
-use crate::{Body, Call, Events, Reply};
+use crate::{Actor, Body, Call, Events, Reply};
 
 impl World {
     /// Gives an object a request, a key or a piece of news. [`Input::SetLocal`], and
@@ -33,10 +33,14 @@ impl World {
             Input::Contact(_) if object.is_below_takeoff() => object.end_flight(),
             _ => {}
         }
+        if let Input::EnterWorld(_) = input {
+            self.release(id, events);
+        }
         let result = self.call(slot, Call::Apply(input), events).result;
         match input {
             Input::LeaveWorld => self.tell_watchers(id, Input::TargetLost(id), events),
-            Input::EnterWorld(_) => self.set_holder(slot, None),
+            Input::TakeOut => self.objects[slot].leave_cell(),
+            Input::SetScale(_) => self.take_scale(slot, events),
             // The height that the flight would end at belongs to the old place.
             Input::Teleport if self.objects[slot].flight().is_some() => {
                 return self.apply(id, Input::Contact(Contact::Ground), events);
@@ -64,8 +68,11 @@ impl World {
         body: Body,
         events: &mut Events,
     ) -> Result<(), MotionError> {
-        self.call(self.known(id)?, Call::SetBody(&body), events)
-            .result
+        let slot = self.known(id)?;
+        if self.objects[slot].actor.setup() != body.setup() {
+            self.objects[slot].forget_swaps();
+        }
+        self.call(slot, Call::SetBody(&body), events).result
     }
 
     /// Keeps what an input says about a local player, and says whether it was such an input.
@@ -91,12 +98,39 @@ impl World {
     /// Makes one call on an actor, with the rest of the world as its scene.
     #[inline(never)]
     pub(super) fn call(&mut self, slot: usize, call: Call, events: &mut Events) -> Reply {
+        let state_of = |actor: &Actor| (actor.physics(), actor.sequences().state);
+        let state = state_of(&self.objects[slot].actor);
         let reply = self.with_object(slot, |object, around| object.call(call, around, events));
+        if reply.demands.released && self.objects[slot].grip().is_some() {
+            self.put_down(slot, events);
+        }
+        if state_of(&self.objects[slot].actor) != state {
+            self.take_state(slot, state.0, events);
+        }
+        if self.objects[slot].holding.is_some() {
+            self.lead_held(slot, events);
+        }
         if reply.demands.teleported {
             let id = self.objects[slot].actor.id();
             self.tell_watchers(id, Input::TargetLost(id), events);
         }
         reply
+    }
+
+    /// Releases an object that has accepted a position or been picked up (B8, B9).
+    fn put_down(&mut self, slot: usize, events: &mut Events) {
+        self.release(self.objects[slot].actor.id(), events);
+        // Flat ground passes through wherever it is let go.
+        if self.settings.flat_ground && self.objects[slot].actor.contact() == Some(Contact::Air) {
+            self.tell_quietly(slot, Input::Contact(Contact::Ground), events);
+        }
+    }
+
+    /// Gives an actor news from the world's own rules, which see to what follows from it.
+    pub(super) fn tell_quietly(&mut self, slot: usize, news: Input, events: &mut Events) {
+        self.with_object(slot, |object, around| {
+            object.call(Call::Apply(news), around, events)
+        });
     }
 
     /// The same for a call that brings a movement. The usual one names no other object, and then

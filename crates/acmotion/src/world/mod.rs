@@ -1,6 +1,7 @@
 //! The ready-made host: actors and their positions by object id.
 
 mod calls;
+mod effects;
 mod flight;
 mod holding;
 mod lives;
@@ -15,11 +16,13 @@ mod step_lists;
 mod stepping;
 mod watches;
 
-use std::collections::{BTreeMap, BTreeSet, VecDeque};
+use std::collections::{BTreeMap, VecDeque};
 
-use interpreter::{Abilities, Description, MotionError, ObjectId, Position, Update};
+use interpreter::{Abilities, Description, MotionError, ObjectId, Position};
 use rustc_hash::FxHashMap;
 
+pub use self::effects::Part;
+pub(crate) use self::effects::concerns_world;
 use self::object::Object;
 pub use self::settings::WorldSettings;
 pub use self::step_lists::Move;
@@ -59,15 +62,17 @@ pub struct World {
     index: FxHashMap<ObjectId, u32>,
     /// Each target's watchers, in ascending order.
     watches: FxHashMap<ObjectId, Vec<ObjectId>>,
-    /// Each holder with each object that it has been given; some may have been put down since.
-    holdings: BTreeSet<(ObjectId, ObjectId)>,
+    holdings: holding::Holdings,
+    stage: effects::Stage,
     /// The local players. This belongs to the id, so it outlasts the server's deletion and creation.
     players: BTreeMap<ObjectId, Abilities>,
     /// The one that PlayerCreate named.
     named_player: Option<ObjectId>,
     /// Where the player was as the last step began.
     viewpoint: Option<interpreter::Location>,
-    deferred: VecDeque<(ObjectId, Update)>,
+    deferred: VecDeque<lives::Deferred>,
+    /// The deferred messages that are being offered again, while they are.
+    offering: Option<VecDeque<lives::Deferred>>,
     /// Objects whose records are not loaded, and whether the library has been touched since.
     waiting: BTreeMap<ObjectId, Box<Description>>,
     library_changed: bool,
@@ -164,6 +169,8 @@ impl World {
         let (slot, position) = (self.known(id)?, checked(position)?);
         self.refresh_distance(slot);
         self.objects[slot].position = position;
+        // What it holds is in its cell already, so there is nothing to report.
+        self.lead_held(slot, &mut crate::Events::new());
         Ok(())
     }
 

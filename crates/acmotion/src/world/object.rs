@@ -6,7 +6,9 @@ use interpreter::{
 use motion_table::Vec3;
 use rustc_hash::FxHashMap;
 
+use super::effects::Outfit;
 use super::flight::Flight;
+use super::holding::Holding;
 use super::scene::{ObjectScene, Others, Surroundings};
 use crate::{Actor, Call, Events, Reply};
 
@@ -24,14 +26,16 @@ pub(super) struct Object {
     pub(super) entangled: bool,
     /// Whether steps would change nothing until it is next driven.
     pub(super) asleep: bool,
-
+    /// Whether its parts, its scale or what holds it have changed since it was last drawn.
+    pub(super) look_changed: bool,
+    pub(super) holding: Option<Box<Holding>>,
+    pub(super) outfit: Option<Box<Outfit>>,
     pub(super) attachments: Option<Box<Attachments>>,
 }
 
 /// State that few objects have.
 #[derive(Clone, Debug, Default)]
 pub(super) struct Attachments {
-    pub(super) parent: Option<ObjectId>,
     pub(super) flight: Option<Flight>,
 }
 
@@ -51,7 +55,9 @@ impl Object {
             distant: true,
             distant_as_of: step_count,
             entangled: false,
-
+            look_changed: true,
+            holding: None,
+            outfit: None,
             attachments: None,
         }
     }
@@ -60,25 +66,18 @@ impl Object {
         Neighbour {
             location: self.position.location(),
             size: self.actor.size(),
-            parent: self.parent(),
-        }
-    }
-
-    pub(super) fn parent(&self) -> Option<ObjectId> {
-        self.attachments.as_ref()?.parent
-    }
-
-    pub(super) fn set_parent(&mut self, parent: Option<ObjectId>) {
-        if parent.is_some() || self.attachments.is_some() {
-            self.attachments.get_or_insert_default().parent = parent;
+            parent: self.grip().map(|grip| grip.holder),
         }
     }
 
     pub(super) fn end_flight(&mut self) {
-        self.attachments.take_if(|attachments| {
-            attachments.flight = None;
-            attachments.parent.is_none()
-        });
+        self.attachments = None;
+    }
+
+    /// Its cell id becomes 0, and the rest of its position stays (B3).
+    pub(super) fn leave_cell(&mut self) {
+        self.position.cell = 0;
+        self.end_flight();
     }
 
     /// Makes one call on the actor, and does what it asks for.

@@ -11,6 +11,9 @@ pub struct WorldSettings {
     /// Whether objects over 96 m from the local player stand still and snap to the server's
     /// positions (P32, O5). It applies only while there is exactly one local player. On by default.
     pub limit_range: bool,
+    /// Whether animations' hooks change objects: their scale, translucency, state bits and spin,
+    /// and the scripts that they play (B54). If not, the hooks are only events. On by default.
+    pub hooks_act: bool,
     /// The most objects that messages may bring the world to; 100,000 by default, where a busy
     /// town has a few thousand. The host's own spawns are not limited.
     pub max_objects: usize,
@@ -21,6 +24,7 @@ impl Default for WorldSettings {
         Self {
             flat_ground: true,
             limit_range: true,
+            hooks_act: true,
             max_objects: 100_000,
         }
     }

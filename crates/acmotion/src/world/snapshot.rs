@@ -4,14 +4,16 @@
 use std::collections::BTreeMap;
 
 use interpreter::snapshot::{
-    Abilities, Check, Contact, Description, Form, Hex, Location, Position, Real32, Real64,
-    StoredInterpreter, Update, VERSION, Vector, require_unit,
+    Abilities, Changed, Check, Contact, Description, Form, Hex, Location, Position, Real32, Real64,
+    Since, StoredInterpreter, Update, VERSION, Vector, require_unit,
 };
 use interpreter::{ObjectId, stored_forms};
 use sequencer::snapshot::{Impossible, require};
 use serde::{Deserialize, Serialize};
 
-use super::lives::MAX_DEFERRED;
+use super::effects::StoredOutfit;
+use super::holding::{FormerHolder, StoredHoldings};
+use super::lives::{Deferred, MAX_DEFERRED};
 use super::object::Object;
 use super::{World, WorldSettings};
 use crate::snapshot::{Manifest, Opened, open, seal};
@@ -24,6 +26,9 @@ struct Flight for super::flight::Flight { velocity: Vector, ground: Real32 }
 
 /// The object, where it was, where it is going, and its footing.
 type Move = (Hex, Position, Position, Contact);
+
+/// What it is about, the message, and the holder that it awaits if it awaits one.
+type StoredDeferred<const V: u16> = (Hex, Box<Update<V>>, Since<2, V, Option<Hex>>);
 
 #[derive(Serialize, Deserialize)]
 struct StoredWorld<const V: u16> {
@@ -39,12 +44,14 @@ struct StoredWorld<const V: u16> {
     named_player: Option<Hex>,
     viewpoint: Option<Location>,
     /// Oldest first.
-    deferred: Vec<(Hex, Box<Update<V>>)>,
+    deferred: Vec<StoredDeferred<V>>,
     waiting: Vec<(Hex, Box<Description<V>>)>,
     /// Whether the next step tries the waiting objects again.
     retry_waiting: bool,
     /// The length and the moves of a step that has begun and not ended.
     open_step: Option<(f32, Vec<Move>)>,
+    holdings: Since<2, V, StoredHoldings>,
+    hooks_only_tell: Since<2, V, bool>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -59,8 +66,9 @@ struct StoredObject<const V: u16> {
     distance_is_current: bool,
     /// A two-phase step lists no move for it.
     asleep: bool,
-    parent: Option<Hex>,
+    former_holder: Changed<2, V, Option<Hex>, FormerHolder>,
     flight: Option<Flight>,
+    outfit: Since<2, V, Option<Box<StoredOutfit>>>,
 }
 
 impl World {
@@ -86,6 +94,8 @@ impl World {
         let mut waiting = world.waiting.values();
         world.library_changed |=
             waiting.any(|object| world.library.missing(object.table, object.setup).is_empty());
+        let has_script = world.awaited_scripts().any(|id| !world.library.lacks(id));
+        world.library_changed |= has_script;
         *self = world;
         Ok(())
     }
@@ -122,9 +132,18 @@ impl<const V: u16> StoredWorld<V> {
             named_player: Form::of(&world.named_player),
             viewpoint: Form::of(&world.viewpoint),
             deferred: deferred
-                .map(|(id, update)| (Hex(id.0), Box::new(Form::of(update))))
+                .map(|early| {
+                    let holder = (early.awaits != early.id).then_some(early.awaits);
+                    (
+                        Hex(early.id.0),
+                        Box::new(Form::of(&early.update)),
+                        Form::of(&holder),
+                    )
+                })
                 .collect(),
             waiting: store_map(&world.waiting),
+            holdings: Since(Some(StoredHoldings::of(world))),
+            hooks_only_tell: Form::of(&!world.settings.hooks_act),
             retry_waiting: world.library_changed,
             open_step: world
                 .open_step
@@ -140,14 +159,16 @@ impl<const V: u16> StoredWorld<V> {
     /// The world again, with an empty library.
     fn restore(&self, bodies: &[Body]) -> Result<World, SnapshotError> {
         self.check()?;
-        let deferred = self
-            .deferred
-            .iter()
-            .map(|(id, update)| (ObjectId(id.0), Update::live(update)));
+        let deferred = self.deferred.iter().map(|(id, update, holder)| Deferred {
+            awaits: holder.0.flatten().unwrap_or(*id).live(),
+            id: id.live(),
+            update: Update::live(update),
+        });
         let mut world = World {
             settings: WorldSettings {
                 flat_ground: self.flat_ground,
                 limit_range: self.limit_range,
+                hooks_act: !Form::<bool>::live(&self.hooks_only_tell),
                 max_objects: self.max_objects.try_into().unwrap_or(usize::MAX),
             },
             now: self.now,
@@ -161,7 +182,7 @@ impl<const V: u16> StoredWorld<V> {
             ..World::default()
         };
         require(
-            world.deferred.iter().all(|(_, update)| update.is_finite()),
+            world.deferred.iter().all(|early| early.update.is_finite()),
             NOT_FINITE,
         )?;
         if let Some((seconds, moves)) = &self.open_step {
@@ -183,6 +204,16 @@ impl<const V: u16> StoredWorld<V> {
                 "two objects with one id",
             )?;
             world.admit(object);
+            if let Some(Some(outfit)) = &stored.outfit.0 {
+                let slot = world.objects.len() - 1;
+                outfit.restore(&mut world, slot)?;
+            }
+        }
+        if let Some(holdings) = &self.holdings.0 {
+            holdings.restore(&mut world)?;
+        }
+        for (slot, stored) in self.objects.iter().enumerate() {
+            stored.former_holder.0.restore(&mut world, slot);
         }
         Ok(world)
     }
@@ -224,7 +255,10 @@ impl<const V: u16> StoredObject<V> {
             distant: object.distant,
             distance_is_current: object.distant_as_of == step_count,
             asleep: object.asleep,
-            parent: Form::of(&object.parent()),
+            former_holder: Form::of(&()),
+            outfit: Since(Some(
+                (object.outfit.as_deref()).map(|outfit| Box::new(StoredOutfit::of(outfit))),
+            )),
             flight: Form::of(&object.flight()),
         }
     }
@@ -253,7 +287,6 @@ impl<const V: u16> StoredObject<V> {
             .wrapping_sub((!self.distance_is_current).into());
         let mut object = Object::new(actor, self.position.live(), self.last_report, as_of);
         (object.distant, object.asleep) = (self.distant, self.asleep);
-        object.set_parent(self.parent.live());
         if let Some(flight) = &self.flight {
             object.attachments.get_or_insert_default().flight = Some(flight.live());
         }

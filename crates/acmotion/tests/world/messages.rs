@@ -208,13 +208,13 @@ fn o10_o4_an_object_is_picked_up_and_a_position_puts_it_down() {
     stage.create(
         A,
         Description {
-            parent: Some(C),
+            position: None,
             sequences,
             ..standing()
         },
     );
     assert_eq!(stage.actor(A).contact(), None);
-    assert_eq!(stage.endings(B), [Some(MotionError::TargetLost)]);
+    assert_eq!(stage.endings(B), [], "B3: no watcher is told");
 
     stage.correct(A, at(4.0, 0.0), 0);
     assert_eq!(

@@ -9,7 +9,7 @@ use acmotion::{
 
 pub(crate) const CREATURE: TableId = TableId(0x0900_0001);
 pub(crate) const DOOR: TableId = TableId(0x0900_0002);
-/// Four parts, with `CREATURE` as its default table.
+/// Four parts, with `CREATURE` as its default table, and holding location 1 on part 2.
 pub(crate) const MODEL: SetupId = SetupId(0x0200_0001);
 /// Loops `Take::Flutter`.
 pub(crate) const FLAG: SetupId = SetupId(0x0200_0002);
@@ -134,7 +134,10 @@ pub(crate) fn records() -> Vec<Record> {
         .placement(0, |_| Vec3::ZERO)
         .placement(101, |_| Vec3::new(101.0, 0.0, 0.0));
     let setups = [
-        setup(MODEL, 4).size(2.0, 0.5).default_table(CREATURE),
+        setup(MODEL, 4)
+            .size(2.0, 0.5)
+            .holding_location(1, 2, Vec3::ZERO)
+            .default_table(CREATURE),
         setup(FLAG, 4).default_animation(Flutter.id()),
         chest,
     ];

@@ -66,6 +66,7 @@ pub(crate) fn stick(target: ObjectId) -> Movement {
 
 pub(crate) fn creature(position: Position) -> Description {
     Description {
+        table: Some(CREATURE),
         setup: Some(MODEL),
         creature: true,
         position: Some(position),

@@ -120,6 +120,7 @@ fn p32_a_held_placeless_or_frozen_object_is_not_stepped() {
         (
             Description {
                 parent: Some(B),
+                location: 1,
                 ..standing()
             },
             0.0,
@@ -139,7 +140,9 @@ fn p32_a_held_placeless_or_frozen_object_is_not_stepped() {
             0.0,
         ),
     ] {
-        let mut stage = Stage::with(description);
+        let mut stage = Stage::new();
+        stage.create(B, standing());
+        stage.create(A, description);
         stage.run(3);
         assert_eq!(stage.showing(A).1, frame);
     }

@@ -151,6 +151,7 @@ fn m25_sticking_to_a_held_object_sticks_to_its_holder_for_a_second() {
         C,
         Description {
             parent: Some(B),
+            location: 1,
             ..creature(at(50.0, 0.0))
         },
     );
@@ -168,6 +169,7 @@ fn o21_a_held_object_is_released_for_good_when_its_holder_is_deleted() {
         let mut stage = pair();
         let sword = Description {
             parent: Some(B),
+            location: 1,
             ..creature(at(50.0, 0.0))
         };
         stage.create(C, sword);

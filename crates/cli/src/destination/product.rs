@@ -64,7 +64,7 @@ fn is_motion_log(mut file: impl BufRead) -> io::Result<bool> {
     };
     let is_nameless = |message: &Message| match message {
         Message::Server(message) => message.object_name().is_none_or(|name| name.is_empty()),
-        Message::Client(_) => true,
+        Message::Client(_) | Message::Request(_) => true,
     };
     let is_clean = log.all(|timed| timed.is_ok_and(|timed| is_nameless(&timed.message)));
     Ok(is_clean && log.summary().messages == log.summary().motion_messages)

@@ -1359,7 +1359,7 @@ namespace Acmotion
         /// </summary>
         Hazard = 14,
         /// <summary>
-        ///  The object cannot be created until the record `value` is loaded.
+        ///  The object cannot be created, or play its scripts, until the record `value` is loaded.
         /// </summary>
         NeedsRecord = 15,
         /// <summary>
@@ -1370,6 +1370,14 @@ namespace Acmotion
         ///  The object was removed.
         /// </summary>
         Deleted = 17,
+        /// <summary>
+        ///  The physics script `value` has come to `hook`, whose animation and frame are 0.
+        /// </summary>
+        ScriptHook = 18,
+        /// <summary>
+        ///  The object makes the sound of type `value`, at the volume `amount`.
+        /// </summary>
+        Sound = 19,
     }
 
     /// <summary>
@@ -1814,8 +1822,13 @@ namespace Acmotion
     public enum PhysicsState : uint
     {
         Static = 0x00000001,
+        Ethereal = 0x00000004,
+        ReportCollisions = 0x00000008,
+        IgnoreCollisions = 0x00000010,
+        NoDraw = 0x00000020,
         Gravity = 0x00000400,
         Hidden = 0x00004000,
+        Cloaked = 0x00100000,
         Frozen = 0x01000000,
     }
     /// <summary>The final client's commands; 0 is none. Other values are kept.</summary>

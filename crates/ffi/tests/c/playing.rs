@@ -205,6 +205,7 @@ fn every_kind_of_update() {
                 table: Some(TableId(TABLE)), setup: Some(SetupId(SETUP)), creature: true, state,
                 movement: Some(MotionState::default().into()), autonomous: true, placement: 1,
                 position: Some(position), parent: None, scale: 2.0, velocity, spin, sequences,
+                ..Description::default()
             }),
         );
         #[rustfmt::skip]

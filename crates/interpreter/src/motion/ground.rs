@@ -74,7 +74,7 @@ impl<L: Listener> Exchange<'_, L> {
 
     /// I30, I43: landing comes first, so its links are flushed unseen.
     pub(crate) fn enter_world(&mut self, contact: Contact) {
-        self.me.in_world = true;
+        (self.me.in_world, self.me.carried) = (true, false);
         self.set_contact(contact);
         self.flush();
     }
@@ -83,7 +83,7 @@ impl<L: Listener> Exchange<'_, L> {
     pub(crate) fn leave_world(&mut self) {
         self.play(|sequencer, relay| sequencer.abandon(relay));
         self.me.unstick();
-        self.me.in_world = false;
+        (self.me.in_world, self.me.carried) = (false, false);
     }
 
     /// Hiding or showing an object skips its links (O20).

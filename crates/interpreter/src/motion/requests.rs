@@ -221,7 +221,7 @@ impl<L: Listener> Exchange<'_, L> {
 
     #[inline(always)]
     pub(super) fn flush_unless_in_world(&mut self) {
-        if !self.me.in_world {
+        if !self.me.is_in_cell() {
             self.flush();
         }
     }

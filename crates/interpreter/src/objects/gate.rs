@@ -11,9 +11,9 @@ use crate::{
 /// The fastest that a server can set a body moving, in m/s (O18).
 const MAX_VELOCITY: f64 = 50.0;
 
-/// Compares numbers that wrap (I35). At exactly half the range the smaller number wins.
+/// Whether one sequence number comes after another. They wrap (I35). At exactly half the range the smaller number wins.
 #[inline]
-pub(super) fn is_newer(new: u16, old: u16) -> bool {
+pub fn is_newer(new: u16, old: u16) -> bool {
     if new.abs_diff(old) <= 0x7FFF {
         old < new
     } else {
@@ -41,7 +41,7 @@ pub(super) fn renew(stored: &mut u16, new: u16) -> bool {
 
 /// Stores a message's number if it is newer, and otherwise rules the message `stale`.
 #[inline]
-fn advance(name: &'static str, stored: &mut u16, new: u16, stale: Ruling) -> Passage {
+pub(super) fn advance(name: &'static str, stored: &mut u16, new: u16, stale: Ruling) -> Passage {
     let refusal = stale.because(Grounds::Number(name, new, *stored));
     renew(stored, new).then_some(()).ok_or(refusal)
 }
@@ -63,6 +63,7 @@ impl<L: Listener> Exchange<'_, L> {
         match *update {
             _ if !update.is_finite() => return Err(Ruling::MessageNotFinite.into()),
             Update::Player => self.me.local = true,
+            Update::PlayerTeleport { .. } | Update::LogOff => {}
             Update::Recreate(_) => return Ok(Receipt::Replace),
             Update::Delete { .. } if self.me.local => return Err(Ruling::PlayerIsKept.into()),
 
@@ -92,6 +93,16 @@ impl<L: Listener> Exchange<'_, L> {
                 sequence, state, ..
             } => self.receive_state(sequence, state)?,
             Update::Create(ref description) => self.receive_description(description)?,
+            Update::Parent(parent) => self.receive_parent(parent.sequence, parent.placement)?,
+            Update::Pickup { sequence, .. } => self.receive_pickup(sequence)?,
+            Update::Appearance { ref appearance, .. } => {
+                self.receive_appearance(appearance.sequence)?
+            }
+            Update::PlayScript { .. } | Update::PlayScriptType { .. } if !self.me.is_in_cell() => {
+                return Err(Ruling::ScriptInNoCell.into());
+            }
+            Update::PlayScript { .. } | Update::PlayScriptType { .. } => {}
+            Update::Sound { sound, volume } => self.emit(Event::Sound { sound, volume }),
             Update::Delete { .. } => {
                 self.leave_world();
                 return Ok(Receipt::Remove);
@@ -160,30 +171,38 @@ impl<L: Listener> Exchange<'_, L> {
         Ok(())
     }
 
+    /// The host swaps the parts (B55).
+    fn receive_appearance(&mut self, sequence: u16) -> Passage {
+        advance(
+            "appearance",
+            &mut self.me.appearance,
+            sequence,
+            Ruling::StaleAppearance,
+        )?;
+        self.demands.dressed = true;
+        Ok(())
+    }
+
     /// Several messages in one, each with its own gate (O10). It is applied if any of them is.
     fn receive_description(&mut self, description: &Description) -> Passage {
         let numbers = description.sequences;
+        let appearance = self.receive_appearance(description.appearance.sequence);
         let whereabouts = self.receive_whereabouts(description);
         let movement = self.receive_described_motion(description);
         let state = self.receive_state(numbers.state, description.state);
         let vector = self.receive_vector(numbers.vector, description.velocity, description.spin);
-        whereabouts.or(state).or(vector).or(movement)
+        appearance.or(whereabouts).or(state).or(vector).or(movement)
     }
 
     fn receive_whereabouts(&mut self, description: &Description) -> Passage {
         let sequences = description.sequences;
-        let Some(position) = description
-            .position
-            .filter(|_| description.parent.is_none())
-        else {
-            advance(
-                "position",
-                &mut self.me.sequences.position,
-                sequences.position,
-                Ruling::StalePosition,
-            )?;
-            self.leave_world();
+        if description.parent.is_some() {
+            self.receive_parent(sequences.position, description.placement)?;
+            self.take_out();
             return Ok(());
+        }
+        let Some(position) = description.position else {
+            return self.receive_pickup(sequences.position);
         };
         self.receive_position(&PositionUpdate {
             instance: sequences.instance,

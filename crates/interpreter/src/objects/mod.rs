@@ -2,7 +2,9 @@
 
 mod gate;
 mod glide;
+mod holding;
 mod positions;
 
+pub use gate::is_newer;
 pub(crate) use gate::is_newer_stamp;
 pub(crate) use glide::{Glide, MAX_NODES, WINDOW_STEPS};

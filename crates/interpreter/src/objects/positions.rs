@@ -44,6 +44,7 @@ impl<L: Listener> Exchange<'_, L> {
         }
         stored.position = update.sequence;
         let teleported = renew(&mut stored.teleport, update.teleport);
+        self.leave_hand();
         if self.me.sequencer.nodes().len() == 0 {
             self.me.placement = update.placement;
         }

@@ -1,6 +1,7 @@
 //! Everything that an object can be told.
 
-use super::scalars::{Command, Hex, Real32, Vector};
+use super::Since;
+use super::scalars::{Command, Hex, Real32, Unchecked, Vector};
 use super::values::{
     Abilities, Action, Contact, Goal, HoldKey, Key, Location, MotionState, MoveParams, Position,
     Sequences,
@@ -32,6 +33,9 @@ crate::stored_forms! {
         Exhaustion,
         TargetReport { target: Hex, location: Location, velocity: Vector },
         TargetLost(target: Hex),
+        TakeOut,
+        Carry,
+        SetScale(scale: Real32),
     }
 
     pub struct Motion for crate::Motion { command: Command, speed: Real32, hold: HoldKey, flags: Hex, stamp: u16 }
@@ -63,7 +67,27 @@ crate::stored_forms! {
         Recreate(description: Box<Description<V>>),
         Delete { instance: u16 },
         Player,
+        Parent(parent: ParentUpdate),
+        Pickup { instance: u16, sequence: u16 },
+        Appearance { instance: u16, appearance: Appearance },
+        PlayScript { script: Hex },
+        PlayScriptType { script_type: u32, intensity: Real32 },
+        Sound { sound: u32, volume: Real32 },
+        PlayerTeleport { sequence: u16 },
+        LogOff,
     }
+
+    pub struct ParentUpdate for crate::ParentUpdate {
+        holder: Hex,
+        holder_instance: u16,
+        location: u32,
+        placement: u32,
+        sequence: u16,
+    }
+
+    pub struct Appearance for crate::Appearance { sequence: u16, part_swaps: Vec<PartSwap> }
+    pub struct PartSwap for crate::PartSwap { part: u8, mesh: Hex }
+    pub struct Child for crate::Child { id: Hex, location: u32 }
 
     pub struct MotionUpdate for crate::MotionUpdate {
         instance: u16,
@@ -97,5 +121,15 @@ crate::stored_forms! {
         velocity: Vector,
         spin: Vector,
         sequences: Sequences,
+        location: Since<2, V, u32>,
+        children: Since<2, V, Vec<Child>>,
+        friction: Since<2, V, Option<Unchecked>>,
+        elasticity: Since<2, V, Option<Unchecked>>,
+        translucency: Since<2, V, Real32>,
+        appearance: Since<2, V, Appearance>,
+        sound_table: Since<2, V, Option<Hex>>,
+        script_table: Since<2, V, Option<Hex>>,
+        default_script: Since<2, V, u32>,
+        default_script_intensity: Since<2, V, Real32>,
     }
 }

@@ -3,7 +3,7 @@
 use std::fmt::Display;
 use std::str::FromStr;
 
-use motion_table::{MotionCommand, Quat, SetupId, TableId, Vec3};
+use motion_table::{MeshId, MotionCommand, Quat, ScriptId, ScriptTableId, SetupId, TableId, Vec3};
 use serde::de::Error as _;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
@@ -90,6 +90,13 @@ reals!(Real32(f32), Real64(f64));
 /// A product of finite numbers, which absurd input can overflow.
 pub(super) type Product = Real32<false>;
 
+/// A number that is checked where it is used, and may be NaN until then.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(transparent)]
+pub struct Unchecked(Real32);
+
+impl Check for Unchecked {}
+
 /// x, y, z.
 pub type Vector = [Real32; 3];
 
@@ -126,11 +133,15 @@ macro_rules! conversions {
 conversions! {
     Vector: Vec3 = |v| [v.x, v.y, v.z].map(Real32), |[x, y, z]| Vec3::new(x.0, y.0, z.0);
     Rotation: Quat = |q| [q.w, q.x, q.y, q.z].map(Real32), |[w, x, y, z]| Quat::new(w.0, x.0, y.0, z.0);
+    Unchecked: f32 = |number| Unchecked(Real32(number)), |number| number.0.0;
     Command: MotionCommand = |command| Command(command.0), |command| MotionCommand(command.0);
     Hex: u32 = Hex, |hex| hex.0;
     Hex: ObjectId = |id| Hex(id.0), |hex| ObjectId(hex.0);
     Hex: TableId = |id| Hex(id.0), |hex| TableId(hex.0);
     Hex: SetupId = |id| Hex(id.0), |hex| SetupId(hex.0);
+    Hex: MeshId = |id| Hex(id.0), |hex| MeshId(hex.0);
+    Hex: ScriptId = |id| Hex(id.0), |hex| ScriptId(hex.0);
+    Hex: ScriptTableId = |id| Hex(id.0), |hex| ScriptTableId(hex.0);
     Hex: MoveFlags = |flags| Hex(flags.bits()), |hex| MoveFlags::from_bits_retain(hex.0);
     Hex: PhysicsState = |state| Hex(state.bits()), |hex| PhysicsState::from_bits_retain(hex.0);
 }

@@ -11,7 +11,7 @@ use super::values::{
     Abilities, Action, Contact, Goal, HoldKey, Key, Location, MotionState, MoveParams, Position,
     Sequences, Size, require_unit,
 };
-use super::{Check, Form, VERSION};
+use super::{Check, Form, Since, VERSION};
 use crate::motion::MAX_RAW_ACTIONS;
 use crate::objects::{MAX_NODES, WINDOW_STEPS};
 use crate::{Interpreter, interpreter, local, move_to, objects};
@@ -140,6 +140,9 @@ stored_interpreter! {
     in_world: bool,
     autonomous: bool,
     long_jump: bool,
+    appearance: Since<2, V, u16>,
+    carried: Since<2, V, bool>,
+    lost_table: Since<2, V, bool>,
 }
 
 fn require_stamp(stamp: u16) -> Result<(), Impossible> {

@@ -1,11 +1,11 @@
 //! Decoded messages, as far as motion is concerned.
 
 use bitflags::bitflags;
-use motion_table::{SetupId, TableId, Vec3};
+use motion_table::{ScriptId, Vec3};
 
-use super::{Action, Movement, ObjectId, Position, RawState};
+use super::{Action, Appearance, Description, Movement, ObjectId, Position, RawState};
 
-/// A server's message about one object.
+/// A server's message about one object. The two that name none come with the id 0.
 ///
 /// ```
 #[doc = include_str!("../doctest_actor.txt")]
@@ -59,6 +59,48 @@ pub enum Update {
     },
     /// PlayerCreate: the object is the one that this client controls.
     Player,
+    /// ParentEvent: another object takes hold of this one (B7).
+    Parent(ParentUpdate),
+    /// PickupEvent: the object leaves the ground or the hand that it is in (B8).
+    Pickup {
+        /// The object's instance number.
+        instance: u16,
+        /// The position sequence number.
+        sequence: u16,
+    },
+    /// ObjDescEvent (B55).
+    Appearance {
+        /// The object's instance number.
+        instance: u16,
+        /// What changes, and its number.
+        appearance: Appearance,
+    },
+    /// PlayScriptId (B48).
+    PlayScript {
+        /// The physics script.
+        script: ScriptId,
+    },
+    /// PlayScriptType: the object's script table chooses the script (B51).
+    PlayScriptType {
+        /// The type of effect.
+        script_type: u32,
+        /// How intense it is.
+        intensity: f32,
+    },
+    /// Sound: the object makes a sound.
+    Sound {
+        /// The sound type, a key of the object's sound table.
+        sound: u32,
+        /// How loud, usually from 0 to 1.
+        volume: f32,
+    },
+    /// PlayerTeleport: the player enters portal space (B20). It names no object.
+    PlayerTeleport {
+        /// The teleport sequence number.
+        sequence: u16,
+    },
+    /// The server has logged the player off (B19). It names no object.
+    LogOff,
 }
 
 impl Update {
@@ -73,11 +115,23 @@ impl Update {
             }
             Self::Vector { velocity, spin, .. } => velocity.is_finite() && spin.is_finite(),
             Self::Create(description) | Self::Recreate(description) => description.is_finite(),
-            Self::State { .. } | Self::Delete { .. } | Self::Player => true,
+            Self::PlayScriptType {
+                intensity: number, ..
+            }
+            | Self::Sound { volume: number, .. } => number.is_finite(),
+            Self::State { .. }
+            | Self::Delete { .. }
+            | Self::Player
+            | Self::Parent(_)
+            | Self::Pickup { .. }
+            | Self::Appearance { .. }
+            | Self::PlayScript { .. }
+            | Self::PlayerTeleport { .. }
+            | Self::LogOff => true,
         }
     }
 
-    /// The instance of the object that it is about. PlayerCreate names none.
+    /// The instance of the object that it is about, if it says.
     #[inline]
     pub fn instance(&self) -> Option<u16> {
         match self {
@@ -86,12 +140,26 @@ impl Update {
             | Self::PositionAndMotion(PositionUpdate { instance, .. }, _)
             | Self::Vector { instance, .. }
             | Self::State { instance, .. }
+            | Self::Pickup { instance, .. }
+            | Self::Appearance { instance, .. }
             | Self::Delete { instance } => Some(*instance),
             Self::Create(description) | Self::Recreate(description) => {
                 Some(description.sequences.instance)
             }
-            Self::Player => None,
+            Self::Player
+            | Self::Parent(_)
+            | Self::PlayScript { .. }
+            | Self::PlayScriptType { .. }
+            | Self::Sound { .. }
+            | Self::PlayerTeleport { .. }
+            | Self::LogOff => None,
         }
+    }
+
+    /// Whether its message has an object's id.
+    #[inline]
+    pub fn names_object(&self) -> bool {
+        !matches!(self, Self::PlayerTeleport { .. } | Self::LogOff)
     }
 }
 
@@ -129,6 +197,21 @@ pub struct PositionUpdate {
     pub placement: u32,
 }
 
+/// Who takes hold of an object, where and how (B2).
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct ParentUpdate {
+    /// The object that takes hold of it.
+    pub holder: ObjectId,
+    /// The holder's instance number. The held object's own is never checked.
+    pub holder_instance: u16,
+    /// The holding location of the holder's setup: 1 is the right hand.
+    pub location: u32,
+    /// The placement of the held object's own setup.
+    pub placement: u32,
+    /// The held object's position sequence number.
+    pub sequence: u16,
+}
+
 /// The sequence numbers that the client keeps for each object. Each wraps (I35).
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Sequences {
@@ -150,78 +233,26 @@ pub struct Sequences {
     pub instance: u16,
 }
 
-/// What a create message says about an object's motion (I43).
-#[derive(Clone, Debug, PartialEq)]
-#[doc(alias = "PhysicsDesc")]
-pub struct Description {
-    /// The motion table; without one, the setup's default table is used.
-    pub table: Option<TableId>,
-    /// The model.
-    pub setup: Option<SetupId>,
-    /// Whether the item type has the creature bit. Players are creatures; doors are not.
-    pub creature: bool,
-    /// The physics state word.
-    pub state: PhysicsState,
-    /// What the object is doing.
-    pub movement: Option<Movement>,
-    /// Whether the object's own client started that movement.
-    pub autonomous: bool,
-    /// The setup's placement to show if nothing is playing.
-    pub placement: u32,
-    /// Where it is; `None` in a pack or a hand.
-    pub position: Option<Position>,
-    /// The object that holds it.
-    pub parent: Option<ObjectId>,
-    /// Its size, relative to the model's.
-    pub scale: f32,
-    /// Metres a second, in world axes.
-    pub velocity: Vec3,
-    /// Radians a second, in world axes.
-    pub spin: Vec3,
-    /// The numbers that later messages are compared with.
-    pub sequences: Sequences,
-}
-
-impl Description {
-    fn is_finite(&self) -> bool {
-        self.movement.as_ref().is_none_or(Movement::is_finite)
-            && self.position.is_none_or(Position::is_finite)
-            && self.scale.is_finite()
-            && self.velocity.is_finite()
-            && self.spin.is_finite()
-    }
-}
-
-impl Default for Description {
-    fn default() -> Self {
-        Self {
-            table: None,
-            setup: None,
-            creature: false,
-            state: PhysicsState::GRAVITY,
-            movement: None,
-            autonomous: false,
-            placement: 0,
-            position: None,
-            parent: None,
-            scale: 1.0,
-            velocity: Vec3::ZERO,
-            spin: Vec3::ZERO,
-            sequences: Sequences::default(),
-        }
-    }
-}
-
 bitflags! {
     /// An object's physics state word. The bits that bear on motion are named; all are kept.
     #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
     pub struct PhysicsState: u32 {
         /// Scenery: it animates but never moves (P34).
         const STATIC = 0x1;
+        /// Things pass through it (B54).
+        const ETHEREAL = 0x4;
+        /// It takes note of what it strikes (B21).
+        const REPORT_COLLISIONS = 0x8;
+        /// Others take no note of striking it (B21).
+        const IGNORE_COLLISIONS = 0x10;
+        /// Its parts are hidden (B54).
+        const NO_DRAW = 0x20;
         /// It falls (O20).
         const GRAVITY = 0x400;
         /// Its playback stands still (O20).
         const HIDDEN = 0x4000;
+        /// Its parts ignore changes of translucency (B54).
+        const CLOAKED = 0x10_0000;
         /// It is not stepped at all (O20).
         const FROZEN = 0x100_0000;
         const _ = !0;

@@ -75,7 +75,7 @@ impl Recording<'_> {
         };
         let mut script = Script::new(self);
         while let Some(cue) = script.next_cue()? {
-            playback.step_to(cue.timed.time)?;
+            playback.step_to(&cue.timed)?;
             playback.cross_breaks(&cue.timed)?;
             playback.perform(&cue, &script)?;
         }
@@ -102,7 +102,8 @@ struct Playback<'a, B> {
 }
 
 impl<B: Storage> Playback<'_, B> {
-    fn step_to(&mut self, time: f64) -> io::Result<()> {
+    fn step_to(&mut self, next: &TimedMessage) -> Result<(), PlaybackError> {
+        let time = next.time;
         let from = self.time.replace(time).unwrap_or(time);
         let (gap, start) = (time - from, from - self.unstepped);
         let played = gap.clamp(0.0, MAX_GAP_SECONDS);
@@ -112,9 +113,9 @@ impl<B: Storage> Playback<'_, B> {
         for tick in 1..=ticks {
             let stepped = self.world.step(TICK as f32, &mut self.events);
             stepped.map_err(io::Error::other)?;
-            self.show(start + f64::from(tick) * TICK, |observer, now| {
-                observer.step(now)
-            })?;
+            let time = start + f64::from(tick) * TICK;
+            self.load_needed(time, next.place)?;
+            self.show(time, |observer, now| observer.step(now))?;
         }
         if played != gap {
             self.observer.clock_jumped(gap - played);
@@ -155,8 +156,9 @@ impl<B: Storage> Playback<'_, B> {
             Message::Server(message) => {
                 let name = message.object_name().filter(|name| !name.is_empty());
                 let name = name.map(|name| label::named(&name)).unwrap_or_default();
+                let player = cue.player.filter(|_| !message.update.names_object());
                 (
-                    message.object,
+                    player.unwrap_or(message.object),
                     format!(
                         "server: {}{name}",
                         label::update(&message.update, numbering)
@@ -167,6 +169,10 @@ impl<B: Storage> Playback<'_, B> {
                 let label = format!("client: {}", label::report(&message.report, numbering));
                 (cue.player.unwrap_or_default(), label)
             }
+            Message::Request(request) => (
+                request.object(),
+                format!("client: {}", label::request(*request)),
+            ),
         };
         self.introduce(id, timed, script)?;
         if cue.player == Some(id) {
@@ -175,6 +181,7 @@ impl<B: Storage> Playback<'_, B> {
         let outcome = match &timed.message {
             Message::Server(message) => self.receive(message, timed)?,
             Message::Client(message) => self.follow(id, &message.report),
+            Message::Request(_) => Outcome::Taken,
         };
         self.messages += 1;
         let input = Applied {
@@ -198,10 +205,28 @@ impl<B: Storage> Playback<'_, B> {
             self.world.receive(id, &Update::Player, &mut self.events);
         }
         let is_about_a_body = match &first.message {
-            Message::Server(message) => {
-                !matches!(message.update, Update::Player | Update::Delete { .. })
-            }
+            // A stand-in is a creature, which is a poor guess at what is picked up or only sparkles.
+            Message::Server(message) => match message.update {
+                Update::Motion(_)
+                | Update::Position(_)
+                | Update::PositionAndMotion(..)
+                | Update::Vector { .. }
+                | Update::State { .. }
+                | Update::Create(_)
+                | Update::Recreate(_) => true,
+                Update::Player
+                | Update::Delete { .. }
+                | Update::Parent(_)
+                | Update::Pickup { .. }
+                | Update::Appearance { .. }
+                | Update::PlayScript { .. }
+                | Update::PlayScriptType { .. }
+                | Update::Sound { .. }
+                | Update::PlayerTeleport { .. }
+                | Update::LogOff => false,
+            },
             Message::Client(_) => true,
+            Message::Request(_) => false,
         };
         if !is_about_a_body || !self.introduced.insert(id) {
             return Ok(());
@@ -245,18 +270,20 @@ impl<B: Storage> Playback<'_, B> {
     ) -> Result<Outcome, PlaybackError> {
         self.world
             .receive(message.object, &message.update, &mut self.events);
+        self.load_needed(timed.time, timed.place)?;
+        Ok(Outcome::Taken)
+    }
+
+    fn load_needed(&mut self, time: f64, place: Place) -> Result<(), PlaybackError> {
         let is_need = |(_, event): &(_, Event)| matches!(event, Event::NeedsRecord { .. });
         if self.events.as_slice().iter().any(is_need) {
-            let (absent, place) = (
-                self.world.load_waiting(self.dat, &mut self.events),
-                timed.place,
-            );
+            let absent = self.world.load_waiting(self.dat, &mut self.events);
             for id in absent.map_err(|error| PlaybackError::Load { place, error })? {
                 let text = format!("the DAT lacks record 0x{id:08X}, so objects do without it");
-                self.observer.note(timed.time, &text)?;
+                self.observer.note(time, &text)?;
             }
         }
-        Ok(Outcome::Taken)
+        Ok(())
     }
 
     /// Puts the player where the client says, which stands in for its physics, and takes its keys.

@@ -189,14 +189,14 @@ impl<'r, 'a> Script<'r, 'a> {
 pub(super) fn report(timed: &TimedMessage) -> Option<&Report> {
     match &timed.message {
         Message::Client(message) => Some(&message.report),
-        Message::Server(_) => None,
+        Message::Server(_) | Message::Request(_) => None,
     }
 }
 
 pub(super) fn update(timed: &TimedMessage) -> Option<(ObjectId, &Update)> {
     match &timed.message {
         Message::Server(message) => Some((message.object, &message.update)),
-        Message::Client(_) => None,
+        Message::Client(_) | Message::Request(_) => None,
     }
 }
 

@@ -37,7 +37,7 @@ impl Direction {
     pub fn of(message: &Message) -> Self {
         match message {
             Message::Server(_) => Self::ToClient,
-            Message::Client(_) => Self::ToServer,
+            Message::Client(_) | Message::Request(_) => Self::ToServer,
         }
     }
 }

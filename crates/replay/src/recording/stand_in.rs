@@ -59,7 +59,7 @@ impl StandIn {
         let reported = report.and_then(|report| report.position());
         let position = match &first.message {
             Message::Server(message) => sent_position(&message.update).or(reported),
-            Message::Client(_) => reported,
+            Message::Client(_) | Message::Request(_) => reported,
         };
         let updates = messages()
             .take_while(|timed| !is_create(timed))

@@ -119,7 +119,15 @@ impl Checker {
             Op::FullRules(_) => self.full_rules = true,
             Op::Packet(packet) => match packet.decode(numbering).map(|m| (m.object, m.update))? {
                 (id, Update::Create(_) | Update::Recreate(_)) => drop(self.ids.insert(id)),
-                (_, Update::PositionAndMotion(..) | Update::Vector { .. }) if !self.full_rules => {
+                (
+                    _,
+                    Update::Motion(_)
+                    | Update::Position(_)
+                    | Update::State { .. }
+                    | Update::Delete { .. }
+                    | Update::Player,
+                ) => {}
+                _ if !self.full_rules => {
                     return Err(r#"this message needs {"op":"full_rules"} before it"#.into());
                 }
                 _ => {}

@@ -66,6 +66,7 @@ impl Scenario {
         let mut runner = Runner {
             world: World::new(library),
             events,
+            load: &|world, events| world.load_waiting(dat, events),
             full_rules: false,
             scenes: HashMap::new(),
             observer,
@@ -104,9 +105,13 @@ impl Scenario {
     }
 }
 
+/// Reads the scripts that objects come to need, and returns the ids that the file lacks.
+type Loader<'a> = &'a dyn Fn(&mut World, &mut Events) -> Result<Vec<u32>, LoadError>;
+
 pub(super) struct Runner<'a> {
     pub(super) world: World,
     pub(super) events: Events,
+    load: Loader<'a>,
     full_rules: bool,
     pub(super) observer: &'a mut dyn Observer,
     pub(super) step: u64,
@@ -155,6 +160,7 @@ impl Runner<'_> {
         let body = self.world.library_mut().body(Some(op.table), op.setup);
         let body = body.map_err(|error| self.fault(error))?;
         let result = self.world.spawn(body, spawn, position, &mut self.events);
+        self.load_scripts()?;
         let kind = match (op.local, op.creature) {
             (true, _) => "the local player",
             (_, true) => "a creature",
@@ -227,6 +233,7 @@ impl Runner<'_> {
         let (id, update) = (message.object, &message.update);
         let outcome = if self.full_rules {
             self.world.receive(id, update, &mut self.events);
+            self.load_scripts()?;
             Outcome::Taken
         } else {
             simple_rules::receive(&mut self.world, id, update, &mut self.events)
@@ -235,10 +242,23 @@ impl Runner<'_> {
         self.applied(id, &label, Some(&Message::Server(message)), outcome)
     }
 
+    fn load_scripts(&mut self) -> Result<(), PlayError> {
+        if !self.full_rules {
+            return Ok(());
+        }
+        let absent = (self.load)(&mut self.world, &mut self.events);
+        for id in absent.map_err(|error| self.fault(error))? {
+            let text = format!("the DAT lacks record 0x{id:08X}, so objects do without it");
+            self.observer.note(self.world.now(), &text)?;
+        }
+        Ok(())
+    }
+
     fn tick(&mut self, tick: &op::Tick) -> Result<(), PlayError> {
         for _ in 0..tick.count {
             let stepped = self.world.step(tick.dt as f32, &mut self.events);
             stepped.map_err(|error| self.fault(error))?;
+            self.load_scripts()?;
             self.report(|observer, now| observer.step(now))?;
         }
         let step = self.step;

@@ -1,5 +1,5 @@
-//! The host that a scenario has until `full_rules`: no gravity, no range limit, and no smoothing
-//! or sequence numbers for anything but movement.
+//! The host that a scenario has until `full_rules`: no gravity, no range limit, no hooks that
+//! act, and no smoothing or sequence numbers for anything but movement.
 
 use acmotion::{
     Description, Events, Input, MotionError, MotionUpdate, ObjectId, PhysicsState, Position,
@@ -12,6 +12,7 @@ use crate::Outcome;
 pub(super) fn settings() -> WorldSettings {
     let mut settings = WorldSettings::default();
     (settings.flat_ground, settings.limit_range) = (false, false);
+    settings.hooks_act = false;
     settings
 }
 
@@ -45,7 +46,15 @@ pub(super) fn receive(
         | Update::PositionAndMotion(..)
         | Update::Vector { .. }
         | Update::Create(_)
-        | Update::Recreate(_) => return pass_on(world, id, update, events),
+        | Update::Recreate(_)
+        | Update::Parent(_)
+        | Update::Pickup { .. }
+        | Update::Appearance { .. }
+        | Update::PlayScript { .. }
+        | Update::PlayScriptType { .. }
+        | Update::Sound { .. }
+        | Update::PlayerTeleport { .. }
+        | Update::LogOff => return pass_on(world, id, update, events),
     };
     result.map_or(Outcome::Dropped("its numbers are unfit"), |()| {
         Outcome::Taken

@@ -179,6 +179,7 @@ pub fn describe(event: Event, numbering: Numbering) -> Option<String> {
         } => {
             format!("hook {} on frame {frame} of {animation}", hook.kind())
         }
+        Event::ScriptHook { script, hook } => format!("hook {} of script {script}", hook.kind()),
         Event::Done { command, success } if command.is_action() => {
             let how = if success { "ends" } else { "is cut short" };
             format!("{} {how}", name(command))
@@ -201,6 +202,7 @@ pub fn describe(event: Event, numbering: Numbering) -> Option<String> {
         Event::Hazard(hazard) => format!("LIMIT: {hazard}"),
         Event::Deleted => "leaves the world".into(),
         Event::Done { .. }
+        | Event::Sound { .. }
         | Event::SetHeading { .. }
         | Event::SetVelocity { .. }
         | Event::Jumped { .. }

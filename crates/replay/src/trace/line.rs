@@ -83,9 +83,23 @@ pub struct TraceLine {
     /// The actor's rotation, `[w, x, y, z]`.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub rotation: Option<[f64; 4]>,
+    /// The object that holds the actor; null if none does.
+    #[serde(
+        default,
+        deserialize_with = "present",
+        skip_serializing_if = "Option::is_none"
+    )]
+    pub holder: Option<Option<u64>>,
     /// Everything since this actor's previous line.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub events: Option<Vec<TraceEvent>>,
+}
+
+/// Tells a field that is null from one that is absent.
+fn present<'de, D: Deserializer<'de>, T: Deserialize<'de>>(
+    source: D,
+) -> Result<Option<T>, D::Error> {
+    T::deserialize(source).map(Some)
 }
 
 /// Something that happened to an actor, stored as an array that starts with its kind.

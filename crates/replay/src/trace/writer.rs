@@ -87,6 +87,7 @@ impl<'a> TraceWriter<'a> {
         let state = match now.world.actor(id).zip(now.world.position(id)) {
             Some((actor, position)) => TraceLine {
                 result,
+                holder: Some(now.world.holder(id).map(|holder| holder.0.into())),
                 ..state_of(actor, position)
             },
             None => TraceLine {
@@ -171,6 +172,8 @@ fn trace_event(event: Event, numbering: Numbering) -> Option<TraceEvent> {
         Event::MoveEnded { error } => TraceEvent::MoveTo(error_name(error)),
         Event::Launch { velocity } => TraceEvent::Launch(vector(velocity)),
         Event::Refused { .. }
+        | Event::ScriptHook { .. }
+        | Event::Sound { .. }
         | Event::SetHeading { .. }
         | Event::Place { .. }
         | Event::SetVelocity { .. }

@@ -101,6 +101,18 @@ impl<'a> Pose<'a> {
         )
     }
 
+    /// One part's transform, in the object's own axes.
+    pub fn part(&self, part: usize) -> Option<Transform> {
+        let at = (part < self.part_count).then_some(part / LANES)?;
+        let block = match self.source {
+            Source::Frame(from) => from[at],
+            Source::Between(from, to, blend) => from[at].blended(&to[at], splat(blend)),
+            Source::Loose(parts) => Block::gather(&parts[at * LANES..]),
+        };
+        let root = Root::new(Transform::IDENTITY, self.scale);
+        Some(block.placed(&root).transforms()[part % LANES])
+    }
+
     /// Writes each part's model matrix, column-major as GPUs take it, with its mesh's scale.
     pub fn matrices(&self, root: Transform, out: &mut [[f32; 16]]) -> usize {
         self.write(

@@ -34,7 +34,7 @@ pub(super) fn event_mark(event: Event, numbering: Numbering) -> Option<(MarkKind
         }
         // Its input or its explanation is marked, and says why.
         Event::Refused { .. } | Event::Packet(Receipt::Dropped(_)) => return None,
-        Event::Hook { .. } => MarkKind::Hook,
+        Event::Hook { .. } | Event::ScriptHook { .. } => MarkKind::Hook,
         _ => MarkKind::Event,
     };
     Some((kind, replay::describe_event(event, numbering)?))

@@ -187,7 +187,7 @@ export type Receipt =
   | { outcome: "applied" | "echo" | "deferred" }
   | {
       outcome: "dropped";
-      reason: "notFinite" | "oldInstance" | "stale" | "oldControl" | "oldTeleport" | "localPlayer" | "overflow" | "other";
+      reason: "notFinite" | "oldInstance" | "stale" | "oldControl" | "oldTeleport" | "localPlayer" | "noCell" | "overflow" | "other";
       message: string;
     };
 
@@ -286,6 +286,8 @@ export interface Refusal { code: number; reason: string; message: string }
 /** Something that happened to the object `id`. Later releases may add types. */
 export type WorldEvent = { id: number } & (
   | ({ type: "hook" } & FiredHook)
+  | { type: "scriptHook"; script: number; hook: Hook }
+  | { type: "sound"; sound: number; volume: number }
   // A request finished playing, or was flushed.
   | { type: "done"; command: CommandLabel; success: boolean }
   // A motion from a message or a remembered state did not play.

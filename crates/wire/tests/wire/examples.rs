@@ -95,7 +95,12 @@ fn a_create_message_gives_a_description_a_name_and_part_swaps() {
         forward: MotionCommand::SITTING,
         ..MotionState::default()
     };
+    let mesh = MeshId(0x0100_1234);
     let description = Description {
+        appearance: Appearance {
+            sequence: 0,
+            part_swaps: vec![PartSwap { part: 2, mesh }],
+        },
         table: Some(TableId(0x0900_0001)),
         setup: Some(SetupId(0x0200_0001)),
         creature: true,
@@ -113,7 +118,6 @@ fn a_create_message_gives_a_description_a_name_and_part_swaps() {
     let created = server(samples::CREATE_OBJECT);
     assert_eq!(created.update, Update::Create(description.into()));
     assert_eq!(created.object_name().unwrap(), "Imp");
-    let mesh = MeshId(0x0100_1234);
     assert_eq!(created.part_swaps(), [PartSwap { part: 2, mesh }]);
 }
 

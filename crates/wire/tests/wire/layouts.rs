@@ -36,6 +36,16 @@ fn a_create_message_is_walked_past_every_optional_field() {
     assert_eq!(d.table, Some(TableId(0x0900_0002)));
     assert_eq!(d.setup, Some(SetupId(0x0200_0003)));
     assert_eq!(d.parent, Some(ObjectId(0x5000_0001)));
+    let child = (ObjectId(0x8000_0009), 2);
+    assert!(d.children.iter().map(|c| (c.id, c.location)).eq([child]));
+    assert_eq!((d.location, d.appearance.sequence), (1, 8));
+    assert_eq!(
+        (d.friction, d.elasticity, d.translucency),
+        (Some(0.5), Some(0.25), 0.125)
+    );
+    assert_eq!(d.sound_table, Some(0x2000_0001));
+    assert_eq!(d.script_table.unwrap().0, 0x3400_0001);
+    assert_eq!((d.default_script, d.default_script_intensity), (0x5A, 1.0));
     assert_eq!((d.velocity.x, d.spin.z), (1.0, 3.0));
     let sequences = Sequences {
         position: 1,
@@ -222,5 +232,5 @@ fn every_opcode_that_is_read_is_written_back() {
             assert!(names.insert(message.name()), "{opcode:#X}");
         }
     }
-    assert_eq!(names.len(), 9);
+    assert_eq!(names.len(), 18);
 }

@@ -1,5 +1,6 @@
 //! The layouts of wire.md, both ways.
 
+mod bodies;
 mod examples;
 mod faults;
 mod layouts;

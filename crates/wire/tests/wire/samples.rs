@@ -74,7 +74,26 @@ pub(crate) const JUMP: &str = "
     00 00 80 3F 00 00 00 00 00 00 00 00 00 00 00 00
     01 00  02 00  00 00  00 00";
 
-pub(crate) const ALL: [&str; 9] = [
+pub(crate) const PARENT_EVENT: &str = "
+    49 F7 00 00  01 00 00 50  02 00 00 80
+    01 00 00 00  02 00 00 00  01 00  03 00";
+
+pub(crate) const PICKUP_EVENT: &str = "4A F7 00 00  02 00 00 80  01 00  04 00";
+
+pub(crate) const OBJ_DESC_EVENT: &str = "
+    25 F6 00 00  01 00 00 50
+    11 00 01 01  03 01 00 02 00  02 34 12
+    01 00  07 00";
+
+pub(crate) const PLAY_SCRIPT_ID: &str = "54 F7 00 00  02 00 00 80  01 00 00 33";
+
+pub(crate) const PLAY_SCRIPT_TYPE: &str = "55 F7 00 00  02 00 00 80  58 00 00 00  00 00 00 3F";
+
+pub(crate) const SOUND: &str = "50 F7 00 00  02 00 00 80  37 00 00 00  00 00 80 3F";
+
+pub(crate) const FORCE_OBJECT_DESC: &str = "EA F6 00 00  02 00 00 80";
+
+pub(crate) const ALL: [&str; 16] = [
     INTERPRETED_STATE,
     STOP,
     MOVE_TO_OBJECT,
@@ -84,6 +103,13 @@ pub(crate) const ALL: [&str; 9] = [
     VECTOR_UPDATE,
     MOVE_TO_STATE,
     JUMP,
+    PARENT_EVENT,
+    PICKUP_EVENT,
+    OBJ_DESC_EVENT,
+    PLAY_SCRIPT_ID,
+    PLAY_SCRIPT_TYPE,
+    SOUND,
+    FORCE_OBJECT_DESC,
 ];
 
 pub(crate) fn bytes(text: &str) -> Vec<u8> {

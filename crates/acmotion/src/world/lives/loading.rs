@@ -13,6 +13,7 @@ impl World {
             .waiting
             .values()
             .flat_map(|waiting| needs(waiting))
+            .chain(self.awaited_scripts().filter(|&id| self.library.lacks(id)))
             .collect();
         ids.sort_unstable();
         ids.dedup();
@@ -20,9 +21,11 @@ impl World {
     }
 
     /// Creates the objects whose records have arrived, each in the state that its deferred
-    /// messages bring it to. The others name what they still need.
+    /// messages bring it to. The others name what they still need. Scripts whose records have arrived
+    /// catch up.
     pub fn create_waiting(&mut self, events: &mut Events) {
         self.library_changed = false;
+        self.resume_scripts(events);
         for (id, description) in std::mem::take(&mut self.waiting) {
             self.create(id, &description, events);
         }
@@ -40,7 +43,7 @@ impl World {
         events: &mut Events,
     ) -> Result<Vec<u32>, LoadError> {
         let (mut absent, mut damage) = (Vec::new(), None);
-        while !self.waiting.is_empty() {
+        while !self.waiting.is_empty() || self.awaited_scripts().next().is_some() {
             let needed = self.needed_records();
             if needed.is_empty() {
                 self.create_waiting(events);

@@ -1,7 +1,9 @@
 //! Routing a server's messages, and holding those that come early (I36, I43, I45, O1, O21).
 
+use std::collections::VecDeque;
+
 use interpreter::{
-    Description, Event, Grounds, Input, ObjectId, Position, Receipt, Ruling, Spawn, Update,
+    Demands, Description, Event, Grounds, Input, ObjectId, Position, Receipt, Ruling, Spawn, Update,
 };
 use motion_table::Vec3;
 use wire::DecodeError;
@@ -11,6 +13,15 @@ use crate::{Call, Events, World};
 
 /// The messages kept for objects that do not exist. A login defers some tens.
 pub(in crate::world) const MAX_DEFERRED: usize = 4096;
+
+/// A message that has come early.
+#[derive(Clone, Debug)]
+pub(in crate::world) struct Deferred {
+    /// The object whose creation it waits for: its own, or a holder (B7, B10).
+    pub(in crate::world) awaits: ObjectId,
+    pub(in crate::world) id: ObjectId,
+    pub(in crate::world) update: Update,
+}
 
 impl World {
     /// Takes one whole message from the server. One that has nothing to do with motion gives
@@ -27,8 +38,15 @@ impl World {
     /// Takes a decoded message about an object. The receipt is never `Replace` or `Remove`: the
     /// world does those itself.
     pub fn receive(&mut self, id: ObjectId, update: &Update, events: &mut Events) -> Receipt {
-        if let Update::Player = update {
-            return self.name_player(id, events);
+        match update {
+            Update::Player => return self.name_player(id, events),
+            Update::PlayerTeleport { .. } | Update::LogOff => return Receipt::Applied,
+            Update::Parent(_) | Update::Create(_) | Update::Recreate(_) => {
+                if let Some(receipt) = self.gate_by_holder(id, update, events) {
+                    return receipt;
+                }
+            }
+            _ => {}
         }
         let Some(slot) = self.slot(id) else {
             return self.receive_for_unknown(id, update, events);
@@ -43,11 +61,10 @@ impl World {
             };
         }
         self.refresh_distance(slot);
-        let was_in_world = self.objects[slot].actor.contact().is_some();
-        match (
-            self.call(slot, Call::Receive(update), events).receipt,
-            update,
-        ) {
+        let was_in_cell = self.objects[slot].actor.is_in_cell();
+        let forestalled = matches!(update, Update::Create(description) if self.forestall_failed_grip(slot, description, events));
+        let reply = self.call(slot, Call::Receive(update), events);
+        match (reply.receipt, update) {
             (Receipt::Deferred, _) => self.defer(id, update, events),
             (Receipt::Replace, Update::Create(description) | Update::Recreate(description)) => {
                 self.destroy(id, events);
@@ -57,18 +74,29 @@ impl World {
                 self.destroy(id, events);
                 Receipt::Applied
             }
-            // O10: it was picked up, or taken out of the world.
-            (Receipt::Applied, Update::Create(description))
-                if self.objects[slot].actor.contact().is_none() =>
-            {
-                self.objects[slot].end_flight();
-                self.set_holder(slot, description.parent);
-                if was_in_world {
-                    self.tell_watchers(id, Input::TargetLost(id), events);
+            (Receipt::Applied, _) => {
+                if was_in_cell && !self.objects[slot].actor.is_in_cell() {
+                    self.objects[slot].leave_cell();
                 }
+                self.follow_up(slot, update, &reply.demands, events);
                 Receipt::Applied
             }
+            _ if forestalled => Receipt::Applied,
             (receipt, _) => receipt,
+        }
+    }
+
+    /// Does what an actor cannot, about a message that it has accepted.
+    fn follow_up(&mut self, slot: usize, update: &Update, demands: &Demands, events: &mut Events) {
+        match update {
+            Update::Create(description) if demands.dressed => {
+                self.swap_parts(slot, &description.appearance.part_swaps)
+            }
+            Update::Appearance { appearance, .. } => self.swap_parts(slot, &appearance.part_swaps),
+            _ => self.play_as_told(slot, update, events),
+        }
+        if demands.attached {
+            self.attach_as_told(slot, update, events);
         }
     }
 
@@ -101,7 +129,7 @@ impl World {
                 self.destroy(id, events);
                 // Its own messages go with it, or a second create message would bring it back.
                 self.deferred
-                    .retain(|(owner, early)| *owner != id || early.instance() != awaited);
+                    .retain(|early| early.id != id || early.update.instance() != awaited);
                 self.offer_deferred(id, events);
                 return Receipt::Applied;
             }
@@ -110,7 +138,7 @@ impl World {
                 Ruling::TooEarly
             }
         };
-        announce(id, ruling, events)
+        events.announce(id, ruling)
     }
 
     /// Makes the object that a message describes (I43), or has it wait for its records.
@@ -122,7 +150,7 @@ impl World {
     ) -> Receipt {
         self.waiting.remove(&id);
         if self.objects.len() + self.waiting.len() >= self.settings.max_objects {
-            return announce(id, Ruling::TooMany, events);
+            return events.announce(id, Ruling::TooMany);
         }
         let Ok(body) = self
             .library
@@ -139,7 +167,10 @@ impl World {
         if let Some(&abilities) = self.players.get(&id) {
             (spawn.local, spawn.abilities) = (true, abilities);
         }
-        let position = description.position.unwrap_or_default();
+        spawn.loses_table = description.table.is_none();
+        // The position of an object that is held is ignored (B10).
+        spawn.contact = spawn.contact.filter(|_| !self.is_expected(id));
+        let position = spawn.contact.and(description.position).unwrap_or_default();
         let rotation = position.rotation.normalized().unwrap_or_default();
         self.insert(
             body,
@@ -150,7 +181,8 @@ impl World {
             },
             events,
         );
-        self.set_holder(self.objects.len() - 1, description.parent);
+        self.dress(self.objects.len() - 1, Some(description), events);
+        self.take_described_grips(self.objects.len() - 1, description, events);
         if let Some(object) = self.objects.last_mut() {
             object.throw(
                 description.velocity,
@@ -175,31 +207,47 @@ impl World {
     }
 
     fn defer(&mut self, id: ObjectId, update: &Update, events: &mut Events) -> Receipt {
+        self.defer_for(id, id, update, events)
+    }
+
+    /// Keeps a message about `id` until the object that it `awaits` is created.
+    pub(in crate::world) fn defer_for(
+        &mut self,
+        awaits: ObjectId,
+        id: ObjectId,
+        update: &Update,
+        events: &mut Events,
+    ) -> Receipt {
         if self.deferred.len() == MAX_DEFERRED
-            && let Some((oldest, _)) = self.deferred.pop_front()
+            && let Some(oldest) = self.deferred.pop_front()
         {
-            announce(oldest, Ruling::TooMany, events);
+            events.announce(oldest.id, Ruling::TooMany);
         }
-        self.deferred.push_back((id, update.clone()));
+        let update = update.clone();
+        self.deferred.push_back(Deferred { awaits, id, update });
         Receipt::Deferred
     }
 
-    /// Offers an object's deferred messages again, in their order of arrival (I36).
+    /// Offers again the messages that await an object, in their order of arrival (I36).
     pub(in crate::world) fn offer_deferred(&mut self, id: ObjectId, events: &mut Events) {
-        if self.deferred.iter().all(|(owner, _)| *owner != id) {
+        if self.deferred.iter().all(|early| early.awaits != id) {
             return;
         }
-        let (own, others): (Vec<_>, Vec<_>) =
-            self.deferred.drain(..).partition(|(owner, _)| *owner == id);
-        self.deferred.extend(others);
-        for (_, update) in own {
-            self.receive(id, &update, events);
+        let (mut own, others): (VecDeque<_>, _) = self
+            .deferred
+            .drain(..)
+            .partition(|early| early.awaits == id);
+        self.deferred = others;
+        // One of them can create an object that others await, and so on, deeper than a stack goes.
+        if let Some(rest) = &mut self.offering {
+            own.append(rest);
+            *rest = own;
+            return;
         }
+        self.offering = Some(own);
+        while let Some(early) = self.offering.as_mut().and_then(VecDeque::pop_front) {
+            self.receive(early.id, &early.update, events);
+        }
+        self.offering = None;
     }
-}
-
-/// Says what the world itself has done with a message.
-fn announce(id: ObjectId, ruling: Ruling, events: &mut Events) -> Receipt {
-    events.push_decided(id, Event::Packet(ruling.receipt()), ruling.into());
-    ruling.receipt()
 }

@@ -5,7 +5,7 @@ mod messages;
 
 use interpreter::{Abilities, Event, Input, MotionError, ObjectId, Position, Spawn};
 
-pub(super) use self::messages::MAX_DEFERRED;
+pub(super) use self::messages::{Deferred, MAX_DEFERRED};
 use super::object::{Flanks, Object};
 use super::scene::{ObjectScene, Surroundings};
 use super::{World, checked};
@@ -36,6 +36,7 @@ impl World {
             }
         }
         self.insert(body, spawn, position, events);
+        self.dress(self.objects.len() - 1, None, events);
         self.offer_deferred(id, events);
         Ok(())
     }
@@ -49,13 +50,12 @@ impl World {
 
     /// The same for an object that may come back as the player that it was.
     pub(super) fn destroy(&mut self, id: ObjectId, events: &mut Events) -> bool {
-        if self.waiting.remove(&id).is_some() || self.index.contains_key(&id) {
-            self.release_held(id);
-        }
+        self.waiting.remove(&id);
+        self.let_go(id, events);
         let Some(slot) = self.slot(id) else {
             return false;
         };
-        self.set_holder(slot, None);
+        self.stage.unlist(id);
         self.index.remove(&id);
         let object = self.objects.swap_remove(slot);
         if let Some(moved) = self.objects.get(slot) {
@@ -100,8 +100,6 @@ impl World {
     pub(super) fn admit(&mut self, object: Object) {
         let (id, watching) = (object.actor.id(), object.actor.watching());
         self.index.insert(id, self.objects.len() as u32);
-        self.holdings
-            .extend(object.parent().map(|holder| (holder, id)));
         self.objects.push(object);
         self.change_watch(id, None, watching);
     }

@@ -51,7 +51,7 @@ impl World {
             &mut self.entangled,
             |object, _, reports| tick.whole(object, reports, events),
         );
-        self.step_entangled(seconds, events);
+        self.finish_whole_step(seconds, events);
         Ok(())
     }
 
@@ -67,6 +67,7 @@ impl World {
         self.step_count = self.step_count.wrapping_add(1);
         let player = self.player().filter(|_| self.settings.limit_range);
         self.viewpoint = player.and_then(|id| Some(self.position(id)?.location()));
+        self.collect_hooks(events);
         Ok(Tick {
             seconds,
             now: self.now,
@@ -86,7 +87,8 @@ impl World {
         self.entangled = entangled;
     }
 
-    fn step_entangled(&mut self, seconds: f32, events: &mut Events) {
+    /// Steps the objects that the loop has left, and then everyone's effects.
+    fn finish_whole_step(&mut self, seconds: f32, events: &mut Events) {
         self.each_entangled(|world, slot, is_due| {
             world.move_and_report(slot, seconds, events, |object, around, events| {
                 if is_due {
@@ -94,6 +96,8 @@ impl World {
                 }
             });
         });
+        self.fire_hooks(events);
+        self.run_scripts_and_follow(events);
     }
 
     /// Runs the part of a step that moves an object, and then sends its report if that is due.
@@ -128,7 +132,9 @@ impl World {
     pub(super) fn refresh_distance(&mut self, slot: usize) {
         let has_player = self.settings.limit_range && self.player().is_some();
         let object = &mut self.objects[slot];
-        if object.distant_as_of != self.step_count || !has_player {
+        // One that is held or in no cell keeps the distance that it had (B9).
+        let is_stale = object.distant_as_of != self.step_count && object.actor.contact().is_some();
+        if is_stale || !has_player {
             (object.distant, object.distant_as_of) = (
                 has_player && !is_near(self.viewpoint, object.position),
                 self.step_count,

@@ -26,6 +26,7 @@ impl World {
             .enumerate()
             .for_each(|(at, (objects, Lane { entangled, events }))| {
                 events.set_explaining(explaining);
+                events.world_hooks.get_or_insert_default();
                 tick.each_due(
                     objects,
                     (at * LANE) as u32,
@@ -37,7 +38,7 @@ impl World {
             events.append(&mut lane.events);
             self.entangled.append(&mut lane.entangled);
         }
-        self.step_entangled(seconds, events);
+        self.finish_whole_step(seconds, events);
         Ok(())
     }
 }

@@ -40,6 +40,7 @@ impl World {
             }
         });
         self.moves = moves;
+        self.fire_hooks(events);
         Ok(&mut self.moves)
     }
 
@@ -72,6 +73,7 @@ impl World {
         }
         moves.clear();
         self.moves = moves;
+        self.run_scripts_and_follow(events);
     }
 }
 

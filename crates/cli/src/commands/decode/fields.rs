@@ -3,8 +3,8 @@
 use std::fmt::Display;
 
 use interpreter::{
-    Action, Description, HoldKey, Location, MotionState, MotionUpdate, MoveParams, Movement,
-    MovementKind, PhysicsState, Position, PositionUpdate, Update,
+    Action, Appearance, Description, HoldKey, Location, MotionState, MotionUpdate, MoveParams,
+    Movement, MovementKind, PhysicsState, Position, PositionUpdate, Update,
 };
 use motion_table::{MotionCommand, Numbering};
 use serde::{Serialize, Serializer};
@@ -43,11 +43,14 @@ impl Fields {
         match message {
             Message::Server(message) => self.server(message),
             Message::Client(message) => self.client(message),
+            Message::Request(request) => self.add("object", shown(request.object())),
         }
     }
 
     fn server(&mut self, message: &ServerMessage) {
-        self.add("object", shown(message.object));
+        if message.update.names_object() {
+            self.add("object", shown(message.object));
+        }
         match message.update {
             Update::Motion(ref motion) => {
                 self.add("instance", motion.instance);
@@ -80,14 +83,50 @@ impl Fields {
             }
             Update::Create(ref description) | Update::Recreate(ref description) => {
                 self.add("name", message.object_name());
-                let swaps = message.part_swaps().iter();
-                let swaps = swaps.map(|swap| json!({"part": swap.part, "mesh": shown(swap.mesh)}));
-                self.add("part_swaps", Value::from_iter(swaps));
+                self.appearance(&description.appearance);
                 self.description(description);
             }
             Update::Delete { instance } => self.add("instance", instance),
-            Update::Player => {}
+            Update::Parent(parent) => {
+                self.add("parent", shown(parent.holder));
+                self.add("parent_instance", parent.holder_instance);
+                self.add("location", parent.location);
+                self.add("placement", parent.placement);
+                self.add("position_sequence", parent.sequence);
+            }
+            Update::Pickup { instance, sequence } => {
+                self.add("instance", instance);
+                self.add("position_sequence", sequence);
+            }
+            Update::Appearance {
+                instance,
+                ref appearance,
+            } => {
+                self.add("instance", instance);
+                self.appearance(appearance);
+            }
+            Update::PlayScript { script } => self.add("script", shown(script)),
+            Update::PlayScriptType {
+                script_type,
+                intensity,
+            } => {
+                self.add("script_type", script_type);
+                self.add("intensity", number(intensity));
+            }
+            Update::Sound { sound, volume } => {
+                self.add("sound_type", sound);
+                self.add("volume", number(volume));
+            }
+            Update::PlayerTeleport { sequence } => self.add("teleport_sequence", sequence),
+            Update::Player | Update::LogOff => {}
         }
+    }
+
+    fn appearance(&mut self, appearance: &Appearance) {
+        let swaps = appearance.part_swaps.iter();
+        let swaps = swaps.map(|swap| json!({"part": swap.part, "mesh": shown(swap.mesh)}));
+        self.add("part_swaps", Value::from_iter(swaps));
+        self.add("appearance_sequence", appearance.sequence);
     }
 
     fn description(&mut self, d: &Description) {
@@ -95,9 +134,24 @@ impl Fields {
         self.add("table", d.table.map(shown));
         self.add("setup", d.setup.map(shown));
         self.add("parent", d.parent.map(shown));
+        self.add("location", d.parent.map(|_| d.location));
+        let children = d.children.iter();
+        let children =
+            children.map(|child| json!({"object": shown(child.id), "location": child.location}));
+        self.add("children", Value::from_iter(children));
         self.physics_state(d.state);
         self.add("placement", d.placement);
         self.add("scale", number(d.scale));
+        self.add("friction", d.friction.map(number));
+        self.add("elasticity", d.elasticity.map(number));
+        self.add("translucency", number(d.translucency));
+        self.add("sound_table", d.sound_table.map(word));
+        self.add("script_table", d.script_table.map(shown));
+        self.add("default_script", d.default_script);
+        self.add(
+            "default_script_intensity",
+            number(d.default_script_intensity),
+        );
         self.position(d.position);
         self.add("velocity", numbers(d.velocity.into()));
         self.add("spin", numbers(d.spin.into()));
