@@ -100,6 +100,13 @@ impl Events {
         self.push(id, event);
     }
 
+    /// Has the world that is stepping act as if on a hook of this object's.
+    pub(crate) fn push_world_hook(&mut self, id: ObjectId, hook: HookPayload) {
+        if let Some(hooks) = &mut self.world_hooks {
+            hooks.push((id, hook));
+        }
+    }
+
     /// Says what a world itself has done with a message.
     pub(crate) fn announce(&mut self, id: ObjectId, ruling: Ruling) -> Receipt {
         self.push_decided(id, Event::Packet(ruling.receipt()), ruling.into());

@@ -39,12 +39,12 @@ pub use dat::{self, Dat};
 pub use events::Events;
 pub use explain::{Explanation, Problem, ProblemKind, Status, Verdict, Wait};
 pub use interpreter::{
-    Abilities, Action, Appearance, Child, ClientSequences, Contact, Demands, Description,
+    Abilities, Action, Anchor, Appearance, Child, ClientSequences, Contact, Demands, Description,
     DropReason, EmptyScene, Event, Goal, HoldKey, Input, Key, Location, Motion, MotionError,
     MotionState, MotionUpdate, MoveFlags, MoveParams, MoveStatus, MoveToState, Movement,
     MovementKind, Neighbour, ObjectId, ParentUpdate, PartSwap, PhysicsState, Position,
-    PositionUpdate, RawState, Receipt, Request, Ruling, Scene, Sequences, ServerState, Size, Spawn,
-    Update, Velocity, skills,
+    PositionUpdate, RawState, Receipt, Relief, Request, Ruling, Scene, Sequences, ServerState,
+    Size, Spawn, Update, Velocity, skills,
 };
 pub use library::{Library, LoadError};
 pub use motion_table::{
@@ -63,5 +63,5 @@ pub use sequencer::{
     Settings, SettingsError,
 };
 pub use snapshot::{SnapshotError, SnapshotInfo, SnapshotKind};
-pub use wire;
-pub use world::{Move, Part, World, WorldSettings};
+pub use world::{Collision, Move, Part, World, WorldSettings};
+pub use {physics, wire};

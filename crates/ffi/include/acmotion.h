@@ -142,6 +142,9 @@ enum AcmEventKind
   ACM_EVENT_KIND_SCRIPT_HOOK = 18,
   // The object makes the sound of type `value`, at the volume `amount`.
   ACM_EVENT_KIND_SOUND = 19,
+  // The object's body struck the ground, as it does with every landing. `value` is 1 if it was a
+  // missile until now.
+  ACM_EVENT_KIND_STRUCK = 20,
 };
 #ifndef __cplusplus
 #if __STDC_VERSION__ >= 202311L

@@ -154,6 +154,9 @@ pub enum AcmEventKind {
     ScriptHook = 18,
     /// The object makes the sound of type `value`, at the volume `amount`.
     Sound = 19,
+    /// The object's body struck the ground, as it does with every landing. `value` is 1 if it was a
+    /// missile until now.
+    Struck = 20,
 }
 
 /// Something that happened to an object. The fields that its kind does not set are 0.
@@ -255,6 +258,10 @@ impl AcmEvent {
             Event::Hazard(_) => Kind::Hazard,
             Event::Created => Kind::Created,
             Event::Deleted => Kind::Deleted,
+            Event::Struck { missile, .. } => {
+                self.value = missile.into();
+                Kind::Struck
+            }
         };
     }
 }

@@ -2,7 +2,7 @@
 
 use motion_table::{Quat, Vec3};
 
-use crate::Position;
+use crate::{Location, Position};
 
 /// What one call asks the host to do to the object's body. The events `Place`, `SetHeading`,
 /// `Launch`, `SetVelocity` and `Teleported` say the same, one at a time.
@@ -21,12 +21,23 @@ pub struct Demands {
     pub jumped: bool,
     /// It has teleported, so whoever watches it has lost it.
     pub teleported: bool,
+    /// Arm its leash, to this position of the server's (O17).
+    pub anchor: Option<Anchor>,
     /// Have whatever holds it let go (B4).
     pub released: bool,
     /// Attach it to the holder that the message names (B5).
     pub attached: bool,
     /// Make the message's part swaps (B55).
     pub dressed: bool,
+}
+
+/// Where the server says that an object is.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Anchor {
+    /// The place.
+    pub location: Location,
+    /// Whether it is said to touch the ground there.
+    pub contact: bool,
 }
 
 /// Metres a second.
@@ -43,7 +54,7 @@ impl Demands {
     #[inline(always)]
     pub fn is_empty(&self) -> bool {
         let moves = self.place.is_some() || self.heading.is_some() || self.velocity.is_some();
-        !(moves || self.jumped || self.teleported)
+        !(moves || self.jumped || self.teleported || self.anchor.is_some())
     }
 
     /// Where an object that was at `position` is, once it has been placed and turned.

@@ -3,7 +3,7 @@
 use motion_table::{AnimationId, Hook, MotionCommand, ScriptId, Vec3};
 use sequencer::{Hazard, Observer, WalkStep};
 
-use crate::{MotionError, Position};
+use crate::{MotionError, ObjectId, Position};
 
 /// Something that happened to an object, or that it asks of its host.
 ///
@@ -115,6 +115,14 @@ pub enum Event {
     Created,
     /// The object left a world.
     Deleted,
+    /// The object's body has struck something in a world, as it does with every landing (B28).
+    Struck {
+        /// The object that it struck, which only a host's own collision can tell; `None` for the
+        /// ground or a wall.
+        object: Option<ObjectId>,
+        /// Whether it was a missile until now.
+        missile: bool,
+    },
 }
 
 /// What became of a message.

@@ -6,8 +6,9 @@ use crate::local::Keys;
 use crate::move_to::{Mover, Sticky, Watch};
 use crate::objects::Glide;
 use crate::{
-    Abilities, Action, Contact, Demands, Input, Listener, MotionError, MotionState, MoveStatus,
-    Movement, ObjectId, PhysicsState, RawState, Receipt, Ruling, Scene, Sequences, Size, Update,
+    Abilities, Action, Contact, Demands, Input, Listener, Location, MotionError, MotionState,
+    MoveStatus, Movement, ObjectId, PhysicsState, RawState, Receipt, Ruling, Scene, Sequences,
+    Size, Update,
 };
 
 /// One object's motion: what it is trying to do, and the sequencer that plays it.
@@ -263,6 +264,12 @@ impl Interpreter {
         self.extras
             .as_ref()
             .is_some_and(|extras| extras.glide.has_nodes())
+    }
+
+    /// The server's position that it is gliding to now.
+    #[inline]
+    pub fn glide_goal(&self) -> Option<Location> {
+        Some(self.extras.as_ref()?.glide.nodes.front()?.location())
     }
 
     /// Whether steps would change nothing until its next input, as with a door or a corpse.

@@ -29,7 +29,7 @@ mod spawn;
 mod step;
 mod values;
 
-pub use demands::{Demands, Velocity};
+pub use demands::{Anchor, Demands, Velocity};
 pub use error::MotionError;
 pub use event::{DropReason, Event, Listener, Receipt};
 pub use input::{Contact, Goal, Input, Key, Motion};
@@ -38,7 +38,7 @@ pub use local::skills::{self, Abilities};
 pub use move_to::MoveStatus;
 pub use objects::is_newer;
 pub use ruling::{Consequence, Decision, Grounds, Request, Ruling};
-pub use scene::{EmptyScene, Neighbour, Scene};
+pub use scene::{EmptyScene, Neighbour, Relief, Scene};
 pub use spawn::{Size, Spawn};
 pub use values::{
     Action, Appearance, Child, ClientSequences, Description, HoldKey, Location, MotionState,

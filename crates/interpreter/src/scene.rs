@@ -33,11 +33,55 @@ pub trait Scene {
         false
     }
 
+    /// How much of a difference in height the object can make up by walking.
+    fn relief(&self) -> Relief {
+        Relief::Full
+    }
+
     /// Whether the host sends [`TargetReport`](crate::Input::TargetReport) and
     /// [`TargetLost`](crate::Input::TargetLost) on each target's own timer, which gives retail's
     /// timing (M24). If not, a watcher looks its target up every half second.
     fn relays_reports(&self) -> bool {
         false
+    }
+}
+
+/// What an object walks on. Its move-tos, chases and sticking leave out the height that it could
+/// never climb, or it would circle under its goal for ever (D10).
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Relief {
+    /// The whole world, with its stairs and floors. Every height counts, as in retail.
+    #[default]
+    Full,
+    /// Terrain alone. Height counts up to the steepest walkable slope.
+    Terrain,
+    /// Level ground. No height counts.
+    Level,
+}
+
+impl Relief {
+    /// `goal`, at the nearest height that a walk from `here` could come to.
+    pub(crate) fn within_reach(self, here: Location, mut goal: Location) -> Location {
+        /// The rise in a metre of ground at 48.381° (B27).
+        const STEEPEST: f32 = 1.1256;
+        let reach = match self {
+            Self::Full => return goal,
+            Self::Terrain => {
+                STEEPEST
+                    * Vec3 {
+                        z: 0.0,
+                        ..here.offset_to(goal)
+                    }
+                    .length() as f32
+            }
+            Self::Level => 0.0,
+        };
+        goal.origin.z = goal
+            .origin
+            .z
+            .min(here.origin.z + reach)
+            .max(here.origin.z - reach);
+        goal
     }
 }
 

@@ -45,7 +45,7 @@ pub struct Body {
     pub(crate) raised: bool,
     /// Whether the ground under it, when it last settled, was only D10's.
     pub(crate) over_level: bool,
-    /// Whether it is a missile that was put down at rest with no ground to fall to (D10).
+    /// Whether it was put in the air at rest, with no ground to fall to (D10).
     pub(crate) hanging: bool,
     /// What its last settling struck, since a run of strikes counts once (B28).
     pub(crate) striking_world: bool,
@@ -77,6 +77,16 @@ impl Body {
         over_level: true,
         ..Self::NEW
     };
+
+    /// A body in flight over level ground, on which its origin would be at `ground`.
+    pub fn in_flight(velocity: Vec3, ground: f32) -> Self {
+        Self {
+            velocity: limited(velocity),
+            footing: Footing::Air,
+            take_off: Some(ground),
+            ..Self::STANDING
+        }
+    }
 
     /// In m/s and world axes, apart from root motion.
     #[inline]
@@ -137,14 +147,47 @@ impl Body {
         self.footing
     }
 
-    /// Writes the ground flags without a sweep: `Touching` for a jump, and `Air` for a body that
-    /// is taken out or released (B3, B4).
+    /// Writes the ground flags without a sweep, as for a body that is taken out or released (B3, B4).
     #[inline]
     pub fn set_footing(&mut self, footing: Footing, state: State) {
         self.footing = footing;
+        self.hanging &= footing != Footing::Ground;
         if self.is_held_by_ground(state) {
             self.spin = Vec3::ZERO;
         }
+    }
+
+    /// Takes it off the ground, even without a velocity.
+    pub fn jump(&mut self) {
+        // One that touches the ground and does not rise could make no headway into it (B35).
+        let rises = self.velocity.z > 0.0;
+        self.footing = if rises {
+            Footing::Touching
+        } else {
+            Footing::Air
+        };
+        self.hanging = false;
+    }
+
+    /// Stops it off the ground, where it stays until it is moved: for a body that is said to be in
+    /// the air where no ground is known (D10).
+    pub fn hang(&mut self) {
+        (self.footing, self.velocity) = (Footing::Air, Vec3::ZERO);
+        (self.take_off, self.hanging) = (None, true);
+    }
+
+    /// Ends its flight where it is, on level ground. It keeps its speed over the ground.
+    pub fn land(&mut self, state: State) {
+        (self.velocity.z, self.take_off) = (0.0, None);
+        (self.plane, self.over_level) = (Plane::level(0.0), true);
+        self.set_footing(Footing::Ground, state);
+    }
+
+    /// Whether it is off the ground and will come down by itself, with its origin now at `height`.
+    /// It will not from under the level ground that it left.
+    pub fn is_in_flight(&self, height: f32) -> bool {
+        let is_under = self.over_level && self.take_off.is_some_and(|ground| height < ground);
+        self.footing != Footing::Ground && !self.hanging && !is_under
     }
 
     /// The plane that it last touched, even if it has left it since.

@@ -28,15 +28,20 @@ impl Body {
     #[inline(always)]
     #[doc(alias = "UpdatePhysicsInternal")]
     pub fn integrate(&mut self, moved: Position, state: State, seconds: f32) -> Path {
-        let velocity_before = self.velocity;
+        let mut path = self.path_to(moved);
+        if !self.is_inert(state) {
+            path.to = self.fly(moved, state, seconds);
+        }
+        path
+    }
+
+    /// A path with no free motion, as a hidden object's is (P33).
+    #[inline(always)]
+    pub fn path_to(&self, to: Position) -> Path {
         Path {
-            to: if self.is_inert(state) {
-                moved
-            } else {
-                self.fly(moved, state, seconds)
-            },
+            to,
             gliding: false,
-            velocity_before,
+            velocity_before: self.velocity,
         }
     }
 

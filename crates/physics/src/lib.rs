@@ -52,4 +52,4 @@ pub use settle::{Settling, Strike};
 pub use shape::Shape;
 pub use state::State;
 pub use sweep::{Halt, Report, Request, Sweep};
-pub use terrain::{Level, Terrain};
+pub use terrain::{Level, Terrain, keep_to_level};

@@ -160,6 +160,10 @@ fn describe(event: Event, numbering: Numbering) -> Value {
         Event::ServerControl => ("serverControl", Value::Null),
         Event::Created => ("created", Value::Null),
         Event::Deleted => ("deleted", Value::Null),
+        Event::Struck { object, missile } => (
+            "struck",
+            json!({ "object": object.map(|id| id.0), "missile": missile }),
+        ),
         Event::Done { command, success } => (
             "done",
             json!({ "command": numbering.label(command), "success": success }),

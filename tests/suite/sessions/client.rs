@@ -11,7 +11,7 @@ use crate::retail::human;
 
 pub(super) const PLAYER: ObjectId = ObjectId(0x5000_0007);
 pub(super) const START: Position = Position {
-    cell: 0xA9B4_0001,
+    cell: 0xA9B4_0008,
     origin: Vec3::new(20.0, 180.0, 60.0),
     rotation: Quat::IDENTITY,
 };

@@ -48,7 +48,7 @@ fn weaving_across_a_landblock_is_exact_although_the_clock_jitters() {
         client.time += jitter;
     }
     client.report_position();
-    assert!(client.position().origin.y > 192.0);
+    assert_eq!(client.position().cell >> 16, 0xA8B5);
     assert_all_exact(&client, 7);
 }
 

@@ -42,6 +42,16 @@ fn continuation(mut step: impl FnMut() -> Vec<(Actor, Position)>) -> String {
     text
 }
 
+/// A line's account of what is playing, and its origin.
+fn parts_of(line: &str) -> (&str, Vec3) {
+    let (playing, origin) = line.trim_end_matches(')').split_once(" at (").unwrap();
+    let numbers: Vec<f32> = origin
+        .split(", ")
+        .map(|text| text.parse().unwrap())
+        .collect();
+    (playing, Vec3::new(numbers[0], numbers[1], numbers[2]))
+}
+
 fn continue_world(mut world: World) -> String {
     continuation(|| {
         world.step(STEP, &mut Events::new()).unwrap();
@@ -72,14 +82,32 @@ fn a_version_1_actor_restores_and_continues_as_recorded() {
 }
 
 #[test]
-fn a_version_1_world_restores_and_continues_as_recorded() {
+fn a_version_1_world_restores_and_continues_as_recorded_but_for_the_slide_after_its_jump() {
     let bytes = sample("world.v1.snapshot");
     let mut world = World::new(library_for(&bytes));
     world.restore(&bytes).unwrap();
     let saved = world.snapshot();
     world.restore(&saved).unwrap();
     assert_eq!(world.snapshot(), saved);
-    assert_eq!(continue_world(world), text("world.v1.continued.txt"));
+    let (now, then) = (continue_world(world), text("world.v1.continued.txt"));
+    assert_eq!(now.lines().count(), then.lines().count());
+    let mut slides = Vec::new();
+    for (now, then) in now.lines().zip(then.lines()) {
+        let ((playing, here), (played, there)) = (parts_of(now), parts_of(then));
+        assert_eq!((playing, here.z), (played, there.z));
+        match playing {
+            _ if playing.contains("actor 1:") => slides.push((here - there).length()),
+            // It is stuck to the jumper.
+            _ if playing.contains("actor 3:") => assert!((here - there).length() < 1.0),
+            _ => assert_eq!(here, there),
+        }
+    }
+    // Version 1 stopped a jumper dead. This one lands at 3 m/s, and so slides 0.9 m (B25).
+    assert!(slides[0] < 0.1, "{slides:?}");
+    assert!(
+        slides[2..].iter().all(|slide| (0.85..0.95).contains(slide)),
+        "{slides:?}"
+    );
 }
 
 #[test]

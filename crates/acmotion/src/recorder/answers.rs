@@ -73,6 +73,7 @@ answers! {
     velocity: Vector => velocity -> Vec3,
     distant: bool => is_distant -> bool,
     constrained: bool => is_constrained -> bool,
+    relief: stored::Relief => relief -> interpreter::Relief,
     relays_reports: bool => relays_reports -> bool,
 }
 

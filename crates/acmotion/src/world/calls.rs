@@ -1,8 +1,9 @@
 //! Calls on one actor, with the rest of the world as its scene.
 
-use interpreter::{Contact, Input, MotionError, Movement, MovementKind, ObjectId};
+use interpreter::{Input, MotionError, Movement, MovementKind, ObjectId};
 
 use super::World;
+use super::map::Map;
 use super::object::{Flanks, Object};
 use super::scene::Surroundings;
 use crate::{Actor, Body, Call, Events, Reply};
@@ -24,27 +25,14 @@ impl World {
                 Err(MotionError::UnknownObject)
             };
         };
-        let object = &mut self.objects[slot];
-        match input {
-            Input::Contact(Contact::Ground) | Input::EnterWorld(_) | Input::LeaveWorld => {
-                object.end_flight();
-            }
-            // It has gone over an edge, so only the host knows where it will land.
-            Input::Contact(_) if object.is_below_takeoff() => object.end_flight(),
-            _ => {}
-        }
         if let Input::EnterWorld(_) = input {
             self.release(id, events);
         }
-        let result = self.call(slot, Call::Apply(input), events).result;
+        let result = self.apply_to_body(slot, input, events).result;
         match input {
             Input::LeaveWorld => self.tell_watchers(id, Input::TargetLost(id), events),
             Input::TakeOut => self.objects[slot].leave_cell(),
             Input::SetScale(_) => self.take_scale(slot, events),
-            // The height that the flight would end at belongs to the old place.
-            Input::Teleport if self.objects[slot].flight().is_some() => {
-                return self.apply(id, Input::Contact(Contact::Ground), events);
-            }
             _ => {}
         }
         result
@@ -107,6 +95,7 @@ impl World {
         if state_of(&self.objects[slot].actor) != state {
             self.take_state(slot, state.0, events);
         }
+        self.follow_up_body(slot, &reply.demands, events);
         if self.objects[slot].holding.is_some() {
             self.lead_held(slot, events);
         }
@@ -120,10 +109,7 @@ impl World {
     /// Releases an object that has accepted a position or been picked up (B8, B9).
     fn put_down(&mut self, slot: usize, events: &mut Events) {
         self.release(self.objects[slot].actor.id(), events);
-        // Flat ground passes through wherever it is let go.
-        if self.settings.flat_ground && self.objects[slot].actor.contact() == Some(Contact::Air) {
-            self.tell_quietly(slot, Input::Contact(Contact::Ground), events);
-        }
+        self.drop_body(slot);
     }
 
     /// Gives an actor news from the world's own rules, which see to what follows from it.
@@ -161,6 +147,15 @@ impl World {
         slot: usize,
         change: impl FnOnce(&mut Object, &mut Surroundings) -> T,
     ) -> T {
+        self.with_object_on_map(slot, |object, around, _| change(object, around))
+    }
+
+    #[inline(always)]
+    pub(super) fn with_object_on_map<T>(
+        &mut self,
+        slot: usize,
+        change: impl FnOnce(&mut Object, &mut Surroundings, &Map) -> T,
+    ) -> T {
         let (before, rest) = self.objects.split_at_mut(slot);
         let (object, after) = rest.split_first_mut().expect("slots come from the index");
         let others = Flanks {
@@ -171,11 +166,14 @@ impl World {
         let mut around = Surroundings {
             others: Some(&others),
             distant: object.distant,
+            // In two phases, bodies are the host's.
+            flat_ground: self.settings.flat_ground && self.open_step.is_none(),
+            relief: self.map.relief(),
             ..Surroundings::alone(self.now, &self.settings)
         };
         let (id, watched) = (object.actor.id(), object.actor.watching());
         object.asleep = false;
-        let result = change(object, &mut around);
+        let result = change(object, &mut around, &self.map);
         let watching = object.actor.watching();
         if watching != watched {
             self.change_watch(id, watched, watching);

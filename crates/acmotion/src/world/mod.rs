@@ -1,10 +1,11 @@
 //! The ready-made host: actors and their positions by object id.
 
+mod bodies;
 mod calls;
 mod effects;
-mod flight;
 mod holding;
 mod lives;
+mod map;
 mod object;
 #[cfg(feature = "recorder")]
 mod recording;
@@ -23,6 +24,7 @@ use rustc_hash::FxHashMap;
 
 pub use self::effects::Part;
 pub(crate) use self::effects::concerns_world;
+pub use self::map::Collision;
 use self::object::Object;
 pub use self::settings::WorldSettings;
 pub use self::step_lists::Move;
@@ -34,7 +36,7 @@ use crate::{Actor, Library, StepClock};
 ///
 /// Give it messages with [`receive_bytes`](Self::receive_bytes) or [`receive`](Self::receive),
 /// keys with [`apply`](Self::apply), and each frame's time with [`update`](Self::update). It moves
-/// objects over flat ground. A host with its own physics uses [`begin_step`](Self::begin_step)
+/// objects over the game's terrain, or over level ground where it has none. A host with its own physics uses [`begin_step`](Self::begin_step)
 /// and [`end_step`](Self::end_step) in place of `update`.
 ///
 /// ```
@@ -54,6 +56,7 @@ use crate::{Actor, Library, StepClock};
 pub struct World {
     library: Library,
     settings: WorldSettings,
+    map: map::Map,
     now: f64,
     clock: StepClock,
     /// Steps taken, by which an object knows whether its distance from the player is current.
@@ -81,6 +84,8 @@ pub struct World {
     moves: Vec<Move>,
     /// Room for each step's list of objects that must go in order.
     entangled: step_lists::Slots,
+    /// The same for the others, while there is a collision of the host's.
+    colliding: Vec<u32>,
     #[cfg(feature = "rayon")]
     lanes: Vec<step_lists::Lane>,
 }
@@ -142,7 +147,7 @@ impl World {
         Some(&self.objects[self.slot(id)?].actor)
     }
 
-    /// Where an object is. Moving never changes its cell; see [`Position::in_own_cell`].
+    /// Where an object is, in metres from the corner of the landblock that it is now in (B30).
     pub fn position(&self, id: ObjectId) -> Option<Position> {
         Some(self.objects[self.slot(id)?].position)
     }
@@ -161,17 +166,6 @@ impl World {
             .next()
             .copied()
             .filter(|_| self.players.len() == 1)
-    }
-
-    /// Puts an object somewhere and does nothing else to it. For a teleport, also apply
-    /// [`Input::Teleport`](crate::Input::Teleport).
-    pub fn place(&mut self, id: ObjectId, position: Position) -> Result<(), MotionError> {
-        let (slot, position) = (self.known(id)?, checked(position)?);
-        self.refresh_distance(slot);
-        self.objects[slot].position = position;
-        // What it holds is in its cell already, so there is nothing to report.
-        self.lead_held(slot, &mut crate::Events::new());
-        Ok(())
     }
 
     #[inline]

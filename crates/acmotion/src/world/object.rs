@@ -1,13 +1,11 @@
 //! An actor with what its host must keep for it.
 
-use interpreter::{
-    Contact, Demands, Input, Interpreter, Neighbour, ObjectId, PhysicsState, Position,
-};
-use motion_table::Vec3;
+use interpreter::{Contact, Demands, Interpreter, Neighbour, ObjectId, Position};
+use motion_table::LandblockId;
 use rustc_hash::FxHashMap;
 
+use super::bodies::Mobile;
 use super::effects::Outfit;
-use super::flight::Flight;
 use super::holding::Holding;
 use super::scene::{ObjectScene, Others, Surroundings};
 use crate::{Actor, Call, Events, Reply};
@@ -16,6 +14,8 @@ use crate::{Actor, Call, Events, Reply};
 pub(super) struct Object {
     pub(super) actor: Actor,
     pub(super) position: Position,
+    /// The landblock in which it, or its holder, was last placed.
+    pub(super) placed_in: LandblockId,
     /// When its last report to its watchers was due, whether or not it had any (M24).
     pub(super) last_report: f64,
     /// Whether it was far from the player at its last step (O5), as worked out after step number
@@ -30,13 +30,7 @@ pub(super) struct Object {
     pub(super) look_changed: bool,
     pub(super) holding: Option<Box<Holding>>,
     pub(super) outfit: Option<Box<Outfit>>,
-    pub(super) attachments: Option<Box<Attachments>>,
-}
-
-/// State that few objects have.
-#[derive(Clone, Debug, Default)]
-pub(super) struct Attachments {
-    pub(super) flight: Option<Flight>,
+    pub(super) mobile: Option<Box<Mobile>>,
 }
 
 /// One that is off the ground must stay listed, for the host's physics to drop it.
@@ -50,6 +44,7 @@ impl Object {
             asleep: can_sleep(&actor),
             actor,
             position,
+            placed_in: LandblockId::of_cell(position.cell),
             last_report: now,
             // O5: until its first step, an object's distance from the player is huge.
             distant: true,
@@ -58,7 +53,7 @@ impl Object {
             look_changed: true,
             holding: None,
             outfit: None,
-            attachments: None,
+            mobile: None,
         }
     }
 
@@ -70,53 +65,24 @@ impl Object {
         }
     }
 
-    pub(super) fn end_flight(&mut self) {
-        self.attachments = None;
-    }
-
-    /// Its cell id becomes 0, and the rest of its position stays (B3).
-    pub(super) fn leave_cell(&mut self) {
-        self.position.cell = 0;
-        self.end_flight();
-    }
-
     /// Makes one call on the actor, and does what it asks for.
     #[inline(always)]
     pub(super) fn call(&mut self, call: Call, around: &Surroundings, events: &mut Events) -> Reply {
         let scene = ObjectScene {
             around,
             position: &self.position,
+            mobile: self.mobile.as_deref(),
         };
         let reply = self.actor.call(call, &scene, events);
         if !reply.demands.is_empty() {
-            self.meet(reply.demands.clone(), around, events);
+            self.meet(reply.demands.clone(), around);
         }
         reply
     }
 
-    /// A whole step, with no collisions.
-    #[inline(always)]
-    pub(super) fn step(&mut self, seconds: f32, around: &Surroundings, events: &mut Events) {
-        if self.attachments.is_some()
-            || !self
-                .actor
-                .try_plain_step(seconds, &mut self.position, events)
-        {
-            self.step_in_phases(seconds, around, events);
-        }
-    }
-
-    #[inline(never)]
-    fn step_in_phases(&mut self, seconds: f32, around: &Surroundings, events: &mut Events) {
-        let offset = self.call(Call::BeginStep(seconds), around, events).offset;
-        self.position = self.position.moved(offset);
-        let contact = self.fly(seconds).or(self.actor.contact());
-        self.call(Call::EndStep(contact.unwrap_or_default()), around, events);
-    }
-
     #[inline]
     pub(super) fn sleep_if_settled(&mut self) {
-        self.asleep = can_sleep(&self.actor) && self.flight().is_none();
+        self.asleep = can_sleep(&self.actor) && self.is_at_rest();
     }
 
     /// Whether its report is due, which restarts the timer (M24).
@@ -129,68 +95,15 @@ impl Object {
         due
     }
 
-    #[inline]
-    pub(super) fn flight(&self) -> Option<Flight> {
-        self.attachments.as_ref()?.flight
-    }
-
-    /// Whether it is in flight, and has been placed under the height that it would land at.
-    pub(super) fn is_below_takeoff(&self) -> bool {
-        self.flight()
-            .is_some_and(|flight| self.position.origin.z < flight.ground)
-    }
-
-    #[inline(never)]
-    fn fly(&mut self, seconds: f32) -> Option<Contact> {
-        let held = self
-            .actor
-            .physics()
-            .intersects(PhysicsState::HIDDEN | PhysicsState::FROZEN);
-        let flight = self
-            .attachments
-            .as_mut()?
-            .flight
-            .as_mut()
-            .filter(|_| !held)?;
-        let contact = flight.advance(&mut self.position.origin, seconds);
-        if contact == Contact::Ground {
-            self.end_flight();
-        }
-        Some(contact)
-    }
-
     #[cold]
     #[inline(never)]
-    pub(super) fn meet(&mut self, demands: Demands, around: &Surroundings, events: &mut Events) {
+    pub(super) fn meet(&mut self, demands: Demands, around: &Surroundings) {
+        if let Some(position) = demands.place {
+            self.put_at(position);
+        }
         self.position = demands.applied_to(self.position);
-        if demands.place.is_some() {
-            self.attachments = None;
-        }
-        let velocity = demands
-            .velocity
-            .map(|velocity| velocity.in_world(self.position.rotation));
-        if let Some(velocity) = velocity.or(demands.jumped.then_some(Vec3::ZERO)) {
-            self.throw(velocity, demands.jumped, around);
-        }
-        if demands.place.is_some()
-            && around.flat_ground
-            && self.actor.contact() != Some(Contact::Ground)
-        {
-            self.call(Call::Apply(Input::Contact(Contact::Ground)), around, events);
-        }
-    }
-
-    /// Only a jump or an upward velocity starts a flight: flat ground has no edge to fall from.
-    pub(super) fn throw(&mut self, velocity: Vec3, jumped: bool, around: &Surroundings) {
-        let falls = around.flat_ground
-            && self.actor.contact().is_some()
-            && self.actor.physics().contains(PhysicsState::GRAVITY);
-        let ground = self.flight().map(|flight| flight.ground);
-        if let Some(ground) =
-            ground.or((falls && (jumped || velocity.z > 0.0)).then_some(self.position.origin.z))
-        {
-            self.attachments.get_or_insert_default().flight = Some(Flight { velocity, ground });
-            self.asleep = false;
+        if around.flat_ground {
+            self.move_as_asked(&demands);
         }
     }
 }

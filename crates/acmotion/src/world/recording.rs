@@ -53,7 +53,7 @@ impl World {
             let reply = object.actor.call(call, &tap, events);
             let given = tap.position_given().and_then(|at| checked(at).ok());
             let moved = given.unwrap_or(object.position).moved(reply.offset);
-            object.position = reply.demands.applied_to(moved);
+            object.put_at(reply.demands.applied_to(moved));
             reply
         });
         if let (Call::BeginStep(seconds), Ok(())) = (call, reply.result) {

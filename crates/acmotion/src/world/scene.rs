@@ -1,8 +1,9 @@
 //! The world as one of its objects sees it.
 
-use interpreter::{Neighbour, ObjectId, Position, Scene};
+use interpreter::{Location, Neighbour, ObjectId, Position, Relief, Scene};
 use motion_table::Vec3;
 
+use super::bodies::Mobile;
 use super::settings::WorldSettings;
 
 /// Finds the other objects.
@@ -15,10 +16,13 @@ pub(super) trait Others {
 #[derive(Clone, Copy)]
 pub(super) struct Surroundings<'a> {
     pub(super) now: f64,
+    /// Whether the world moves bodies.
     pub(super) flat_ground: bool,
+    /// What the ground is where it is not level.
+    pub(super) relief: Relief,
     pub(super) distant: bool,
     /// Where the object began the step that it is taking, and that step's length.
-    pub(super) step: Option<(Vec3, f32)>,
+    pub(super) step: Option<(Location, f32)>,
     /// `None` for objects that are stepped side by side, and so may not see each other.
     pub(super) others: Option<&'a dyn Others>,
 }
@@ -29,17 +33,18 @@ impl Surroundings<'_> {
         Self {
             now,
             flat_ground: settings.flat_ground,
+            relief: Relief::Terrain,
             distant: false,
             step: None,
             others: None,
         }
     }
 
-    /// The velocity of an object that is now at `origin`, over the step that it is taking.
-    pub(super) fn velocity(&self, origin: Vec3) -> Vec3 {
+    /// The velocity of an object that is now at `location`, over the step that it is taking.
+    pub(super) fn velocity(&self, location: Location) -> Vec3 {
         let velocity = self
             .step
-            .map(|(from, seconds)| (origin - from) * seconds.recip());
+            .map(|(from, seconds)| from.offset_to(location) * seconds.recip());
         velocity
             .filter(|velocity| velocity.is_finite())
             .unwrap_or_default()
@@ -50,6 +55,7 @@ impl Surroundings<'_> {
 pub(super) struct ObjectScene<'a> {
     pub(super) around: &'a Surroundings<'a>,
     pub(super) position: &'a Position,
+    pub(super) mobile: Option<&'a Mobile>,
 }
 
 impl Scene for ObjectScene<'_> {
@@ -78,11 +84,23 @@ impl Scene for ObjectScene<'_> {
     }
 
     fn velocity(&self) -> Vec3 {
-        self.around.velocity(self.position.origin)
+        self.around.velocity(self.position.location())
     }
 
     fn is_distant(&self) -> bool {
         self.around.distant
+    }
+
+    fn is_constrained(&self) -> bool {
+        self.around.flat_ground && self.mobile.is_some_and(Mobile::is_constrained)
+    }
+
+    fn relief(&self) -> Relief {
+        if self.around.flat_ground {
+            Mobile::relief(self.mobile, self.around.relief)
+        } else {
+            Relief::Full
+        }
     }
 
     fn relays_reports(&self) -> bool {

@@ -4,9 +4,9 @@
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct WorldSettings {
-    /// Whether the ground is flat: jumps fly under gravity and land at the height they left, and
-    /// an object that the server places is on the ground. If not, only the host changes an
-    /// object's footing. On by default.
+    /// Whether the world moves objects' bodies: flight, spin, the leash, cells and the ground, which
+    /// is level unless it has a map. If not, a step is root motion alone, and only the host changes
+    /// an object's footing and cell. On by default.
     pub flat_ground: bool,
     /// Whether objects over 96 m from the local player stand still and snap to the server's
     /// positions (P32, O5). It applies only while there is exactly one local player. On by default.

@@ -4,13 +4,14 @@
 use std::collections::BTreeMap;
 
 use interpreter::snapshot::{
-    Abilities, Changed, Check, Contact, Description, Form, Hex, Location, Position, Real32, Real64,
-    Since, StoredInterpreter, Update, VERSION, Vector, require_unit,
+    Abilities, Changed, Check, Contact, Description, Form, Hex, Location, Position, Real64, Since,
+    StoredInterpreter, Update, VERSION, require_unit,
 };
 use interpreter::{ObjectId, stored_forms};
 use sequencer::snapshot::{Impossible, require};
 use serde::{Deserialize, Serialize};
 
+use super::bodies::{FormerFlight, StoredMobile};
 use super::effects::StoredOutfit;
 use super::holding::{FormerHolder, StoredHoldings};
 use super::lives::{Deferred, MAX_DEFERRED};
@@ -21,7 +22,6 @@ use crate::{Actor, Body, Library, SnapshotError, SnapshotKind};
 
 stored_forms! {
 struct Clock for crate::StepClock { waited: Real64, carried: Real64 }
-struct Flight for super::flight::Flight { velocity: Vector, ground: Real32 }
 }
 
 /// The object, where it was, where it is going, and its footing.
@@ -67,13 +67,15 @@ struct StoredObject<const V: u16> {
     /// A two-phase step lists no move for it.
     asleep: bool,
     former_holder: Changed<2, V, Option<Hex>, FormerHolder>,
-    flight: Option<Flight>,
+    mobile: Changed<2, V, FormerFlight, StoredMobile>,
+    /// The landblock's x and y.
+    placed_in: Since<2, V, [u8; 2]>,
     outfit: Since<2, V, Option<Box<StoredOutfit>>>,
 }
 
 impl World {
     /// Saves the world's whole state, at any moment, as [`Actor::snapshot`] does an actor's: its
-    /// settings, clock, objects, deferred messages and waiting objects. The library is not saved.
+    /// settings, clock, objects, deferred messages and waiting objects. The library and the map are not saved.
     pub fn snapshot(&self) -> Vec<u8> {
         let mut manifest = Manifest::new(self.library.settings());
         let stored = StoredWorld::<VERSION>::of(self, &mut manifest);
@@ -81,7 +83,7 @@ impl World {
     }
 
     /// Becomes the world that [`snapshot`](Self::snapshot) saved, and continues bit for bit. It keeps
-    /// its library, which needs the same settings and the records that
+    /// its map, and its library, which needs the same settings and the records that
     /// [`SnapshotInfo`](crate::SnapshotInfo) lists. No events are raised, and an error changes nothing.
     pub fn restore(&mut self, snapshot: &[u8]) -> Result<(), SnapshotError> {
         let opened = open(snapshot)?;
@@ -90,6 +92,7 @@ impl World {
             _ => StoredWorld::<VERSION>::read(&opened, &mut self.library)?,
         };
         world.library = std::mem::take(&mut self.library);
+        world.map = std::mem::take(&mut self.map);
         // This library may have what the saved one was waiting for.
         let mut waiting = world.waiting.values();
         world.library_changed |=
@@ -259,7 +262,8 @@ impl<const V: u16> StoredObject<V> {
             outfit: Since(Some(
                 (object.outfit.as_deref()).map(|outfit| Box::new(StoredOutfit::of(outfit))),
             )),
-            flight: Form::of(&object.flight()),
+            mobile: Form::of(&object.mobile),
+            placed_in: Since(Some([object.placed_in.x(), object.placed_in.y()])),
         }
     }
 
@@ -268,10 +272,8 @@ impl<const V: u16> StoredObject<V> {
             .get(self.body as usize)
             .ok_or(Impossible("a body that is not listed"))?;
         let actor = Actor::from_stored(&self.actor, body)?;
-        require(
-            self.position.is_sound() && self.flight.is_sound(),
-            NOT_FINITE,
-        )?;
+        require(self.position.is_sound(), NOT_FINITE)?;
+        self.mobile.0.check()?;
         require_unit(self.position.live())?;
         require(
             (0.0..=world.now).contains(&self.last_report),
@@ -287,8 +289,9 @@ impl<const V: u16> StoredObject<V> {
             .wrapping_sub((!self.distance_is_current).into());
         let mut object = Object::new(actor, self.position.live(), self.last_report, as_of);
         (object.distant, object.asleep) = (self.distant, self.asleep);
-        if let Some(flight) = &self.flight {
-            object.attachments.get_or_insert_default().flight = Some(flight.live());
+        object.mobile = self.mobile.live();
+        if let Some([x, y]) = self.placed_in.0 {
+            object.placed_in = motion_table::LandblockId::new(x, y);
         }
         Ok(object)
     }

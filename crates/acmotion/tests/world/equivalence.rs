@@ -164,6 +164,7 @@ fn a_world_equals_plain_actors_that_take_every_step() {
         for (actor, position) in &mut plain {
             *position =
                 position.moved(actor.begin_step(seconds, &EmptyScene, &mut events).unwrap());
+            *position = position.in_own_cell();
             actor.end_step(Contact::Ground, &EmptyScene, &mut events);
             let twin = world.actor(actor.id()).unwrap();
             assert_eq!(world.position(actor.id()), Some(*position), "step {step}");

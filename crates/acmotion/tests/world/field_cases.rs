@@ -97,7 +97,15 @@ fn a_monster_turns_runs_and_arrives_once() {
     );
     assert_eq!(stage.endings(A), [None]);
     // M4: the 0.6 m is measured from its body, of radius 0.5 m.
-    assert!((stage.origin(A) - target.origin).length() <= 1.1);
+    assert!(
+        stage
+            .world
+            .position(A)
+            .unwrap()
+            .location()
+            .distance_to(target)
+            <= 1.1
+    );
 }
 
 #[test]

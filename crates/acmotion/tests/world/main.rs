@@ -5,6 +5,7 @@ mod drawing;
 mod equivalence;
 mod field_cases;
 mod flights;
+mod level_ground;
 mod library;
 mod messages;
 mod phases;

@@ -83,6 +83,19 @@ pub(crate) fn door(forward: M, position: Position) -> Description {
     }
 }
 
+/// A missile in the commonest state that falls (B28).
+pub(crate) fn arrow(position: Position, velocity: Vec3) -> Description {
+    Description {
+        setup: Some(CHEST),
+        state: PhysicsState::from_bits_retain(0x2_0748),
+        position: Some(position),
+        friction: Some(1.0),
+        elasticity: Some(0.0),
+        velocity,
+        ..Description::default()
+    }
+}
+
 pub(crate) fn life(instance: u16, description: Description) -> Description {
     Description {
         sequences: Sequences {

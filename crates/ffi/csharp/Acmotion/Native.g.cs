@@ -1378,6 +1378,11 @@ namespace Acmotion
         ///  The object makes the sound of type `value`, at the volume `amount`.
         /// </summary>
         Sound = 19,
+        /// <summary>
+        ///  The object's body struck the ground, as it does with every landing. `value` is 1 if it was a
+        ///  missile until now.
+        /// </summary>
+        Struck = 20,
     }
 
     /// <summary>

@@ -67,7 +67,8 @@ impl<L: Listener> Exchange<'_, L> {
             // M8: retail has not stored the flags yet, so this is the plain distance.
             Goal::Position(target) => {
                 self.mover().target = target;
-                self.plan_approach(start.distance_to(target), params.desired_heading);
+                let within_reach = self.scene.relief().within_reach(start, target);
+                self.plan_approach(start.distance_to(within_reach), params.desired_heading);
             }
             _ => self.mover().push(Leg::Turn(params.desired_heading)),
         }
@@ -124,11 +125,12 @@ impl<L: Listener> Exchange<'_, L> {
     /// Between bodies or between origins, as the parameters say (M4).
     pub(super) fn current_distance(&mut self) -> f64 {
         let (here, size) = (self.position().location(), self.me.size());
-        let mover = self.mover();
+        let (relief, mover) = (self.scene.relief(), self.mover());
+        let target = relief.within_reach(here, mover.target);
         if mover.params.flags.contains(MoveFlags::USE_SPHERES) {
-            cylinder_distance(here, size, mover.target, mover.target_size)
+            cylinder_distance(here, size, target, mover.target_size)
         } else {
-            here.distance_to(mover.target)
+            here.distance_to(target)
         }
     }
 

@@ -69,7 +69,7 @@ impl<L: Listener> Exchange<'_, L> {
         let position = self.position();
         let here = position.location();
 
-        let gap = here.distance_to(target)
+        let gap = here.distance_to(self.scene.relief().within_reach(here, target))
             - f64::from(self.me.size().radius)
             - f64::from(sticky.radius)
             - ARMS_LENGTH;

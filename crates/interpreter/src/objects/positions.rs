@@ -4,7 +4,7 @@ use motion_table::{Quat, Vec3};
 
 use super::gate::{Passage, is_newer, renew};
 use crate::exchange::Exchange;
-use crate::{Event, Grounds, Listener, MotionError, Position, PositionUpdate, Ruling};
+use crate::{Anchor, Event, Grounds, Listener, MotionError, Position, PositionUpdate, Ruling};
 
 impl<L: Listener> Exchange<'_, L> {
     /// A forced position comes first, as it passes whatever its own number (O4, O7).
@@ -47,6 +47,12 @@ impl<L: Listener> Exchange<'_, L> {
         self.leave_hand();
         if self.me.sequencer.nodes().len() == 0 {
             self.me.placement = update.placement;
+        }
+        if self.me.local || teleported || update.contact || !self.me.in_world {
+            self.demands.anchor = Some(Anchor {
+                location: position.location(),
+                contact: update.contact,
+            });
         }
         if !self.me.local {
             self.follow_server(position, teleported, update.contact);

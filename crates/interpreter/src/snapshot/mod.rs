@@ -17,5 +17,5 @@ pub use form::{Check, Form};
 pub use inputs::{Description, Input, Movement, Update};
 pub use scalars::{Command, Hex, Real32, Real64, Rotation, Vector};
 pub use state::StoredInterpreter;
-pub use values::{Abilities, Contact, Location, Neighbour, Position, require_unit};
+pub use values::{Abilities, Contact, Location, Neighbour, Position, Relief, require_unit};
 pub use versions::{Changed, Since, VERSION};

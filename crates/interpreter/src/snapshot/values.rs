@@ -10,6 +10,7 @@ crate::stored_forms! {
     pub struct Size for crate::Size { radius: Product, height: Product }
     pub struct Neighbour for crate::Neighbour { location: Location, size: Size, parent: Option<Hex> }
     pub enum Contact for crate::Contact { Ground, Slope, Air }
+    pub enum Relief for crate::Relief { Full, Terrain, Level }
     pub enum HoldKey for crate::HoldKey { Current, None, Run }
     pub struct Key for crate::Key { command: Command, hold: HoldKey }
     pub enum Goal for crate::Goal { Object(id: Hex), Position(at: Location), Facing(id: Hex), Heading }

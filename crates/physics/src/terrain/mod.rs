@@ -10,6 +10,7 @@ use crate::cells::Spot;
 use crate::geometry::EPSILON;
 use crate::{Ground, Halt, Report, Request, Shape, State, Sweep, Under, normalized};
 use site::Site;
+pub use stride::keep_to_level;
 
 /// The least upward part of the normal of ground that a body is lowered onto: 85° (B36).
 const LANDABLE: f32 = 0.087_155_7;

@@ -4,7 +4,7 @@ use motion_table::{Position, Vec3};
 
 use super::shares::{along_ground, is_one_share, lift, split};
 use super::site::Floor;
-use crate::cells::lies_in;
+use crate::cells::{is_in_its_cell, lies_in, normalized};
 use crate::geometry::{EPSILON, are_zero};
 use crate::{Body, Footing, Ground, Plane, Shape, State, Terrain, Under};
 
@@ -13,7 +13,57 @@ const UNUSUAL: State = State::MISSILE
     .union(State::ALIGN_TO_PATH)
     .union(State::SLEDDING);
 
+/// Finishes a step over level ground, from the origin `from`, of a body that
+/// [only walks](Body::only_walks): it keeps its height, takes the cell that it has come to, and
+/// stays on the map (B30, D10).
+#[inline(always)]
+pub fn keep_to_level(position: &mut Position, from: Vec3) {
+    position.origin.z = from.z;
+    if !is_in_its_cell(position) {
+        enter_cell(position, from);
+    }
+}
+
+#[cold]
+#[inline(never)]
+fn enter_cell(position: &mut Position, from: Vec3) {
+    match normalized(*position) {
+        Some(entered) => *position = entered,
+        None => position.origin = from,
+    }
+}
+
 impl Body {
+    /// As [`try_stride`](Self::try_stride), where the ground is level before and after (D10). If it
+    /// is `gliding`, that ground follows it up or down.
+    #[inline(always)]
+    #[must_use]
+    pub fn try_level_stride(
+        &self,
+        position: &mut Position,
+        moved: &Position,
+        gliding: bool,
+        state: State,
+        Terrain(ground): &Terrain<impl Ground>,
+    ) -> bool {
+        if !self.over_level || !self.only_walks(state) {
+            return false;
+        }
+        let (mut to, mut from) = (*moved, position.origin);
+        if gliding {
+            from.z = moved.origin.z;
+        }
+        keep_to_level(&mut to, from);
+        let is_level = matches!(
+            ground.under(to.cell, to.origin.x, to.origin.y),
+            Under::Nothing
+        );
+        if is_level {
+            *position = to;
+        }
+        is_level
+    }
+
     /// Takes a whole step to `moved`, the position that root motion leads to, if it is a plain
     /// stride: one in which the body stays on walkable ground, and nothing else happens.
     ///
@@ -30,7 +80,7 @@ impl Body {
         state: State,
         Terrain(ground): &Terrain<impl Ground>,
     ) -> bool {
-        if !self.only_walks() || state.intersects(UNUSUAL) {
+        if !self.only_walks(state) {
             return false;
         }
         let Some(centre) = shape.fixed_centre(position.rotation, moved.rotation) else {
@@ -58,8 +108,9 @@ impl Body {
 
     /// Whether it is on the ground, with no motion of its own and nothing to remember.
     #[inline(always)]
-    fn only_walks(&self) -> bool {
+    pub fn only_walks(&self, state: State) -> bool {
         self.footing == Footing::Ground
+            && !state.intersects(UNUSUAL)
             && are_zero([self.velocity, self.spin, self.wall])
             && self.take_off.is_none()
             && self.striking_object.is_none()

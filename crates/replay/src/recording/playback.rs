@@ -293,7 +293,7 @@ impl<B: Storage> Playback<'_, B> {
         }
         if report
             .position()
-            .is_some_and(|position| self.world.place(id, position).is_err())
+            .is_some_and(|position| self.world.place_as_reported(id, position).is_err())
         {
             return Outcome::Dropped("its position is not a usable one");
         }

@@ -201,7 +201,13 @@ pub fn describe(event: Event, numbering: Numbering) -> Option<String> {
         Event::Packet(Receipt::Echo) => "an echo of its own input, which changes nothing".into(),
         Event::Hazard(hazard) => format!("LIMIT: {hazard}"),
         Event::Deleted => "leaves the world".into(),
+        Event::Struck {
+            object: Some(object),
+            ..
+        } => format!("strikes {}", label::object(object)),
+        Event::Struck { missile: true, .. } => "strikes the ground".into(),
         Event::Done { .. }
+        | Event::Struck { .. }
         | Event::Sound { .. }
         | Event::SetHeading { .. }
         | Event::SetVelocity { .. }

@@ -220,6 +220,7 @@ fn differences(wanted: &TraceLine, found: &TraceLine, travelled: f64) -> Vec<Dif
         rule,
         |a, b| near(a, b, TOLERANCE) || near(a, &b.map(|c| -c), TOLERANCE),
     );
+    all.equal("cell", &wanted.cell, &found.cell);
     all.equal("holder", &wanted.holder, &found.holder);
     all.list("events", &wanted.events, &found.events, |a, b| {
         match (a, b) {

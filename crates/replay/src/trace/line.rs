@@ -90,6 +90,13 @@ pub struct TraceLine {
         skip_serializing_if = "Option::is_none"
     )]
     pub holder: Option<Option<u64>>,
+    /// The cell that it is in; the inner `None` if it is in none.
+    #[serde(
+        default,
+        deserialize_with = "present",
+        skip_serializing_if = "Option::is_none"
+    )]
+    pub cell: Option<Option<Name>>,
     /// Everything since this actor's previous line.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub events: Option<Vec<TraceEvent>>,

@@ -84,9 +84,14 @@ impl<'a> TraceWriter<'a> {
         result: Option<Name>,
         now: &Moment,
     ) -> io::Result<()> {
-        let state = match now.world.actor(id).zip(now.world.position(id)) {
+        let state = match now
+            .world
+            .actor(id)
+            .zip(now.world.position_since_placing(id))
+        {
             Some((actor, position)) => TraceLine {
                 result,
+                cell: Some(cell_of(actor, now)),
                 holder: Some(now.world.holder(id).map(|holder| holder.0.into())),
                 ..state_of(actor, position)
             },
@@ -184,9 +189,18 @@ fn trace_event(event: Event, numbering: Numbering) -> Option<TraceEvent> {
         | Event::Packet(Receipt::Applied | Receipt::Replace | Receipt::Remove)
         | Event::Hazard(_)
         | Event::NeedsRecord { .. }
+        | Event::Struck { .. }
         | Event::Created
         | Event::Deleted => return None,
     })
+}
+
+fn cell_of(actor: &Actor, now: &Moment) -> Option<Name> {
+    let position = now
+        .world
+        .position(actor.id())
+        .filter(|_| actor.is_in_cell())?;
+    Some(Name(format!("0x{:08X}", position.cell)))
 }
 
 fn state_of(actor: &Actor, position: Position) -> TraceLine {

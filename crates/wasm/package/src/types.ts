@@ -287,6 +287,8 @@ export interface Refusal { code: number; reason: string; message: string }
 export type WorldEvent = { id: number } & (
   | ({ type: "hook" } & FiredHook)
   | { type: "scriptHook"; script: number; hook: Hook }
+  // Its body struck an object, or the ground (null), as it does with every landing.
+  | { type: "struck"; object: number | null; missile: boolean }
   | { type: "sound"; sound: number; volume: number }
   // A request finished playing, or was flushed.
   | { type: "done"; command: CommandLabel; success: boolean }

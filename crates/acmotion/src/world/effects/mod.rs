@@ -174,7 +174,7 @@ impl World {
         } else if let HookPayload::SetOmega { omega } = hook
             && omega.is_finite()
         {
-            self.set_spin(slot, omega, events);
+            self.set_spin(slot, omega);
         } else if let HookPayload::DefaultScriptPart { part } = hook
             && let Some(held) = self.held_at_part(slot, part)
         {
@@ -197,7 +197,7 @@ impl World {
         (holder.held().iter().filter_map(|&id| self.slot(id))).find(is_there)
     }
 
-    fn set_spin(&mut self, slot: usize, spin: motion_table::Vec3, events: &mut Events) {
+    fn set_spin(&mut self, slot: usize, spin: motion_table::Vec3) {
         let object = &mut self.objects[slot];
         if object.actor.physics().contains(PhysicsState::STATIC) {
             if object
@@ -212,11 +212,7 @@ impl World {
         }
         let mut demands = Demands::default();
         demands.spin = Some(spin);
-        object.meet(
-            demands,
-            &Surroundings::alone(self.now, &self.settings),
-            events,
-        );
+        object.meet(demands, &Surroundings::alone(self.now, &self.settings));
     }
 }
 

@@ -63,8 +63,11 @@ impl World {
             self.tell_quietly(slot, hand.map_or(Input::TakeOut, |_| Input::Carry), events);
             self.objects[slot].leave_cell();
         }
+        let placed_in = self.objects[holder].placed_in;
         let object = &mut self.objects[slot];
-        object.position = hand.unwrap_or(object.position);
+        if let Some(hand) = hand {
+            (object.position, object.placed_in) = (hand, placed_in);
+        }
         if !object.held().is_empty() {
             self.holdings.unvisited.push(slot);
         }

@@ -5,10 +5,8 @@ use std::collections::VecDeque;
 use interpreter::{
     Demands, Description, Event, Grounds, Input, ObjectId, Position, Receipt, Ruling, Spawn, Update,
 };
-use motion_table::Vec3;
 use wire::DecodeError;
 
-use crate::world::scene::Surroundings;
 use crate::{Call, Events, World};
 
 /// The messages kept for objects that do not exist. A login defers some tens.
@@ -183,25 +181,7 @@ impl World {
         );
         self.dress(self.objects.len() - 1, Some(description), events);
         self.take_described_grips(self.objects.len() - 1, description, events);
-        if let Some(object) = self.objects.last_mut() {
-            object.throw(
-                description.velocity,
-                false,
-                &Surroundings::alone(self.now, &self.settings),
-            );
-            // I43: a host with its own physics has no other way to learn of these.
-            let Description { velocity, spin, .. } = *description;
-            if !self.settings.flat_ground && [velocity, spin] != [Vec3::ZERO; 2] {
-                object.asleep = false;
-                events.push(
-                    id,
-                    Event::SetVelocity {
-                        velocity,
-                        spin: Some(spin),
-                    },
-                );
-            }
-        }
+        self.embody(self.objects.len() - 1, Some(description), events);
         self.offer_deferred(id, events);
         Receipt::Applied
     }

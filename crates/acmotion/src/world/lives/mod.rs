@@ -37,6 +37,7 @@ impl World {
         }
         self.insert(body, spawn, position, events);
         self.dress(self.objects.len() - 1, None, events);
+        self.embody(self.objects.len() - 1, None, events);
         self.offer_deferred(id, events);
         Ok(())
     }
@@ -90,6 +91,7 @@ impl World {
             &ObjectScene {
                 around: &around,
                 position: &position,
+                mobile: None,
             },
         );
         self.admit(Object::new(actor, position, self.now, self.step_count));

@@ -8,6 +8,7 @@ mod phases;
 use interpreter::{Input, Location, MotionError, Position};
 
 use super::World;
+use super::map::Map;
 use super::object::Object;
 use super::scene::Surroundings;
 use super::step_lists::Slots;
@@ -45,14 +46,36 @@ impl World {
     /// Objects that watch or are watched go last, in ascending id; the rest cannot tell their order.
     pub fn step(&mut self, seconds: f32, events: &mut Events) -> Result<(), MotionError> {
         let tick = self.start_step(seconds, events)?;
+        if self.map.has_collision() {
+            self.step_colliding(tick, events);
+        } else {
+            tick.each_due(
+                &mut self.objects,
+                0,
+                &mut self.entangled,
+                |object, _, reports| tick.whole(object, reports, &self.map, events),
+            );
+        }
+        self.finish_whole_step(seconds, events);
+        Ok(())
+    }
+
+    /// A host's collision may read the world, so the loop only lists the objects that are due.
+    #[inline(never)]
+    fn step_colliding(&mut self, tick: Tick, events: &mut Events) {
+        let mut due = std::mem::take(&mut self.colliding);
         tick.each_due(
             &mut self.objects,
             0,
             &mut self.entangled,
-            |object, _, reports| tick.whole(object, reports, events),
+            |object, slot, reports| {
+                due.extend(Tick::stays_awake(object, reports).then_some(slot));
+            },
         );
-        self.finish_whole_step(seconds, events);
-        Ok(())
+        for slot in due.drain(..) {
+            self.step_alone(slot as usize, tick.seconds, events);
+        }
+        self.colliding = due;
     }
 
     fn start_step(&mut self, seconds: f32, events: &mut Events) -> Result<Tick, MotionError> {
@@ -73,6 +96,7 @@ impl World {
             now: self.now,
             viewpoint: self.viewpoint,
             settings: self.settings,
+            is_level: self.settings.flat_ground && self.map.is_bare(),
         })
     }
 
@@ -90,11 +114,11 @@ impl World {
     /// Steps the objects that the loop has left, and then everyone's effects.
     fn finish_whole_step(&mut self, seconds: f32, events: &mut Events) {
         self.each_entangled(|world, slot, is_due| {
-            world.move_and_report(slot, seconds, events, |object, around, events| {
-                if is_due {
-                    object.step(seconds, around, events);
-                }
-            });
+            if is_due {
+                world.step_alone(slot, seconds, events);
+            } else {
+                world.move_and_report(slot, seconds, events, |_, _, _| {});
+            }
         });
         self.fire_hooks(events);
         self.run_scripts_and_follow(events);
@@ -102,19 +126,19 @@ impl World {
 
     /// Runs the part of a step that moves an object, and then sends its report if that is due.
     #[inline(never)]
-    fn move_and_report(
+    pub(super) fn move_and_report(
         &mut self,
         slot: usize,
         seconds: f32,
         events: &mut Events,
-        run: impl FnOnce(&mut Object, &Surroundings, &mut Events),
+        run: impl FnOnce(&mut Object, &mut Surroundings, &mut Events),
     ) {
         let target = self.objects[slot].actor.id();
         let report = self.with_object(slot, |object, around| {
-            around.step = Some((object.position.origin, seconds));
+            around.step = Some((object.position.location(), seconds));
             run(object, around, events);
             let location = object.position.location();
-            let velocity = around.velocity(location.origin);
+            let velocity = around.velocity(location);
             object
                 .take_report(around.now)
                 .then_some(Input::TargetReport {
@@ -150,6 +174,8 @@ struct Tick {
     now: f64,
     viewpoint: Option<Location>,
     settings: super::settings::WorldSettings,
+    /// Whether there are bodies, and no map.
+    is_level: bool,
 }
 
 impl Tick {
@@ -175,17 +201,21 @@ impl Tick {
         }
     }
 
-    /// A whole step. Asking in every one whether the object has settled would cost a twentieth of
-    /// it, so that is asked only when it `reports`.
     #[inline(always)]
-    fn whole(&self, object: &mut Object, reports: bool, events: &mut Events) {
-        if reports {
-            object.sleep_if_settled();
-            if object.asleep {
-                return;
-            }
+    fn whole(&self, object: &mut Object, reports: bool, map: &Map, events: &mut Events) {
+        if Self::stays_awake(object, reports) {
+            object.step(self.seconds, &self.alone(), map, self.is_level, events);
         }
-        object.step(self.seconds, &self.alone(), events);
+    }
+
+    /// Asking in every step whether the object has settled would cost a twentieth of it, so that is
+    /// asked only when it `reports`.
+    #[inline(always)]
+    fn stays_awake(object: &mut Object, reports: bool) -> bool {
+        !reports || {
+            object.sleep_if_settled();
+            !object.asleep
+        }
     }
 
     #[inline(always)]

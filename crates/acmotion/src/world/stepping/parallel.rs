@@ -11,8 +11,12 @@ const LANE: usize = 512;
 
 impl World {
     /// [`step`](Self::step) on the current rayon pool, with the same results and the same order of
-    /// events. Objects that watch or are watched are still stepped one by one.
+    /// events. Objects that watch or are watched are still stepped one by one, and so are all with a
+    /// [`Collision`](crate::Collision).
     pub fn par_step(&mut self, seconds: f32, events: &mut Events) -> Result<(), MotionError> {
+        if self.map.has_collision() {
+            return self.step(seconds, events);
+        }
         let tick = self.start_step(seconds, events)?;
         let new_lane = || Lane {
             entangled: Vec::new(),
@@ -31,7 +35,7 @@ impl World {
                     objects,
                     (at * LANE) as u32,
                     entangled,
-                    |object, _, reports| tick.whole(object, reports, events),
+                    |object, _, reports| tick.whole(object, reports, &self.map, events),
                 );
             });
         for lane in &mut self.lanes {

@@ -21,7 +21,7 @@ impl World {
     ) -> Result<&mut [Move], MotionError> {
         let tick = self.start_step(seconds, events)?;
         self.open_step = Some(seconds);
-        let (around, mut moves) = (tick.alone(), std::mem::take(&mut self.moves));
+        let (around, mut moves) = (self.without_bodies(), std::mem::take(&mut self.moves));
         tick.each_due(
             &mut self.objects,
             0,
@@ -52,11 +52,11 @@ impl World {
     /// Commits the moves and finishes each object's step. The next step does this if the host has
     /// not. An object that was placed between the two phases stays where it was placed.
     pub fn end_step(&mut self, events: &mut Events) {
-        let Some(seconds) = self.open_step.take() else {
+        let Some(seconds) = self.open_step else {
             return;
         };
         let mut moves = std::mem::take(&mut self.moves);
-        let around = Surroundings::alone(self.now, &self.settings);
+        let around = self.without_bodies();
         for wish in &moves {
             match self.objects.get_mut(wish.slot as usize) {
                 Some(object) if object.actor.id() == wish.id && !object.entangled => {
@@ -72,8 +72,16 @@ impl World {
             }
         }
         moves.clear();
-        self.moves = moves;
+        (self.moves, self.open_step) = (moves, None);
         self.run_scripts_and_follow(events);
+    }
+
+    #[inline(always)]
+    fn without_bodies(&self) -> Surroundings<'static> {
+        Surroundings {
+            flat_ground: false,
+            ..Surroundings::alone(self.now, &self.settings)
+        }
     }
 }
 
@@ -110,7 +118,7 @@ fn commit(object: &mut Object, wish: &Move, around: &Surroundings, events: &mut 
     } else {
         object.actor.contact().unwrap_or(wish.contact)
     };
-    object.end_flight();
+    object.mobile = None;
     object.call(Call::EndStep(contact), around, events);
     object.sleep_if_settled();
 }
