@@ -20,7 +20,7 @@ fn texts(folder: &str, extension: &str) -> Vec<String> {
 /// Every rule is, except some of bodies.md.
 fn is_implemented(rule: &str) -> bool {
     rule.strip_prefix('B')
-        .is_none_or(|number| matches!(number.parse(), Ok(22..=41_u8)))
+        .is_none_or(|number| matches!(number.parse(), Ok(22..=47_u8)))
 }
 
 #[test]
@@ -47,7 +47,7 @@ fn every_rule_is_named_by_a_test() {
             .is_some_and(|number| number.parse::<u8>().is_ok())
     };
     let rules: Vec<_> = items.map(|(label, _)| label).filter(is_rule).collect();
-    assert_eq!(rules.len(), 34 + 31 + 53 + 29 + 21 + 21 + 55);
+    assert_eq!(rules.len(), 34 + 31 + 53 + 29 + 21 + 21 + 55 + 26);
 
     let unnamed: Vec<_> = rules
         .into_iter()

@@ -3,11 +3,11 @@
 use std::sync::Arc;
 
 use interpreter::{
-    Abilities, Action, Contact, EmptyScene, Input, Interpreter, MotionError, MotionState,
-    MoveStatus, MoveToState, Movement, ObjectId, PhysicsState, Position, RawState, Receipt, Scene,
-    Sequences, Size, Spawn, Update,
+    Abilities, Action, Contact, Controls, EmptyScene, Input, Interpreter, MotionError, MotionState,
+    MoveStatus, MoveToState, Movement, ObjectId, PhysicsState, Position, RawState, Receipt, Ruling,
+    Scene, Sequences, Size, Spawn, Update,
 };
-use motion_table::{Setup, Transform};
+use motion_table::{MotionCommand, Setup, Transform};
 use sequencer::{Playhead, Pose, Sampling, Sequencer};
 
 use crate::events::ActorListener;
@@ -279,6 +279,10 @@ readings! {
     is_autonomous() -> bool;
     /// Whether a standing long jump is being charged (I47).
     is_charging_long_jump() -> bool;
+    /// The state of its keys, and who has control.
+    controls() -> Controls;
+    /// Why a movement key that is down does not move it; `None` if it does, or is up.
+    hindrance(key: MotionCommand) -> Option<Ruling>;
     /// Its skills and burden.
     abilities() -> Abilities;
     /// The host's run rate if it gave one, or else the last that the server sent (I12).

@@ -25,6 +25,7 @@ mod clock;
 mod events;
 mod explain;
 mod library;
+mod outbox;
 #[cfg(feature = "recorder")]
 mod recorder;
 mod snapshot;
@@ -39,18 +40,20 @@ pub use dat::{self, Dat};
 pub use events::Events;
 pub use explain::{Explanation, Problem, ProblemKind, Status, Verdict, Wait};
 pub use interpreter::{
-    Abilities, Action, Anchor, Appearance, Child, ClientSequences, Contact, Demands, Description,
-    DropReason, EmptyScene, Event, Goal, HoldKey, Input, Key, Location, Motion, MotionError,
-    MotionState, MotionUpdate, MoveFlags, MoveParams, MoveStatus, MoveToState, Movement,
-    MovementKind, Neighbour, ObjectId, ParentUpdate, PartSwap, PhysicsState, Position,
+    Abilities, Action, Anchor, Appearance, Child, ClientSequences, Contact, Controls, Demands,
+    Description, DropReason, EmptyScene, Event, Goal, HoldKey, Input, Key, Location, Motion,
+    MotionError, MotionState, MotionUpdate, MoveFlags, MoveParams, MoveStatus, MoveToState,
+    Movement, MovementKind, Neighbour, ObjectId, ParentUpdate, PartSwap, PhysicsState, Position,
     PositionUpdate, RawState, Receipt, Relief, Request, Ruling, Scene, Sequences, ServerState,
-    Size, Spawn, Update, Velocity, skills,
+    Size, Spawn, Update, Velocity, WalkOutcome, skills,
 };
 pub use library::{Library, LoadError};
 pub use motion_table::{
     self as records, AnimationId, Hook, HookKind, HookPayload, MeshId, MotionCommand, Numbering,
     Quat, ScriptId, ScriptTableId, SetupId, TableId, Transform, Vec3,
 };
+pub use outbox::{Outbox, Outgoing};
+pub use physics::Plane;
 #[cfg(feature = "recorder")]
 #[doc(hidden)]
 pub use recorder::ops as recorder_ops;
@@ -63,5 +66,5 @@ pub use sequencer::{
     Settings, SettingsError,
 };
 pub use snapshot::{SnapshotError, SnapshotInfo, SnapshotKind};
-pub use world::{Collision, Move, Part, World, WorldSettings};
+pub use world::{Collision, Destination, Move, Part, World, WorldSettings};
 pub use {physics, wire};

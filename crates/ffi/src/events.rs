@@ -138,7 +138,7 @@ pub enum AcmEventKind {
     Jumped = 10,
     /// The local player's keys changed: send a MoveToState.
     SendState = 11,
-    /// The server took control of the local player, until its next key.
+    /// The server took control of the local player.
     ServerControl = 12,
     /// A message was not simply applied; `value` is its `AcmReceipt`.
     Packet = 13,
@@ -157,6 +157,10 @@ pub enum AcmEventKind {
     /// The object's body struck the ground, as it does with every landing. `value` is 1 if it was a
     /// missile until now.
     Struck = 20,
+    /// The local player took control back.
+    PlayerControl = 21,
+    /// A walk is over; `value` is 0 if it arrived, 1 if it was cancelled and 2 if it is stuck.
+    WalkEnded = 22,
 }
 
 /// Something that happened to an object. The fields that its kind does not set are 0.
@@ -254,6 +258,11 @@ impl AcmEvent {
             }
             Event::Teleported => Kind::Teleported,
             Event::SendState => Kind::SendState,
+            Event::PlayerControl => Kind::PlayerControl,
+            Event::WalkEnded { outcome } => {
+                self.value = outcome as u32;
+                Kind::WalkEnded
+            }
             Event::ServerControl => Kind::ServerControl,
             Event::Hazard(_) => Kind::Hazard,
             Event::Created => Kind::Created,

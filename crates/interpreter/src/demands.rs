@@ -2,7 +2,7 @@
 
 use motion_table::{Quat, Vec3};
 
-use crate::{Location, Position};
+use crate::{Location, MoveToState, Position};
 
 /// What one call asks the host to do to the object's body. The events `Place`, `SetHeading`,
 /// `Launch`, `SetVelocity` and `Teleported` say the same, one at a time.
@@ -18,7 +18,7 @@ pub struct Demands {
     /// Give it this spin, in radians a second about the world's axes.
     pub spin: Option<Vec3>,
     /// It has jumped, however weakly, and is no longer on the ground.
-    pub jumped: bool,
+    pub jump: Option<Leap>,
     /// It has teleported, so whoever watches it has lost it.
     pub teleported: bool,
     /// Arm its leash, to this position of the server's (O17).
@@ -29,6 +29,19 @@ pub struct Demands {
     pub attached: bool,
     /// Make the message's part swaps (B55).
     pub dressed: bool,
+    /// The server has forced the local player's position, and awaits an answer (B44).
+    pub forced: bool,
+    /// Send these, each as it was at the moment when it arose (B45).
+    pub states: Vec<MoveToState>,
+}
+
+/// A jump, as the server is told of it.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Leap {
+    /// How hard, from 0 to 1.
+    pub extent: f32,
+    /// The launch velocity, in the player's own axes.
+    pub velocity: Vec3,
 }
 
 /// Where the server says that an object is.
@@ -54,7 +67,7 @@ impl Demands {
     #[inline(always)]
     pub fn is_empty(&self) -> bool {
         let moves = self.place.is_some() || self.heading.is_some() || self.velocity.is_some();
-        !(moves || self.jumped || self.teleported || self.anchor.is_some())
+        !(moves || self.jump.is_some() || self.teleported || self.anchor.is_some())
     }
 
     /// Where an object that was at `position` is, once it has been placed and turned.

@@ -18,7 +18,7 @@ pub enum MotionError {
     /// 0x36.
     #[error("another request took over")]
     Cancelled,
-    /// A key of a dead player (I23). Retail has no code for that; this has `Cancelled`'s, 0x36.
+    /// A key of a dead player (K19). Retail has no code for that; this has `Cancelled`'s, 0x36.
     #[error("the server holds the player dead")]
     Dead,
     /// 0x37.

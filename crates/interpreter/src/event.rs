@@ -89,7 +89,7 @@ pub enum Event {
         /// Why it was cancelled; `None` if it got there.
         error: Option<MotionError>,
     },
-    /// The local player jumped: send a Jump message (I48).
+    /// The local player jumped (I48). The outbox has the message.
     Jumped {
         /// How hard, from 0 to 1.
         extent: f32,
@@ -98,10 +98,17 @@ pub enum Event {
         /// The stamina that it costs (I52).
         stamina: u32,
     },
-    /// The local player's raw state changed: send a MoveToState message (I23).
+    /// The local player's state is to be sent (B45). The outbox has the message.
     SendState,
-    /// The server took control of the local player, until its next key (I36).
+    /// The server gave the local player an order, and has control (K14).
     ServerControl,
+    /// The local player took control back, by a press or by a key that is still held (K15, K16).
+    PlayerControl,
+    /// A walk of the local player's is over.
+    WalkEnded {
+        /// How it ended.
+        outcome: WalkOutcome,
+    },
     /// A message was not simply applied.
     Packet(Receipt),
     /// A limit cut short something that would hang the retail client.
@@ -123,6 +130,17 @@ pub enum Event {
         /// Whether it was a missile until now.
         missile: bool,
     },
+}
+
+/// How a walk ended.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum WalkOutcome {
+    /// The player is there.
+    Arrived,
+    /// Another walk, a key, the server's move-to, a teleport or death ended it, or its goal is gone.
+    Cancelled,
+    /// The player has stopped getting nearer.
+    Stuck,
 }
 
 /// What became of a message.

@@ -39,21 +39,46 @@ pub enum Input {
     /// Stay at arm's length from an object for a second (M25).
     StickTo(ObjectId),
 
-    /// The player pressed a key (I23). Of opposite movement keys the newest wins. A stance, a
-    /// posture or an action simply starts, and needs no release. While the server holds the player
-    /// Dead, a press is refused as [`Dead`](crate::MotionError::Dead).
+    /// A key went down (K5). Of opposite movement keys the newest wins, and a keyboard's repeats
+    /// are ignored. A stance, a posture or an action simply starts, and needs no release. While the
+    /// player is dead, a press is refused as [`Dead`](crate::MotionError::Dead).
     Press(Key),
-    /// The player released a movement key; its opposite takes over if that is still held.
+    /// A movement key came up; its opposite takes over if that is still held (K6, K7).
     Release(MotionCommand),
-    /// The run key went down or up (I22).
+    /// The run key went down or up (K11).
     HoldRun(bool),
-    /// Take control back from the server and press the held keys again. `Press` and `Release` do
-    /// this too.
+    /// The option "run by default" changed. While it is on, the run key means walking (K11).
+    RunByDefault(bool),
+    /// The auto-run key was pressed, which turns auto-run on or off (K9).
+    AutoRun,
+    /// Take control back from the server now (K15). A press does too, and so does a held key once
+    /// the server's order has played.
     TakeControl,
-    /// The jump key went down (I47).
+    /// Escape was pressed: it cancels a charge, or else halts the player (K8).
+    Escape,
+    /// The player casts a spell, which halts it (K8).
+    Cast,
+    /// The player begins an attack, which cancels a charge and halts it (K8).
+    Attack,
+    /// The window or the game view lost the keyboard, so every key is up (K20).
+    LoseFocus,
+    /// The player asked to log off. Keys are ignored until the next PlayerCreate (K23).
+    LogOff,
+    /// Mouse look began or ended. In it, the turn keys sidestep (K26).
+    MouseLook(bool),
+    /// How far the mouse moved to the right in this frame of mouse look; 0.75 is a full turn (K24).
+    /// Give it in every frame, and 0 for a mouse that is still.
+    MouseTurn(f32),
+    /// The left button went down in mouse look, or came up (K25).
+    MouseWalk(bool),
+    /// The jump key went down (K17).
     ChargeJump,
-    /// The jump key came up after this many seconds, which is the extent, from 0.001 to 1 (I47).
+    /// The jump key came up, as long after it went down as the scene's clock says (K18).
+    FinishJump,
+    /// The same after this many seconds. A full charge takes one.
     ReleaseJump(f32),
+    /// Forget the charge, as opening the chat line does (K18).
+    CancelJump,
     /// Jump with exactly this extent (I48).
     Jump(f32),
 
@@ -113,9 +138,10 @@ impl Input {
             Self::Start(motion) | Self::StartInterpreted(motion) => motion.speed.is_finite(),
             Self::Move(Goal::Position(to), params) => to.origin.is_finite() && params.is_finite(),
             Self::Move(_, params) => params.is_finite(),
-            Self::ReleaseJump(number) | Self::Jump(number) | Self::SetScale(number) => {
-                number.is_finite()
-            }
+            Self::MouseTurn(number)
+            | Self::ReleaseJump(number)
+            | Self::Jump(number)
+            | Self::SetScale(number) => number.is_finite(),
             Self::SetAbilities(abilities) => abilities.is_finite(),
             Self::TargetReport {
                 location, velocity, ..
@@ -183,9 +209,10 @@ impl From<MotionCommand> for Motion {
 /// A key that the player presses.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Key {
-    /// What the key is bound to. Running is WalkForward with the run key; RunForward is auto-run.
+    /// What the key is bound to. Running is WalkForward with the run key; RunForward is the
+    /// auto-run key.
     pub command: MotionCommand,
-    /// `Current`, except for auto-run, which carries its own `Run`.
+    /// `Current`, unless the key has a gait of its own. WalkForward with `Run` is the auto-run key.
     pub hold: HoldKey,
 }
 

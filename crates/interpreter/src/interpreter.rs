@@ -2,7 +2,7 @@
 
 use sequencer::Sequencer;
 
-use crate::local::Keys;
+use crate::Controls;
 use crate::move_to::{Mover, Sticky, Watch};
 use crate::objects::Glide;
 use crate::{
@@ -64,7 +64,7 @@ pub(crate) struct Extras {
     pub(crate) raw_actions: Vec<Action>,
     pub(crate) abilities: Abilities,
     pub(crate) jump_extent: f32,
-    pub(crate) keys: Keys,
+    pub(crate) controls: Controls,
     pub(crate) mover: Mover,
     pub(crate) watch: Option<Watch>,
     pub(crate) sticky: Option<Sticky>,
@@ -75,7 +75,10 @@ impl Extras {
     /// Whether a step has more to do than play.
     #[inline]
     pub(crate) fn is_busy(&self) -> bool {
-        self.mover.is_active() || self.watch.is_some() || self.glide.is_active()
+        self.mover.is_active()
+            || self.watch.is_some()
+            || self.glide.is_active()
+            || self.controls.awaits_control()
     }
 
     /// Drops what belongs to the interpreter proper, which a new table replaces.
@@ -216,8 +219,7 @@ impl Interpreter {
         self.local
     }
 
-    /// Whether its latest movement came from its own client. For the local player, false means
-    /// that the server has control.
+    /// Whether its latest movement came from its own client.
     pub fn is_autonomous(&self) -> bool {
         self.autonomous
     }
@@ -225,6 +227,14 @@ impl Interpreter {
     /// Whether a standing long jump is being charged (I47).
     pub fn is_charging_long_jump(&self) -> bool {
         self.long_jump
+    }
+
+    /// The state of its keys, and who has control.
+    pub fn controls(&self) -> Controls {
+        self.extras
+            .as_ref()
+            .map(|extras| extras.controls)
+            .unwrap_or_default()
     }
 
     /// Its skills and burden.

@@ -29,11 +29,12 @@ mod spawn;
 mod step;
 mod values;
 
-pub use demands::{Anchor, Demands, Velocity};
+pub use demands::{Anchor, Demands, Leap, Velocity};
 pub use error::MotionError;
-pub use event::{DropReason, Event, Listener, Receipt};
+pub use event::{DropReason, Event, Listener, Receipt, WalkOutcome};
 pub use input::{Contact, Goal, Input, Key, Motion};
 pub use interpreter::Interpreter;
+pub use local::Controls;
 pub use local::skills::{self, Abilities};
 pub use move_to::MoveStatus;
 pub use objects::is_newer;

@@ -113,9 +113,21 @@ rulings! {
     UnknownStickTarget M25 Move, Refused(Error::TargetNotFound), "the target is not known";
 
     SameState I25 Message, Repeats, "it asks for what is playing already";
-    KeyHeldAlready I23 Start, Repeats, "the key is held already";
-    KeyNotInEffect I23 Stop, Repeats, "the key is not the one in effect";
-    Dead I23 Input, Refused(Error::Dead), "the server holds the player dead";
+    KeyRepeats K4 Start, Repeats, "the key is down already";
+    InterfaceCommand K4 Start, Skipped, "is a command of the client's interface, and no motion";
+    NoRelease K4 Stop, Repeats, "only a movement key has a release";
+    KeyOutranked K5 Start, Waits, "a newer key, or auto-run, has its axis";
+    KeyWaitsForPosture K5 Start, Waits, "a posture was pressed after it";
+    KeyNotInEffect K6 Stop, Repeats, "the key is not the one in effect";
+    ReleaseUnderServer K7 Stop, Skipped, "the server has control, so the key is only struck from those held";
+    KeyForgotten K8 Start, Skipped, "the player has been stopped since, so it must be pressed again";
+    KeyWaitsForMove K16 Start, Waits, "the server has control until its move-to ends";
+    KeyWaitsForMotions K16 Start, Waits, "the server has control until its order has played";
+    ChargingAlready K17 Jump, Repeats, "a jump is being charged already";
+    NoCharge K18 Jump, Skipped, "no jump is being charged, or its charge was cancelled";
+    Dead K19 Input, Refused(Error::Dead), "the player is dead";
+    LoggedOff K23 Input, Skipped, "the player has asked to log off";
+    NoMouseLook K24 Input, Skipped, "the mouse moves the player only in mouse look";
 
     StartAimsLongJump I47 Start, Waits, "only aims the long jump that is being charged";
     StopAimsLongJump I47 Stop, Waits, "only aims the long jump that is being charged";

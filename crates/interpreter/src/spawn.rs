@@ -6,8 +6,8 @@ use sequencer::{Rig, Sequencer};
 
 use crate::exchange::Exchange;
 use crate::{
-    Abilities, Contact, Demands, Description, Event, Interpreter, Listener, MotionState, Movement,
-    ObjectId, PhysicsState, RawState, Scene, Sequences,
+    Abilities, Contact, Controls, Demands, Description, Interpreter, Listener, MotionState,
+    Movement, ObjectId, PhysicsState, RawState, Scene, Sequences,
 };
 
 /// The placement that a new object shows if nothing is playing (P30).
@@ -54,6 +54,8 @@ pub struct Spawn {
     pub contact: Option<Contact>,
     /// Its skills and burden. Ignored if a number is not finite.
     pub abilities: Abilities,
+    /// The keys of a local player that is made anew, from the old one or from [`Controls::note`].
+    pub controls: Controls,
     /// The numbers that later messages are compared with.
     pub sequences: Sequences,
     /// The same for its appearance (B55).
@@ -78,6 +80,7 @@ impl Spawn {
             physics: PhysicsState::GRAVITY,
             contact: Some(Contact::Ground),
             abilities: Abilities::default(),
+            controls: Controls::default(),
             sequences: Sequences::default(),
             appearance: 0,
             loses_table: false,
@@ -91,6 +94,7 @@ impl Spawn {
         Self {
             local: true,
             autonomous: true,
+            controls: Controls::default().in_control(),
             ..Self::creature()
         }
     }
@@ -188,6 +192,10 @@ impl Interpreter {
                 rules.unpack(movement);
             }
             rules.me.physics = spawn.physics;
+            if spawn.local {
+                *rules.controls() = spawn.controls;
+                rules.take_up_keys();
+            }
             if let Some(contact) = spawn.contact {
                 rules.enter_world(contact);
             }
@@ -218,8 +226,11 @@ impl Interpreter {
         let ((), demands) = self.exchange(scene, listener, |rules| {
             rules.enter_default_state();
             if rules.me.local {
-                rules.restore_keys(run_key);
-                rules.emit(Event::SendState);
+                (rules.me.raw.hold_key, rules.controls().charge) = (run_key, None);
+                if rules.controls().has_control {
+                    rules.restore_keys();
+                }
+                rules.send_state();
             }
         });
         demands

@@ -148,5 +148,6 @@ impl<L: Listener> Exchange<'_, L> {
         self.retire();
         self.snap_if_stalled();
         self.check_sticky_deadline();
+        self.resume_control();
     }
 }

@@ -2,7 +2,7 @@
 
 use std::io;
 
-use acmotion::{Event, Events, Explanation, MotionError, ObjectId, World};
+use acmotion::{Event, Events, Explanation, MotionError, ObjectId, Outgoing, World};
 use wire::Message;
 
 /// Watches any input being played. The trace and the timeline are observers.
@@ -49,6 +49,8 @@ pub struct Moment<'a> {
     pub events: &'a [(ObjectId, Event)],
     /// What became of its requests, for an observer that [wants](Observer::wants_explanations) to know.
     pub explanations: &'a [Explanation],
+    /// What the client would send as a result, each message with its player.
+    pub sent: &'a [(ObjectId, Outgoing)],
 }
 
 impl<'a> Moment<'a> {
@@ -59,6 +61,7 @@ impl<'a> Moment<'a> {
             world,
             events: events.as_slice(),
             explanations: events.explanations(),
+            sent: &[],
         }
     }
 }

@@ -157,6 +157,11 @@ fn describe(event: Event, numbering: Numbering) -> Value {
         Event::NeedsRecord { id } => ("needsRecord", json!({ "record": id })),
         Event::Teleported => ("teleported", Value::Null),
         Event::SendState => ("sendState", Value::Null),
+        Event::PlayerControl => ("playerControl", Value::Null),
+        Event::WalkEnded { outcome } => (
+            "walkEnded",
+            json!({ "outcome": match outcome { acmotion::WalkOutcome::Arrived => "arrived", acmotion::WalkOutcome::Cancelled => "cancelled", acmotion::WalkOutcome::Stuck => "stuck" } }),
+        ),
         Event::ServerControl => ("serverControl", Value::Null),
         Event::Created => ("created", Value::Null),
         Event::Deleted => ("deleted", Value::Null),

@@ -211,7 +211,7 @@ impl Game {
         match deed {
             Deed::Keys(keys) => self.hold(keys),
             Deed::StopCompletely(true) => {
-                self.apply(Input::TakeControl);
+                self.apply(Input::StopCompletely);
                 self.hands = Player::default();
             }
             Deed::ServerState { style, forward } => {

@@ -89,6 +89,7 @@ impl Serialize for Status {
             style: name(self.style),
             substate: name(self.substate),
             speed: self.speed,
+            control: self.has_control.map(|own| if own { "player" } else { "server" }),
             modifiers: Vec::from_iter(modifiers),
             nodes: Vec::from_iter(self.nodes.iter().map(node_form)),
             frame: self.frame,

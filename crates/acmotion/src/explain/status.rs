@@ -35,6 +35,8 @@ pub struct Status {
     pub speed: f32,
     /// The active modifiers and their speeds, newest first.
     pub modifiers: Vec<(MotionCommand, f32)>,
+    /// Whether the player has control, and not the server; `None` unless it is the local player.
+    pub has_control: Option<bool>,
     /// The queue. The first node is playing, and the last one loops.
     pub nodes: Vec<Node>,
     /// The fractional position in the first node's animation.
@@ -86,6 +88,8 @@ pub enum ProblemKind {
     MotionRefused,
     /// Its cycle was slowed to 0, and stays frozen at any speed (S13).
     FrozenCycle,
+    /// A key is down, and does not move the player.
+    IdleKey,
 }
 
 /// The missing animations that a reason lists.
@@ -106,6 +110,7 @@ impl Status {
             substate: sequencer.substate(),
             speed: sequencer.speed(),
             modifiers: sequencer.modifiers().collect(),
+            has_control: me.is_local().then(|| me.controls().has_control()),
             nodes: sequencer.nodes().collect(),
             frame: sequencer.frame(),
             waiting: waiting.collect(),
@@ -114,6 +119,7 @@ impl Status {
         };
         status.check_stepping(me);
         status.check_waiting(me);
+        status.check_keys(me);
         if sequencer.rig().table_id().is_some() {
             status.check_state(me);
             status.check_cycle(me);
@@ -141,6 +147,18 @@ impl Status {
             return;
         };
         self.report(ProblemKind::NotStepped, reason);
+    }
+
+    fn check_keys(&mut self, me: &Interpreter) {
+        for key in me.controls().keys_down() {
+            if let Some(why) = me.hindrance(key) {
+                let name = self.numbering.label(key);
+                self.report(
+                    ProblemKind::IdleKey,
+                    format!("{name} is down, but {} ({})", why.reason(), why.number()),
+                );
+            }
+        }
     }
 
     fn check_waiting(&mut self, me: &Interpreter) {
@@ -268,6 +286,11 @@ impl fmt::Display for Status {
         for &(command, speed) in &self.modifiers {
             write!(f, " + {}", motion(command, speed, self.numbering))?;
         }
+        match self.has_control {
+            Some(true) => write!(f, "; the player has control")?,
+            Some(false) => write!(f, "; the server has control")?,
+            None => {}
+        }
         for (at, queued) in self.nodes.iter().enumerate() {
             match at {
                 0 => write!(
@@ -299,4 +322,4 @@ impl fmt::Display for Status {
 
 words::display!(ProblemKind: NoTable "no table" NotStepped "not stepped" NeverCompletes "never completes"
     WaitsForGround "waits for the ground" StanceRefused "stance refused"
-    MotionRefused "motion refused" FrozenCycle "frozen cycle");
+    MotionRefused "motion refused" FrozenCycle "frozen cycle" IdleKey "idle key");

@@ -37,6 +37,7 @@ pub(crate) fn observe(
         found: Vec::new(),
         refusal: None,
         routine: None,
+        resumed: false,
     };
     let reply = call.make(me, scene, &mut witness);
     if reply.result.is_err() {
@@ -55,7 +56,7 @@ pub(crate) fn observe(
                 witness.decision(Ruling::SameState.into());
                 witness.found.extend(witness.routine.take());
             }
-            ((Request::Start | Request::Stop | Request::StopAll, _), _) => {
+            ((Request::Start | Request::Stop | Request::StopAll | Request::Jump, _), _) => {
                 witness.found.extend(witness.routine.take())
             }
             _ => {}
@@ -64,6 +65,11 @@ pub(crate) fn observe(
     // A packet asks for its stance twice: in its header and in its state (I37).
     witness.found.dedup();
     let (object, numbering) = (witness.id, witness.rig.settings().numbering());
+    let cause = if witness.resumed && matches!(call, Call::EndStep(_)) {
+        "a held key"
+    } else {
+        cause
+    };
     let found = witness.found.into_iter();
     events.explanations.extend(found.map(|found| Explanation {
         object,
@@ -94,12 +100,15 @@ struct Witness<'a> {
     refusal: Option<Explanation>,
     /// The latest request that only repeated what was so already.
     routine: Option<Explanation>,
+    /// Whether the player has taken control.
+    resumed: bool,
 }
 
 impl Listener for Witness<'_> {
     fn event(&mut self, event: Event) {
         self.events.push_from_actor(self.id, event);
         match event {
+            Event::PlayerControl => self.resumed = true,
             Event::Hazard(hazard) => self.hazard = Some(hazard),
             Event::Refused { .. } => self.found.extend(self.refusal.take()),
             Event::MoveEnded { error: Some(error) } => self.found.push(Explanation {
@@ -185,8 +194,17 @@ fn cause(call: Call, footing: Option<Contact>) -> &'static str {
             }
         }
         Call::Apply(input) => match input {
-            Input::Press(_) | Input::Release(_) | Input::HoldRun(_) => "a key",
-            Input::ChargeJump | Input::ReleaseJump(_) | Input::Jump(_) => "a jump",
+            Input::Press(_)
+            | Input::Release(_)
+            | Input::HoldRun(_)
+            | Input::RunByDefault(_)
+            | Input::AutoRun
+            | Input::Escape => "a key",
+            Input::MouseLook(_) | Input::MouseTurn(_) | Input::MouseWalk(_) => "the mouse",
+            Input::LoseFocus => "losing focus",
+            Input::ChargeJump | Input::FinishJump | Input::ReleaseJump(_) | Input::Jump(_) => {
+                "a jump"
+            }
             Input::EnterWorld(_) => "entering the world",
             Input::LeaveWorld => "leaving the world",
             Input::TakeOut | Input::Carry => "being picked up",
@@ -210,7 +228,7 @@ fn subject(call: Call) -> (Request, Command) {
             Input::Release(command) => (Request::Stop, command),
             Input::StopCompletely => (Request::StopAll, Command::NONE),
             Input::Move(..) => (Request::Move, Command::NONE),
-            Input::ChargeJump | Input::ReleaseJump(_) | Input::Jump(_) => {
+            Input::ChargeJump | Input::FinishJump | Input::ReleaseJump(_) | Input::Jump(_) => {
                 (Request::Jump, Command::NONE)
             }
             _ => (Request::Input, Command::NONE),

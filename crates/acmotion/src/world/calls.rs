@@ -9,15 +9,15 @@ use super::scene::Surroundings;
 use crate::{Actor, Body, Call, Events, Reply};
 
 impl World {
-    /// Gives an object a request, a key or a piece of news. [`Input::SetLocal`], and
-    /// [`Input::SetAbilities`] for a local player, may come before the object does.
+    /// Gives an object a request, a key or a piece of news. [`Input::SetLocal`], and a
+    /// local player's movement keys, run key and abilities, may come before the object does.
     pub fn apply(
         &mut self,
         id: ObjectId,
         input: Input,
         events: &mut Events,
     ) -> Result<(), MotionError> {
-        let remembered = self.remember(id, input);
+        let remembered = self.tell_client(id, input, events);
         let Some(slot) = self.slot(id) else {
             return if remembered {
                 Ok(())
@@ -63,26 +63,6 @@ impl World {
         self.call(slot, Call::SetBody(&body), events).result
     }
 
-    /// Keeps what an input says about a local player, and says whether it was such an input.
-    fn remember(&mut self, id: ObjectId, input: Input) -> bool {
-        match input {
-            Input::SetLocal(true) => {
-                let abilities = self.actor(id).map(|actor| actor.abilities());
-                self.players
-                    .entry(id)
-                    .or_insert(abilities.unwrap_or_default());
-            }
-            Input::SetLocal(false) => drop(self.players.remove(&id)),
-            Input::SetAbilities(abilities)
-                if abilities.is_finite() && self.players.contains_key(&id) =>
-            {
-                self.players.insert(id, abilities);
-            }
-            _ => return false,
-        }
-        true
-    }
-
     /// Makes one call on an actor, with the rest of the world as its scene.
     #[inline(never)]
     pub(super) fn call(&mut self, slot: usize, call: Call, events: &mut Events) -> Reply {
@@ -98,6 +78,9 @@ impl World {
         self.follow_up_body(slot, &reply.demands, events);
         if self.objects[slot].holding.is_some() {
             self.lead_held(slot, events);
+        }
+        if self.objects[slot].actor.is_local() {
+            self.collect_messages(slot, &reply.demands, events);
         }
         if reply.demands.teleported {
             let id = self.objects[slot].actor.id();

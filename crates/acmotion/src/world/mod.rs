@@ -7,6 +7,7 @@ mod holding;
 mod lives;
 mod map;
 mod object;
+mod player;
 #[cfg(feature = "recorder")]
 mod recording;
 mod scene;
@@ -19,13 +20,15 @@ mod watches;
 
 use std::collections::{BTreeMap, VecDeque};
 
-use interpreter::{Abilities, Description, MotionError, ObjectId, Position};
+use interpreter::{Description, MotionError, ObjectId, Position};
 use rustc_hash::FxHashMap;
 
 pub use self::effects::Part;
 pub(crate) use self::effects::concerns_world;
 pub use self::map::Collision;
 use self::object::Object;
+use self::player::client::Client;
+pub use self::player::client::Destination;
 pub use self::settings::WorldSettings;
 pub use self::step_lists::Move;
 
@@ -35,8 +38,9 @@ use crate::{Actor, Library, StepClock};
 /// arrive early, objects whose records are still loading, and who is chasing whom.
 ///
 /// Give it messages with [`receive_bytes`](Self::receive_bytes) or [`receive`](Self::receive),
-/// keys with [`apply`](Self::apply), and each frame's time with [`update`](Self::update). It moves
-/// objects over the game's terrain, or over level ground where it has none. A host with its own physics uses [`begin_step`](Self::begin_step)
+/// keys with [`player_input`](Self::player_input), and each frame's time with [`update`](Self::update).
+/// Send what [`drain_outgoing`](Self::drain_outgoing) gives. It moves objects over the game's terrain,
+/// or over level ground where it has none. A host with its own physics uses [`begin_step`](Self::begin_step)
 /// and [`end_step`](Self::end_step) in place of `update`.
 ///
 /// ```
@@ -68,7 +72,9 @@ pub struct World {
     holdings: holding::Holdings,
     stage: effects::Stage,
     /// The local players. This belongs to the id, so it outlasts the server's deletion and creation.
-    players: BTreeMap<ObjectId, Abilities>,
+    players: BTreeMap<ObjectId, Client>,
+    /// The client, while it has no player.
+    unnamed: Client,
     /// The one that PlayerCreate named.
     named_player: Option<ObjectId>,
     /// Where the player was as the last step began.
@@ -157,15 +163,6 @@ impl World {
         self.objects
             .iter()
             .map(|object| (&object.actor, object.position))
-    }
-
-    /// The object that this client controls, if there is exactly one. It need not exist yet.
-    pub fn player(&self) -> Option<ObjectId> {
-        self.players
-            .keys()
-            .next()
-            .copied()
-            .filter(|_| self.players.len() == 1)
     }
 
     #[inline]

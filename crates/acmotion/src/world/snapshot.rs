@@ -1,4 +1,4 @@
-//! A world's part of a snapshot.  The index, the lists of watchers
+//! A world's part of a snapshot. The index, the lists of watchers
 //! and the library are not in it.
 
 use std::collections::BTreeMap;
@@ -16,6 +16,7 @@ use super::effects::StoredOutfit;
 use super::holding::{FormerHolder, StoredHoldings};
 use super::lives::{Deferred, MAX_DEFERRED};
 use super::object::Object;
+use super::player::stored::StoredClient;
 use super::{World, WorldSettings};
 use crate::snapshot::{Manifest, Opened, open, seal};
 use crate::{Actor, Body, Library, SnapshotError, SnapshotKind};
@@ -40,7 +41,8 @@ struct StoredWorld<const V: u16> {
     /// In the order that they are stepped.
     objects: Vec<StoredObject<V>>,
     /// By ascending id, as `waiting` is.
-    players: Vec<(Hex, Abilities)>,
+    players: Vec<(Hex, Changed<2, V, Abilities, StoredClient>)>,
+    unnamed: Since<2, V, StoredClient>,
     named_player: Option<Hex>,
     viewpoint: Option<Location>,
     /// Oldest first.
@@ -132,6 +134,7 @@ impl<const V: u16> StoredWorld<V> {
                 .map(|object| StoredObject::of(object, world.step_count, manifest))
                 .collect(),
             players: store_map(&world.players),
+            unnamed: Form::of(&world.unnamed),
             named_player: Form::of(&world.named_player),
             viewpoint: Form::of(&world.viewpoint),
             deferred: deferred
@@ -177,6 +180,7 @@ impl<const V: u16> StoredWorld<V> {
             now: self.now,
             clock: self.clock.live(),
             players: restore_map(&self.players)?,
+            unnamed: self.unnamed.live(),
             named_player: self.named_player.live(),
             viewpoint: self.viewpoint.live(),
             deferred: deferred.collect(),
@@ -229,7 +233,10 @@ impl<const V: u16> StoredWorld<V> {
         let unstepped = [self.clock.waited, self.clock.carried];
         let is_due = |seconds: &Real64| !(0.0..=1.0 / 30.0).contains(&seconds.0);
         require(!unstepped.iter().any(is_due), "a clock with a step overdue")?;
-        require(self.viewpoint.is_sound(), NOT_FINITE)?;
+        require(
+            self.viewpoint.is_sound() && self.unnamed.is_sound(),
+            NOT_FINITE,
+        )?;
         require(
             self.deferred.len() <= MAX_DEFERRED,
             "too many deferred messages",

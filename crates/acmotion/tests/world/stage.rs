@@ -211,6 +211,34 @@ impl Stage {
         self.world.apply(id, input, &mut self.events).unwrap();
     }
 
+    pub(crate) fn key(&mut self, input: Input) {
+        self.world.player_input(input, &mut self.events).unwrap();
+    }
+
+    /// The reports that have not been taken yet, as the server would decode them.
+    pub(crate) fn sent(&mut self) -> Vec<wire::Report> {
+        let decode = |message: Outgoing| match wire::Message::decode(
+            &message.encode(&mut 0).unwrap(),
+            Numbering::Final,
+        ) {
+            Ok(Some(wire::Message::Client(message))) => Some(message.report),
+            other => {
+                other.unwrap();
+                None
+            }
+        };
+        self.world.drain_outgoing().filter_map(decode).collect()
+    }
+
+    /// The same, but only the states.
+    pub(crate) fn sent_states(&mut self) -> Vec<MoveToState> {
+        let state = |report| match report {
+            wire::Report::MoveToState(state) => Some(state),
+            _ => None,
+        };
+        self.sent().into_iter().filter_map(state).collect()
+    }
+
     pub(crate) fn run(&mut self, steps: usize) {
         for _ in 0..steps {
             self.world.step(STEP, &mut self.events).unwrap();

@@ -1,4 +1,4 @@
-//! Charging and jumping, and the speeds that a launch is made of (I46-I51).
+//! Charging and jumping, and the speeds that a launch is made of (I46-I51, K17, K18).
 
 use motion_table::{MotionCommand as Command, Numbering, Vec3};
 use sequencer::SMALL;
@@ -6,13 +6,16 @@ use sequencer::SMALL;
 use super::skills;
 use crate::exchange::Exchange;
 use crate::{
-    Contact, Decision, Event, Grounds, Interpreter, Listener, MotionError, MotionState, Ruling,
+    Contact, Decision, Event, Grounds, Interpreter, Leap, Listener, MotionError, MotionState,
+    Ruling,
 };
 
 const WALK_SPEED: f64 = 3.12_f32 as f64;
 const RUN_SPEED: f64 = 4.0;
 const SIDESTEP_SPEED: f64 = 1.25;
 const LEAST_EXTENT: f32 = 0.001;
+/// The seconds of a full charge with two weapons, where it is otherwise one.
+const DUAL_WIELD_CHARGE: f32 = 0.8;
 
 /// Ready, and whatever is numbered above the postures: walking, running, turning, held emotes and
 /// the stances. These are nearly every request, and none of them blocks jumping.
@@ -107,7 +110,7 @@ impl Interpreter {
     }
 
     /// On the ground, with no command on any axis (I51).
-    fn is_standing_still(&self) -> bool {
+    pub(super) fn is_standing_still(&self) -> bool {
         let MotionState {
             forward,
             sidestep,
@@ -122,6 +125,9 @@ impl Interpreter {
 impl<L: Listener> Exchange<'_, L> {
     /// A charge from a standstill is a long jump, which the keys aim without moving (I47).
     pub(crate) fn charge_jump(&mut self) -> Result<(), MotionError> {
+        if self.me.controls().charge.is_some() {
+            return self.settle(Ruling::ChargingAlready);
+        }
         if !self.me.can_jump() {
             return self.settle(Ruling::CannotCharge);
         }
@@ -129,39 +135,54 @@ impl<L: Listener> Exchange<'_, L> {
             self.me.state.forward,
             Command::FALLEN | Command::CROUCH | Command::SITTING | Command::SLEEPING
         );
-        if is_down || self.me.is_held_dead() {
+        if is_down || self.me.is_dead() {
             return self
                 .settle(Ruling::ChargeBlocked.because(Grounds::During(self.me.state.forward)));
         }
         self.me.long_jump |= self.me.is_standing_still();
+        self.controls().charge = Some(self.scene.now());
+        self.send_state();
         Ok(())
     }
 
-    /// The seconds of the charge are the extent (I47).
-    pub(crate) fn release_jump(&mut self, seconds: f32) -> Result<(), MotionError> {
-        // I23: Dead is not on the block list, so the key itself is refused.
-        if self.me.is_held_dead() {
-            return self.settle(Ruling::JumpBlocked.because(Grounds::During(Command::DEAD)));
+    /// Forgets the charge with no re-application, so keys that aimed it stay idle (K18).
+    pub(crate) fn cancel_charge(&mut self) {
+        if self.controls().charge.take().is_some() {
+            self.me.long_jump = false;
         }
-        self.jump(seconds.clamp(LEAST_EXTENT, 1.0))
     }
 
-    /// I48. The Jump message tells the server that a charge is over; a refusal needs a state.
+    /// Jumps as hard as the charge was long, which the scene's clock gives unless the host does. A
+    /// refusal sends nothing (K18, B47).
+    pub(crate) fn release_jump(&mut self, seconds: Option<f32>) -> Result<(), MotionError> {
+        let Some(since) = self.me.controls().charge else {
+            return self.settle(Ruling::NoCharge);
+        };
+        let mut power = seconds.unwrap_or_else(|| (self.scene.now() - since) as f32);
+        if self.me.state.style == Command::DUAL_WIELD_COMBAT {
+            power /= DUAL_WIELD_CHARGE;
+        }
+        self.cancel_charge();
+        self.jump(power.clamp(LEAST_EXTENT, 1.0))
+    }
+
+    /// Leaves the ground, unless something refuses (I48). Either way the charge is over, and only
+    /// a Jump message or a state can tell the server so.
     pub(crate) fn jump(&mut self, extent: f32) -> Result<(), MotionError> {
-        self.announcing(|call| {
-            call.cancel_move(MotionError::Cancelled);
-            let Some(refusal) = call.jump_refusal() else {
-                return Ok(());
-            };
-            call.me.long_jump = false;
-            call.settle(refusal)
-        })?;
+        if let Some(extras) = &mut self.me.extras {
+            extras.controls.charge = None;
+        }
+        self.cancel_move(MotionError::Cancelled);
+        if let Some(refusal) = self.jump_refusal() {
+            self.announcing(|rules| rules.me.long_jump = false);
+            return self.settle(refusal);
+        }
         self.me.extras().jump_extent = extent;
         let (velocity, me) = (self.me.launch_velocity(), self.me.abilities());
         let velocity = Some(velocity).filter(|v| v.is_finite()).unwrap_or_default();
         self.me.long_jump = false;
         self.set_contact(Contact::Air);
-        self.demands.jumped = true;
+        self.demands.jump = Some(Leap { extent, velocity });
         let stamina = skills::jump_stamina(me.load, extent, me.pk_timer);
         self.emit(Event::Jumped {
             extent,

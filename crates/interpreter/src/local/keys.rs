@@ -1,215 +1,173 @@
-//! The player's keys (I23).
+//! Presses and releases, auto-run and the run key (K2-K11).
 
 use motion_table::MotionCommand as Command;
 
+use super::Controls;
+use super::controls::Axis;
 use crate::exchange::Exchange;
-use crate::{
-    HoldKey, Interpreter, Key, Listener, Motion, MotionError, MotionState, MoveFlags, Ruling,
+use crate::{Event, HoldKey, Key, Listener, Motion, MotionError, MoveFlags, Ruling};
+
+/// The bit of the commands that belong to the client's interface.
+const INTERFACE: u32 = 0x0800_0000;
+
+pub(super) const AUTO_RUN: Key = Key {
+    command: Command::WALK_FORWARD,
+    hold: HoldKey::Run,
 };
 
-#[derive(Clone, Debug, Default)]
-pub(crate) struct Keys {
-    /// The movement keys that are down, oldest first. There are only six.
-    pub(crate) held: Vec<Key>,
-    /// The stamp of the last action that was accepted.
-    pub(crate) stamp: u16,
-}
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Axis {
-    Forward,
-    Sidestep,
-    Turn,
-}
-
-impl Axis {
-    fn of(command: Command) -> Option<Self> {
-        match command {
-            Command::WALK_FORWARD | Command::WALK_BACKWARDS => Some(Self::Forward),
-            Command::SIDE_STEP_RIGHT | Command::SIDE_STEP_LEFT => Some(Self::Sidestep),
-            Command::TURN_RIGHT | Command::TURN_LEFT => Some(Self::Turn),
-            _ => None,
-        }
-    }
-
-    fn slot(self, state: &MotionState) -> Command {
-        match self {
-            Self::Forward => state.forward,
-            Self::Sidestep => state.sidestep,
-            Self::Turn => state.turn,
-        }
-    }
-}
-
-impl Keys {
-    /// The newest key that is down on an axis.
-    fn winner(&self, axis: Axis) -> Option<Key> {
-        self.held
-            .iter()
-            .rfind(|key| Axis::of(key.command) == Some(axis))
-            .copied()
-    }
-}
-
-impl Interpreter {
-    /// Whether the server has said Dead, which only the server can take back.
-    pub(super) fn is_held_dead(&self) -> bool {
-        !self.autonomous && self.state.forward == Command::DEAD
-    }
-}
-
 impl<L: Listener> Exchange<'_, L> {
+    pub(crate) fn controls(&mut self) -> &mut Controls {
+        &mut self.me.extras().controls
+    }
+
+    /// The key that it wins against is not stopped first, and a refusal is sent too (K5).
     pub(crate) fn press(&mut self, key: Key) -> Result<(), MotionError> {
-        let (key, in_control) = (as_held(key), self.me.autonomous);
-        if let Some(axis) = Axis::of(key.command) {
-            let in_effect = in_control && axis.slot(&self.me.raw.motion) == key.command;
-            let keys = &mut self.me.extras().keys;
-            // A keyboard repeats a key that is held.
-            if in_effect && keys.winner(axis) == Some(key) {
-                return self.settle(Ruling::KeyHeldAlready);
+        let command = key.command;
+        if key.is_auto_run() {
+            if std::mem::replace(&mut self.controls().auto_run_key, true) {
+                return self.settle(Ruling::KeyRepeats);
             }
-            keys.held.retain(|held| held.command != key.command);
-            keys.held.push(key);
-            return if in_control {
-                self.start_axis(axis)
-            } else {
-                self.require_life(key.command)?;
-                self.take_control()
-            };
+            return self.flip_auto_run();
         }
-        self.require_life(key.command)?;
-        if key.command.is_action() {
-            return self.start_action(key);
+        if command.0 & INTERFACE != 0 {
+            return self.settle(Ruling::InterfaceCommand);
         }
-        // The held keys' refusals are not this key's.
-        if !in_control {
-            let _ = self.take_control();
+        if !self.controls().put_down(command) {
+            return self.settle(Ruling::KeyRepeats);
         }
-        self.perform_start(request(key))?;
-        if key.command.is_style() {
-            // A stance ends the forward motion (I5) and a turn on the spot (S11).
-            let _ = self.press_held_keys();
+        self.take_control();
+        let axis = Axis::of(command);
+        let takes_forward = axis.map_or(command.is_substate(), |axis| axis == Axis::Forward);
+        if axis.is_some() {
+            self.controls().list(key);
         }
-        Ok(())
+        if takes_forward && self.controls().end_auto_run() {
+            self.apply_keys();
+        }
+        if takes_forward && axis.is_none() && command != Command::READY {
+            self.controls().posing = true;
+        }
+        if command.is_action() {
+            self.halt();
+        }
+        let result = self.start_key(key);
+        // Retail binds no key to a stance. One ends the forward motion (I5), so the keys act anew.
+        if command.is_style() && result.is_ok() && self.controls().is_held() {
+            self.apply_keys();
+        }
+        self.send_state();
+        result
     }
 
+    /// A release never takes control, so a server's move-to goes on (K6, K7).
     pub(crate) fn release(&mut self, command: Command) -> Result<(), MotionError> {
-        let command = as_held(command.into()).command;
+        let controls = self.controls();
+        controls.let_up(command);
         let Some(axis) = Axis::of(command) else {
-            return Ok(());
+            return self.settle(Ruling::NoRelease);
         };
-        let keys = &mut self.me.extras().keys;
-        let Some(at) = keys.held.iter().position(|key| key.command == command) else {
-            return self.settle(Ruling::KeyNotInEffect);
-        };
-        let winner = keys.winner(axis);
-        let key = keys.held.remove(at);
-        let successor = keys.winner(axis);
-        if self.me.is_held_dead() {
-            self.me.record_raw_stop(command.into());
-            return Ok(());
+        let acting = controls.newest(axis).filter(|key| key.command == command);
+        controls.strike(|listed| listed == command);
+        if !controls.has_control {
+            return self.settle(Ruling::ReleaseUnderServer);
         }
-        if !self.me.autonomous {
-            return self.take_control();
-        }
-        match successor {
-            _ if winner != Some(key) => self.decide(Ruling::KeyNotInEffect),
-            Some(_) => return self.start_axis(axis),
-            None => self.stop_key(Motion::new(command).with_hold(key.hold)),
-        }
-        Ok(())
-    }
-
-    pub(crate) fn take_control(&mut self) -> Result<(), MotionError> {
-        self.require_life(Command::READY)?;
-        self.me.autonomous = true;
-        self.perform_stop_completely();
-        if !self.me.passes_contact(Command::READY) {
-            // The stop has put Ready in place of Falling (I21).
-            self.reapply(false);
-            self.flush();
-        }
-        self.press_held_keys()
-    }
-
-    fn require_life(&mut self, command: Command) -> Result<(), MotionError> {
-        if self.me.is_held_dead() {
-            return self.settle(Ruling::Dead.about(command));
-        }
-        Ok(())
-    }
-
-    /// A new table has reset both states (I42), but the player's fingers have not moved.
-    pub(crate) fn restore_keys(&mut self, run_key: HoldKey) {
-        self.me.raw.hold_key = run_key;
-        if !self.me.has_table() {
-            // No release is taken until there is a table again.
-            self.me.extras().keys.held.clear();
-        } else if self.me.autonomous {
-            let _ = self.press_held_keys();
-        }
-    }
-
-    /// Presses every held key even if one is refused, and returns the first refusal.
-    fn press_held_keys(&mut self) -> Result<(), MotionError> {
-        [Axis::Forward, Axis::Sidestep, Axis::Turn]
-            .map(|axis| self.start_axis(axis))
-            .into_iter()
-            .collect()
-    }
-
-    /// Starts the axis's winning key. Even a refused one ends the key that it won against.
-    fn start_axis(&mut self, axis: Axis) -> Result<(), MotionError> {
-        let Some(key) = self.me.extras().keys.winner(axis) else {
-            return Ok(());
-        };
-        self.perform_start(request(key)).inspect_err(|_| {
-            let loser = axis.slot(&self.me.raw.motion);
-            if Axis::of(loser).is_some() {
-                self.stop_key(loser.into());
+        // K6: a turn that is let go during a posture stays in the raw state.
+        let is_overruled = controls.posing || (axis == Axis::Forward && controls.auto_run);
+        let result = match (acting.filter(|_| !is_overruled), controls.newest(axis)) {
+            (None, _) => self.settle(Ruling::KeyNotInEffect),
+            (Some(_), Some(older)) => self.start_key(older),
+            (Some(key), None) => {
+                self.stop_key(key);
+                Ok(())
             }
-        })
+        };
+        self.send_state();
+        result
     }
 
-    /// The table refuses to stop what is not playing (I18), as after a posture or a refused jump.
-    /// The key must leave both states all the same, or the next re-application would revive it.
-    fn stop_key(&mut self, motion: Motion) {
-        if self.perform_stop(motion).is_err() {
+    /// Auto-run is a switch, and no entry of a list (K9).
+    pub(crate) fn flip_auto_run(&mut self) -> Result<(), MotionError> {
+        let controls = self.controls();
+        (controls.auto_run, controls.posing) = (!controls.auto_run, false);
+        if controls.auto_run {
+            self.take_control();
+        }
+        self.apply_keys();
+        self.send_state();
+        self.require_life(Command::NONE)
+    }
+
+    /// Takes no control. Retail sends nothing, and the server then shows the wrong gait (K11, D9).
+    pub(crate) fn change_gait(&mut self, runs: bool) {
+        let before = self.me.raw.hold_key;
+        self.hold_run(runs);
+        if self.me.raw.hold_key != before && self.controls().has_control {
+            self.send_state();
+        }
+    }
+
+    /// Brings each axis into line with its list (K3).
+    pub(crate) fn apply_keys(&mut self) {
+        let controls = *self.controls();
+        let rest = (!controls.posing).then_some(Command::READY.into());
+        let auto_run = controls.auto_run.then_some(AUTO_RUN);
+        if let Some(key) = auto_run.or(controls.newest(Axis::Forward)).or(rest) {
+            self.restart_key(key);
+        }
+        let idle_turn = [Command::SIDE_STEP_RIGHT, Command::TURN_RIGHT];
+        for (axis, idle) in [
+            (Axis::Turn, &idle_turn[..]),
+            (Axis::Sidestep, &idle_turn[..1]),
+        ] {
+            // Death has emptied the lists, so they are read again.
+            match self.controls().newest(axis) {
+                Some(key) => self.restart_key(key),
+                None => idle
+                    .iter()
+                    .for_each(|&command| self.stop_as_key(command.into())),
+            }
+        }
+    }
+
+    /// Starts a key that no call is waiting on, so its refusal is an event.
+    pub(super) fn restart_key(&mut self, key: Key) {
+        if let Err(error) = self.start_key(key) {
+            self.emit(Event::Refused {
+                command: key.command,
+                error,
+            });
+        }
+    }
+
+    fn start_key(&mut self, key: Key) -> Result<(), MotionError> {
+        let key = self.under_mouse_look(key, true);
+        self.start_as_key(Motion::new(key.command).with_hold(key.hold))
+    }
+
+    fn stop_key(&mut self, key: Key) {
+        let key = self.under_mouse_look(key, false);
+        self.stop_as_key(Motion::new(key.command).with_hold(key.hold));
+    }
+
+    /// A raw start that is marked as the player's own, and stamped if it is an action (K2).
+    pub(super) fn start_as_key(&mut self, mut motion: Motion) -> Result<(), MotionError> {
+        self.require_life(motion.command)?;
+        self.controls().keyed = true;
+        motion.flags |= MoveFlags::AUTONOMOUS;
+        motion.stamp = self.controls().stamp.wrapping_add(1) & 0x7FFF;
+        self.perform_start(motion)?;
+        if motion.command.is_action() {
+            self.controls().stamp = motion.stamp;
+        }
+        Ok(())
+    }
+
+    /// The table refuses to stop what is not playing (I18), as after a charge that was cancelled.
+    /// The key leaves both states all the same, or the next re-application would revive it.
+    pub(super) fn stop_as_key(&mut self, motion: Motion) {
+        if self.require_life(motion.command).is_ok() && self.perform_stop(motion).is_err() {
             self.me.record_stop(self.adjusted(motion));
             self.me.record_raw_stop(motion);
         }
-    }
-
-    fn start_action(&mut self, key: Key) -> Result<(), MotionError> {
-        // Asked first, or the stop would end the fall for an action that cannot start.
-        self.require_ground(key.command)?;
-        self.me.autonomous = true;
-        self.perform_stop_completely();
-        let stamp = (self.me.extras().keys.stamp + 1) & 0x7FFF;
-        self.perform_start(Motion {
-            stamp,
-            ..request(key)
-        })?;
-        self.me.extras().keys.stamp = stamp;
-        Ok(())
-    }
-}
-
-/// The raw state cannot hold RunForward (I5), so a key bound to it is auto-run.
-fn as_held(key: Key) -> Key {
-    match key.command {
-        Command::RUN_FORWARD => Key {
-            command: Command::WALK_FORWARD,
-            hold: HoldKey::Run,
-        },
-        _ => key,
-    }
-}
-
-fn request(key: Key) -> Motion {
-    let motion = Motion::new(key.command).with_hold(key.hold);
-    Motion {
-        flags: motion.flags | MoveFlags::AUTONOMOUS,
-        ..motion
     }
 }

@@ -1,8 +1,13 @@
-//! What only the local player does: keys, jumps, and telling the server (I23, I46-I52).
+//! What only the local player does: keys, control, jumps, and telling the server (K1-K26, I46-I52).
 
+mod control;
+mod controls;
+mod direct;
 mod jump;
 mod keys;
+mod mouse;
 mod outgoing;
 pub mod skills;
 
-pub(crate) use keys::Keys;
+pub use controls::Controls;
+pub(crate) use controls::{MOVEMENT_KEYS, Mouse};

@@ -1,31 +1,16 @@
 //! What the local player tells the server.
 
 use crate::exchange::Exchange;
-use crate::{
-    Action, ClientSequences, Contact, Event, Interpreter, Listener, MoveToState, Position,
-    Sequences,
-};
+use crate::{Action, Contact, Event, Interpreter, Listener, MoveToState, Position};
 
 impl Interpreter {
-    /// The MoveToState to send for a player at `position`, whenever [`Event::SendState`] says so.
+    /// The MoveToState to send that a player at `position` would send now.
     pub fn outgoing(&self, position: Position) -> MoveToState {
-        let Sequences {
-            instance,
-            control,
-            teleport,
-            force,
-            ..
-        } = self.sequences;
         MoveToState {
             state: self.raw,
             actions: self.raw_actions().to_vec(),
             position,
-            sequences: ClientSequences {
-                instance,
-                control,
-                teleport,
-                force,
-            },
+            sequences: self.sequences.echoed(),
             contact: self.contact() == Some(Contact::Ground),
             long_jump: self.long_jump,
         }
@@ -39,9 +24,17 @@ impl Interpreter {
 }
 
 impl<L: Listener> Exchange<'_, L> {
-    /// Runs a local input, and asks for a MoveToState if it changed what one would say. A corpse
-    /// sends none, or its held keys would set it walking on the server (I23).
-    pub(crate) fn announcing<T>(&mut self, input: impl FnOnce(&mut Self) -> T) -> T {
+    /// Sends the state of this very moment, without asking whether anything has changed (K2, B45).
+    pub(crate) fn send_state(&mut self) {
+        if self.me.local {
+            self.demands.states.push(self.me.outgoing(self.position()));
+            self.emit(Event::SendState);
+        }
+    }
+
+    /// Runs a direct request, and sends the state if that changed it. A corpse sends none, or its
+    /// last keys would set it walking on the server.
+    pub(crate) fn announcing<T>(&mut self, request: impl FnOnce(&mut Self) -> T) -> T {
         let summary = |me: &Interpreter| {
             let actions = me.raw_actions();
             (
@@ -53,9 +46,9 @@ impl<L: Listener> Exchange<'_, L> {
             )
         };
         let before = summary(self.me);
-        let result = input(self);
-        if self.me.local && summary(self.me) != before && !self.me.is_held_dead() {
-            self.emit(Event::SendState);
+        let result = request(self);
+        if summary(self.me) != before && (self.me.autonomous || !self.me.is_dead()) {
+            self.send_state();
         }
         result
     }

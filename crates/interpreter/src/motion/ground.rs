@@ -62,9 +62,7 @@ impl<L: Listener> Exchange<'_, L> {
             self.demands.velocity = Some(Velocity::Own(velocity));
             self.emit(Event::Launch { velocity });
         }
-        if std::mem::take(&mut self.me.long_jump) && self.me.local {
-            self.emit(Event::SendState);
-        }
+        self.me.long_jump = false;
         if let Some(extras) = &mut self.me.extras {
             extras.jump_extent = 0.0;
         }

@@ -11,8 +11,10 @@ impl<L: Listener> Exchange<'_, L> {
     /// there is to the cycle priority (I26).
     #[inline(never)]
     pub(crate) fn reapply(&mut self, block_jumps: bool) {
+        // A host's own move-to skips the raw state, which must then not replace it.
+        let is_keyed = self.me.local && self.me.autonomous && !self.is_moving_to();
         let me = &mut *self.me;
-        if me.local && me.autonomous {
+        if is_keyed {
             me.state = if me.creature {
                 me.raw.interpret(me.run_rate())
             } else {

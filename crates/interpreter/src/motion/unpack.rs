@@ -15,6 +15,9 @@ impl<L: Listener> Exchange<'_, L> {
     pub(crate) fn accept_movement(&mut self, movement: &Movement, autonomous: bool) {
         self.me.autonomous = autonomous;
         self.unpack(movement);
+        if self.me.local || self.me.extras.is_some() {
+            self.lose_control();
+        }
         if self.me.local {
             self.emit(Event::ServerControl);
         }

@@ -62,7 +62,7 @@ impl<L: Listener> Exchange<'_, L> {
         let instances = Grounds::Number("instance", theirs, own);
         match *update {
             _ if !update.is_finite() => return Err(Ruling::MessageNotFinite.into()),
-            Update::Player => self.me.local = true,
+            Update::Player => self.set_local(true),
             Update::PlayerTeleport { .. } | Update::LogOff => {}
             Update::Recreate(_) => return Ok(Receipt::Replace),
             Update::Delete { .. } if self.me.local => return Err(Ruling::PlayerIsKept.into()),

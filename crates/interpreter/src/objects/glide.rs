@@ -139,7 +139,7 @@ impl<L: Listener> Exchange<'_, L> {
         }
     }
 
-    pub(super) fn stop_gliding(&mut self) {
+    pub(crate) fn stop_gliding(&mut self) {
         if let Some(extras) = &mut self.me.extras {
             extras.glide.stop();
         }

@@ -22,6 +22,7 @@ impl<L: Listener> Exchange<'_, L> {
         let old_teleport = is_newer(stored.teleport, update.teleport);
         if self.me.local && renew(&mut stored.force, update.force) && !old_teleport {
             stored.position = update.sequence;
+            self.demands.forced = true;
             self.place(Position {
                 rotation: Quat::from_heading(self.heading()),
                 ..position
@@ -85,5 +86,8 @@ impl<L: Listener> Exchange<'_, L> {
         self.stop_gliding();
         self.demands.teleported = true;
         self.emit(Event::Teleported);
+        if self.me.local {
+            self.follow_teleport();
+        }
     }
 }

@@ -6,6 +6,7 @@
 // A stored type is public wherever another might show it.
 #![allow(unreachable_pub)]
 
+mod controls;
 mod form;
 mod inputs;
 mod scalars;
@@ -13,6 +14,7 @@ mod state;
 mod values;
 mod versions;
 
+pub use controls::Controls;
 pub use form::{Check, Form};
 pub use inputs::{Description, Input, Movement, Update};
 pub use scalars::{Command, Hex, Real32, Real64, Rotation, Vector};

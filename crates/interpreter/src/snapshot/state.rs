@@ -6,18 +6,16 @@ use sequencer::Rig;
 use sequencer::snapshot::{Impossible, StoredSequencer, require};
 use serde::{Deserialize, Serialize};
 
+use super::controls::{Controls, HeldKeys, migrate_flags};
 use super::scalars::{Command, Hex, Product, Real32, Real64};
 use super::values::{
-    Abilities, Action, Contact, Goal, HoldKey, Key, Location, MotionState, MoveParams, Position,
+    Abilities, Action, Contact, Goal, HoldKey, Location, MotionState, MoveParams, Position,
     Sequences, Size, require_unit,
 };
-use super::{Check, Form, Since, VERSION};
+use super::{Changed, Check, Form, Since, VERSION};
 use crate::motion::MAX_RAW_ACTIONS;
 use crate::objects::{MAX_NODES, WINDOW_STEPS};
-use crate::{Interpreter, interpreter, local, move_to, objects};
-
-/// Two keys for each of the three axes.
-const MOVEMENT_KEYS: usize = 6;
+use crate::{Interpreter, interpreter, move_to, objects};
 
 crate::stored_forms! {
     struct RawState for crate::RawState {
@@ -33,14 +31,14 @@ crate::stored_forms! {
         raw_actions: Vec<Action>,
         abilities: Abilities,
         jump_extent: Real32,
-        keys: Keys,
+        controls: Changed<2, V, HeldKeys, Controls>,
         mover: Mover,
         watch: Option<Watch>,
         sticky: Option<Sticky>,
         glide: Glide,
     }
 
-    struct Keys for local::Keys { held: Vec<Key>, stamp: u16 }
+
 
     struct Mover for move_to::Mover {
         goal: Option<Goal>,
@@ -110,11 +108,14 @@ macro_rules! stored_interpreter {
             /// The interpreter again, playing `rig`.
             pub fn restore(&self, rig: &Arc<Rig>) -> Result<Interpreter, Impossible> {
                 require($(self.$field.is_sound() &&)* self.extras.is_sound(), "a number that is not finite")?;
-                let live = Interpreter {
+                let mut live = Interpreter {
                     sequencer: self.sequencer.restore(rig)?,
                     $($field: self.$field.live(),)*
                     extras: self.extras.live(),
                 };
+                if V == 1 {
+                    migrate_flags(&mut live);
+                }
                 require_stamp(live.last_stamp)?;
                 live.extras.as_deref().map_or(Ok(()), check_extras)?;
                 Ok(live)
@@ -151,7 +152,7 @@ fn require_stamp(stamp: u16) -> Result<(), Impossible> {
 
 fn check_extras(extras: &interpreter::Extras) -> Result<(), Impossible> {
     let interpreter::Extras {
-        keys,
+        controls,
         mover,
         watch,
         sticky,
@@ -162,8 +163,7 @@ fn check_extras(extras: &interpreter::Extras) -> Result<(), Impossible> {
         extras.raw_actions.len() <= MAX_RAW_ACTIONS,
         "too many of the player's own actions",
     )?;
-    require(keys.held.len() <= MOVEMENT_KEYS, "too many held keys")?;
-    require_stamp(keys.stamp)?;
+    require_stamp(controls.stamp)?;
 
     require(
         sticky.is_none() || !mover.is_active(),

@@ -272,7 +272,26 @@ pub struct ClientSequences {
     pub force: u16,
 }
 
-/// What a client tells the server when its keys change (I23).
+impl Sequences {
+    /// Those that the local player's reports carry.
+    pub fn echoed(self) -> ClientSequences {
+        let Self {
+            instance,
+            control,
+            teleport,
+            force,
+            ..
+        } = self;
+        ClientSequences {
+            instance,
+            control,
+            teleport,
+            force,
+        }
+    }
+}
+
+/// What a client tells the server of its keys (B45).
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct MoveToState {
     /// The keys as held.

@@ -109,7 +109,14 @@ fn i47_a_standing_long_jump_travels_only_at_launch() {
 
 #[test]
 fn i47_the_extent_is_the_time_charged_from_a_thousandth_to_one() {
-    let extent = |seconds| jumped(player().apply(Input::ReleaseJump(seconds))).0;
+    let extent = |seconds| {
+        jumped(
+            player()
+                .apply(Input::ChargeJump)
+                .apply(Input::ReleaseJump(seconds)),
+        )
+        .0
+    };
     assert_eq!([0.0, 0.5, 3.0].map(extent), [0.001, 0.5, 1.0]);
 }
 
@@ -162,11 +169,10 @@ fn i48_a_refused_jump_still_cancels_a_move_to_and_ends_the_charge() {
 }
 
 #[test]
-fn i33_losing_the_ground_ends_a_charge_and_the_server_is_told() {
+fn i33_b45_losing_the_ground_ends_a_long_jump_and_sends_nothing() {
     let mut a = player();
-    assert!(a.apply(Input::ChargeJump).lift().saw(Event::SendState));
+    assert!(!a.apply(Input::ChargeJump).lift().saw(Event::SendState));
     assert!(!a.me.is_charging_long_jump());
-    assert!(!a.land().lift().saw(Event::SendState));
 }
 
 #[test]

@@ -1,24 +1,29 @@
-//! The local player's keys (I23).
+//! Presses and releases, auto-run and the run key (K1-K12).
 
 use Event::SendState;
 
 use crate::harness::*;
 
-const AHEAD: C = C::WALK_FORWARD;
-const LEFT: C = C::TURN_LEFT;
-const RIGHT: C = C::TURN_RIGHT;
-const REST: [C; 3] = [C::READY, C::NONE, C::NONE];
+pub(crate) const AHEAD: C = C::WALK_FORWARD;
+pub(crate) const BACK: C = C::WALK_BACKWARDS;
+pub(crate) const LEFT: C = C::TURN_LEFT;
+pub(crate) const RIGHT: C = C::TURN_RIGHT;
+pub(crate) const REST: [C; 3] = [C::READY, C::NONE, C::NONE];
 
 fn axes(state: MotionState) -> [C; 3] {
     [state.forward, state.sidestep, state.turn]
 }
 
-fn held(a: &Actor) -> [C; 3] {
+pub(crate) fn held(a: &Actor) -> [C; 3] {
     axes(a.outgoing().state.motion)
 }
 
+pub(crate) fn counted(a: &Actor) -> Vec<C> {
+    a.me.controls().counted_keys().collect()
+}
+
 #[track_caller]
-fn assert_at_rest(a: &Actor) {
+pub(crate) fn assert_at_rest(a: &Actor) {
     assert_eq!(
         (held(a), axes(a.state()), a.playing()),
         (REST, REST, C::READY)
@@ -26,9 +31,19 @@ fn assert_at_rest(a: &Actor) {
 }
 
 #[test]
-fn i23_of_opposite_keys_the_newest_wins_and_its_release_restores_the_other() {
+fn k1_at_first_the_server_has_control_and_the_rest_is_off() {
+    let new = Controls::default();
+    assert!(!(new.has_control() || new.runs() || new.is_auto_running() || new.is_logged_off()));
+    assert_eq!(
+        (new.counted_keys().count(), new.charging_since()),
+        (0, None)
+    );
+}
+
+#[test]
+fn k5_k6_of_opposite_keys_the_newest_wins_and_its_release_restores_the_other() {
     let pairs = [
-        (AHEAD, C::WALK_BACKWARDS),
+        (AHEAD, BACK),
         (C::SIDE_STEP_LEFT, C::SIDE_STEP_RIGHT),
         (RIGHT, LEFT),
     ];
@@ -36,16 +51,18 @@ fn i23_of_opposite_keys_the_newest_wins_and_its_release_restores_the_other() {
         let mut a = player();
         let alone = a.press(older).state();
         assert_eq!(held(a.press(newer))[slot], newer);
+        assert_eq!(a.me.hindrance(older), Some(Ruling::KeyOutranked));
         assert_eq!(held(a.release(newer))[slot], older);
         assert_eq!((a.state(), a.count(SendState)), (alone, 1));
-        assert!(a.press(newer).release(older).log.is_quiet());
+        a.press(newer).release(older);
+        assert_eq!((a.sent().as_str(), a.count(SendState)), ("", 1));
         assert_at_rest(a.release(newer));
         assert_eq!(a.count(SendState), 1);
     }
 }
 
 #[test]
-fn i23_axes_are_independent() {
+fn k1_axes_are_independent() {
     let mut a = player();
     a.press(AHEAD).press(C::SIDE_STEP_LEFT).press(LEFT);
     assert_eq!(held(&a), [AHEAD, C::SIDE_STEP_LEFT, LEFT]);
@@ -54,70 +71,195 @@ fn i23_axes_are_independent() {
 }
 
 #[test]
-fn i23_repeats_and_stray_releases_change_nothing() {
+fn k2_a_refusal_changes_no_list_and_is_sent_all_the_same() {
+    let mut a = Actor::new(human_without(AHEAD), Spawn::player());
+    assert_eq!(
+        a.attempt(Input::Press(AHEAD.into())),
+        Err(MotionError::TableRefused)
+    );
+    assert_eq!(
+        (counted(&a), held(&a), a.count(SendState)),
+        (vec![AHEAD], REST, 1)
+    );
+}
+
+#[test]
+fn k3_the_keys_are_applied_as_forward_then_turn_then_sidestep() {
+    let mut a = player();
+    a.press(C::SIDE_STEP_RIGHT)
+        .press(RIGHT)
+        .apply(Input::AutoRun);
+    assert_eq!(
+        a.sent(),
+        "start RunForward 2.375, start TurnRight 1, start SideStepRight 1.248"
+    );
+    let idle = "start Ready 1, stop SideStepRight, stop TurnRight, stop SideStepRight";
+    assert_eq!(
+        a.release(RIGHT)
+            .release(C::SIDE_STEP_RIGHT)
+            .apply(Input::AutoRun)
+            .sent(),
+        idle
+    );
+}
+
+#[test]
+fn k4_repeats_and_commands_of_the_interface_are_ignored() {
     for key in [AHEAD, C::SIDE_STEP_LEFT, LEFT] {
         let mut a = player();
         assert!(a.press(key).press(key).log.is_quiet());
-        assert!(a.release(RIGHT).log.is_quiet());
         assert!(a.release(C::SITTING).log.is_quiet());
+        assert!(a.press(C::MAP_VIEW).log.is_quiet());
         assert_at_rest(a.release(key));
     }
 }
 
 #[test]
-fn i22_i23_the_run_key_changes_held_keys_and_they_still_release() {
+fn k6_a_turn_that_is_let_go_during_a_posture_stays_in_the_raw_state() {
+    let mut a = player();
+    a.press(AHEAD).press(LEFT).press(C::SITTING);
+    assert_eq!(a.me.hindrance(LEFT), Some(Ruling::KeyWaitsForPosture));
+    a.release(AHEAD).release(LEFT);
+    assert_eq!(
+        (held(&a), a.count(SendState)),
+        ([C::SITTING, C::NONE, LEFT], 1)
+    );
+}
+
+#[test]
+fn k7_a_release_leaves_the_servers_move_to_alone() {
+    let mut a = player();
+    a.press(AHEAD).obey(order(MovementKind::TurnToHeading {
+        params: ending_on(90.0),
+    }));
+    assert_eq!(a.me.hindrance(AHEAD), Some(Ruling::KeyWaitsForMove));
+    assert!(a.release(AHEAD).log.is_quiet() && a.is_moving_to() && counted(&a).is_empty());
+}
+
+#[test]
+fn k8_an_action_halts_first_and_only_an_accepted_one_takes_a_stamp() {
+    let mut a = player();
+    assert_eq!(
+        a.press(AHEAD).press(C::WAVE).sent(),
+        "stop all, start Wave 1"
+    );
+    assert_eq!((held(&a), a.count(SendState)), (REST, 2));
+    assert_eq!(
+        a.attempt(Input::Press(C::BOW_DEEP.into())),
+        Err(MotionError::TableRefused)
+    );
+    let listed = a.press(C::WAVE).outgoing().actions;
+    let stamps: Vec<_> = listed.iter().map(|a| (a.stamp, a.autonomous)).collect();
+    assert_eq!(stamps, [(1, true), (2, true)]);
+    assert!(!a.until(|a| a.outgoing().actions.is_empty()).saw(SendState));
+
+    assert_eq!(a.me.hindrance(AHEAD), Some(Ruling::KeyForgotten));
+    assert_at_rest(a.press(AHEAD));
+    assert_eq!(a.release(AHEAD).press(AHEAD).playing(), AHEAD);
+}
+
+#[test]
+fn k8_an_action_key_halts_even_in_the_air() {
+    let mut a = player();
+    let wave = a.press(AHEAD).lift().attempt(Input::Press(C::WAVE.into()));
+    assert_eq!(
+        (wave, a.count(SendState)),
+        (Err(MotionError::NotOnGround), 2)
+    );
+    assert_at_rest(a.land());
+}
+
+#[test]
+fn k8_escape_a_spell_and_an_attack_halt() {
+    for input in [Input::Escape, Input::Cast, Input::Attack] {
+        let mut a = player();
+        assert_at_rest(a.apply(Input::AutoRun).press(LEFT).apply(input));
+        assert_eq!(
+            (
+                a.count(SendState),
+                counted(&a),
+                a.me.controls().is_auto_running()
+            ),
+            (1, vec![], false)
+        );
+    }
+    assert!(player().apply(Input::Escape).log.is_quiet());
+    for input in [Input::Cast, Input::Attack] {
+        assert!(player().obey(running()).apply(input).log.is_quiet());
+    }
+    let mut a = player();
+    a.press(AHEAD).apply(Input::ChargeJump).apply(Input::Escape);
+    assert_eq!(
+        (a.playing(), a.me.controls().charging_since()),
+        (AHEAD, None)
+    );
+}
+
+#[test]
+fn k9_auto_run_is_a_switch_with_its_own_run_key() {
+    let own_key = with(Key::from(AHEAD), |key| key.hold = HoldKey::Run);
+    for key in [own_key, C::RUN_FORWARD.into(), C::AUTO_RUN.into()] {
+        let mut a = player();
+        a.press(key)
+            .press(key)
+            .release(key.command)
+            .press(LEFT)
+            .release(LEFT);
+        let raw = a.outgoing().state;
+        assert_eq!(
+            (raw.hold_key, raw.forward_hold, a.playing()),
+            (HoldKey::None, HoldKey::Run, C::RUN_FORWARD)
+        );
+        assert_at_rest(a.press(key));
+    }
+}
+
+#[test]
+fn k10_auto_run_never_comes_back_by_itself() {
+    let ends: [fn(&mut Actor) -> &mut Actor; 5] = [
+        |a| a.press(BACK).release(BACK),
+        |a| a.press(C::SITTING).press(C::READY),
+        |a| a.apply(Input::Teleport),
+        |a| a.obey(idle()),
+        |a| a.obey(forward(C::DEAD, 1.0)).obey(idle()),
+    ];
+    for end in ends {
+        let mut a = player();
+        end(a.apply(Input::AutoRun))
+            .settle()
+            .press(LEFT)
+            .release(LEFT);
+        assert_at_rest(a.apply(Input::HoldRun(true)));
+    }
+}
+
+#[test]
+fn k11_the_player_runs_when_the_run_key_and_the_option_differ() {
     let mut a = player();
     a.press(AHEAD).press(LEFT).apply(Input::HoldRun(true));
     assert_eq!(
         (a.playing(), a.state().turn_speed, a.count(SendState)),
         (C::RUN_FORWARD, -1.5, 1)
     );
-    assert_eq!(
-        (held(&a)[0], a.outgoing().state.hold_key),
-        (AHEAD, HoldKey::Run)
-    );
     assert!(!a.apply(Input::HoldRun(true)).saw(SendState));
-    assert_at_rest(a.release(LEFT).release(AHEAD));
+    assert_eq!(a.apply(Input::RunByDefault(true)).playing(), AHEAD);
+    assert_eq!(a.apply(Input::HoldRun(false)).playing(), C::RUN_FORWARD);
+    // Under the server's control there is nothing to tell it (D9).
+    a.obey(idle()).apply(Input::HoldRun(true));
+    assert!(!a.saw(SendState) && !a.me.controls().has_control());
 }
 
+/// Retail binds no key to the sidestep switch, and there is no input for it.
 #[test]
-fn i23_auto_run_carries_its_own_key() {
-    let auto_run = with(Key::from(AHEAD), |key| key.hold = HoldKey::Run);
-    for key in [auto_run, C::RUN_FORWARD.into()] {
-        let mut a = player();
-        assert_eq!(a.press(AHEAD).press(key).sent(), "start RunForward 2.375");
-        let raw = a.outgoing().state;
-        assert_eq!(
-            (raw.hold_key, raw.forward_hold),
-            (HoldKey::None, HoldKey::Run)
-        );
-        assert_at_rest(a.release(key.command));
-    }
-}
-
-#[test]
-fn i23_an_action_stops_the_player_and_only_an_accepted_one_takes_a_stamp() {
-    let mut a = player();
+fn k12_a_turn_key_turns_whatever_sidestep_key_is_down() {
     assert_eq!(
-        a.press(AHEAD).press(C::WAVE).sent(),
-        "stop all, start Wave 1"
+        held(player().press(C::SIDE_STEP_RIGHT).press(LEFT)),
+        [C::READY, C::SIDE_STEP_RIGHT, LEFT]
     );
-    assert_eq!((held(&a), a.count(SendState)), (REST, 1));
-    assert_eq!(
-        a.attempt(Input::Press(C::BOW_DEEP.into())),
-        Err(MotionError::TableRefused)
-    );
-    assert!(!a.saw(SendState));
-    assert_eq!(a.press(C::WAVE).count(SendState), 1);
-    let listed = a.outgoing().actions;
-    let stamps: Vec<_> = listed.iter().map(|a| (a.stamp, a.autonomous)).collect();
-    assert_eq!(stamps, [(1, true), (2, true)]);
-    assert!(!a.until(|a| a.outgoing().actions.is_empty()).saw(SendState));
-    assert_eq!(a.press(AHEAD).playing(), AHEAD);
 }
 
 #[test]
-fn i23_action_stamps_wrap_at_fifteen_bits() {
+fn k2_action_stamps_wrap_at_fifteen_bits() {
     // Entering the world flushes each action, which is quicker than playing it.
     let mut a = Actor::new(
         door_rig(C::NON_COMBAT),
@@ -151,54 +293,6 @@ fn i23_i36_the_players_emote_plays_once_despite_its_echo() {
 }
 
 #[test]
-fn i23_taking_control_stops_and_presses_the_held_keys_again() {
-    let resumed = "stop all, start WalkForward 1, start TurnRight -1";
-    for (input, sent) in [
-        (Input::TakeControl, resumed.into()),
-        (Input::Press(LEFT.into()), resumed.into()),
-        (Input::Release(RIGHT), resumed.into()),
-        (Input::Release(AHEAD), "stop all, start TurnRight -1".into()),
-        (
-            Input::Press(C::CROUCH.into()),
-            format!("{resumed}, start Crouch 1"),
-        ),
-        (
-            Input::Press(C::WAVE.into()),
-            "stop all, start Wave 1".into(),
-        ),
-    ] {
-        let mut a = player();
-        a.press(AHEAD).press(RIGHT).press(LEFT).obey(running());
-        assert!(!a.saw(SendState));
-        assert_eq!(a.apply(input).sent(), sent);
-        assert_eq!((a.me.is_autonomous(), a.count(SendState)), (true, 1));
-    }
-}
-
-#[test]
-fn i23_a_key_cancels_the_servers_move_to_but_the_run_key_does_not() {
-    let mut a = player();
-    a.obey(order(MovementKind::TurnToHeading {
-        params: ending_on(90.0),
-    }));
-    assert!(a.apply(Input::HoldRun(true)).is_moving_to() && !a.me.is_autonomous());
-    assert_eq!(a.press(AHEAD).endings(), [Some(MotionError::Cancelled)]);
-    assert_eq!(a.playing(), C::RUN_FORWARD);
-}
-
-#[test]
-fn i23_taking_control_presses_every_key_though_one_is_refused() {
-    let mut a = Actor::new(human_without(AHEAD), Spawn::player());
-    let refused = Err(MotionError::TableRefused);
-    assert_eq!(a.attempt(Input::Press(AHEAD.into())), refused);
-    assert_eq!(
-        a.press(LEFT).obey(idle()).attempt(Input::TakeControl),
-        refused
-    );
-    assert_eq!(held(&a), [C::READY, C::NONE, LEFT]);
-}
-
-#[test]
 fn i23_keys_in_the_air_take_effect_on_landing() {
     let mut a = player();
     a.press(C::SIDE_STEP_LEFT)
@@ -228,35 +322,6 @@ fn i23_held_keys_carry_on_across_a_stance_key() {
         );
         assert_at_rest(a.release(key));
     }
-}
-
-#[test]
-fn i23_a_key_released_during_a_posture_does_not_stick() {
-    let mut a = player();
-    a.press(AHEAD).press(LEFT).press(C::SITTING).release(AHEAD);
-    assert!(!a.saw(SendState));
-    assert_eq!(held(a.release(LEFT)), [C::SITTING, C::NONE, C::NONE]);
-    assert_eq!((a.state().turn, a.count(SendState)), (C::NONE, 1));
-    assert_at_rest(a.press(C::READY).apply(Input::HoldRun(true)));
-}
-
-#[test]
-fn i23_a_refused_key_still_ends_its_opposite() {
-    let mut a = player();
-    a.press(LEFT).press(RIGHT).press(C::SITTING);
-    assert_eq!(
-        a.attempt(Input::Release(RIGHT)),
-        Err(MotionError::TableRefused)
-    );
-    assert_eq!(held(&a), [C::SITTING, C::NONE, C::NONE]);
-    // It leaves a posture alone, though that shares the forward slot.
-    let mut a = Actor::new(human_without(AHEAD), Spawn::player());
-    assert!(
-        a.press(C::SITTING)
-            .attempt(Input::Press(AHEAD.into()))
-            .is_err()
-    );
-    assert_eq!(a.playing(), C::SITTING);
 }
 
 #[test]
@@ -316,46 +381,4 @@ fn i23_the_outgoing_state_echoes_the_servers_numbers() {
         ..MoveToState::default()
     };
     assert_eq!(Actor::new(human(), spawn).outgoing(), expected);
-}
-
-#[test]
-fn i23_no_key_raises_a_player_that_the_server_holds_dead() {
-    let mut a = player();
-    a.press(LEFT).obey(forward(C::DEAD, 1.0));
-    let refused = Err(MotionError::Dead);
-    for (input, result) in [
-        (Input::Press(AHEAD.into()), refused),
-        (Input::Press(C::WAVE.into()), refused),
-        (Input::Press(C::SITTING.into()), refused),
-        (Input::Press(C::SWORD_COMBAT.into()), refused),
-        (Input::TakeControl, refused),
-        (Input::Release(LEFT), Ok(())),
-        (Input::HoldRun(true), Ok(())),
-        (Input::ChargeJump, Err(MotionError::JumpBlocked)),
-        (Input::ReleaseJump(1.0), Err(MotionError::JumpBlocked)),
-    ] {
-        assert_eq!(a.attempt(input), result, "{input:?}");
-        assert_eq!((a.playing(), a.count(SendState)), (C::DEAD, 0));
-    }
-    assert_eq!(held(a.obey(idle())), REST);
-    assert_eq!(a.apply(Input::TakeControl).playing(), C::RUN_FORWARD);
-}
-
-#[test]
-fn i23_an_action_key_in_the_air_changes_nothing() {
-    let mut a = player();
-    assert_eq!(
-        a.press(AHEAD).lift().attempt(Input::Press(C::WAVE.into())),
-        Err(MotionError::NotOnGround)
-    );
-    assert_eq!((a.playing(), a.count(SendState)), (C::FALLING, 0));
-    assert_eq!(a.land().playing(), AHEAD);
-}
-
-#[test]
-fn i23_taking_control_in_the_air_goes_on_falling() {
-    let mut a = player();
-    a.obey(running()).lift().settle().press(AHEAD);
-    assert_eq!((a.playing(), a.nodes()), (C::FALLING, 1));
-    assert_eq!(a.land().playing(), AHEAD);
 }

@@ -4,6 +4,7 @@
 mod harness;
 
 mod contact;
+mod control;
 mod creation;
 mod drawing;
 mod gliding;

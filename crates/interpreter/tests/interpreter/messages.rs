@@ -194,7 +194,12 @@ fn o6_the_local_player_takes_only_a_teleport() {
     };
     assert_eq!(
         a.log.events,
-        [Event::Place { position: there() }, Event::Teleported, halt]
+        [
+            Event::Place { position: there() },
+            Event::Teleported,
+            Event::SendState,
+            halt
+        ]
     );
 }
 

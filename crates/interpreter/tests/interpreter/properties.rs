@@ -308,8 +308,8 @@ proptest! {
     }
 
     #[test]
-    fn i23_no_order_of_keys_leaves_one_stuck_or_a_change_unsent(ops in vec(play(), 80)) {
-        let (mut a, mut down) = (player(), Vec::new());
+    fn k6_no_order_of_keys_leaves_one_stuck_or_a_change_unsent(ops in vec(play(), 80)) {
+        let (mut a, mut down, mut posed) = (player(), Vec::new(), false);
         let releases = MOVEMENT_KEYS.map(|key| Op::Input(Input::Release(key)));
         for op in ops.iter().chain(&releases) {
             let before = to_send(&a);
@@ -320,17 +320,19 @@ proptest! {
                 Input::Release(command) => down.retain(|&key| key != command),
                 _ => {}
             }
-            // These flush, and an action that ends is not announced.
-            if !matches!(input, Input::Contact(_) | Input::ReleaseJump(_)) {
-                prop_assert_eq!(a.count(Event::SendState), usize::from(to_send(&a) != before));
+            // These flush, or take control, and neither is announced (B45).
+            if !matches!(input, Input::Contact(_) | Input::ReleaseJump(_) | Input::TakeControl) && a.me.controls().has_control() {
+                prop_assert!(a.saw(Event::SendState) || to_send(&a) == before, "{op:?}");
             }
+            // A release under a posture or under the server's control leaves the raw state (K6, K7).
+            posed |= matches!(input, Input::Press(key) if key.command.is_substate() && !MOVEMENT_KEYS.contains(&key.command));
             let raw = a.raw().motion;
             for slot in [raw.forward, raw.sidestep, raw.turn] {
                 let stuck = MOVEMENT_KEYS.contains(&slot) && !down.contains(&slot);
-                prop_assert!(!stuck, "{slot} after {op:?}");
+                prop_assert!(!stuck || posed || !a.me.controls().has_control(), "{slot} after {op:?}");
             }
         }
-        if a.me.is_autonomous() {
+        if a.me.controls().has_control() && !posed {
             let gaits = [C::WALK_FORWARD, C::RUN_FORWARD, C::SIDE_STEP_RIGHT, C::TURN_RIGHT];
             prop_assert!(!gaits.contains(&a.land().playing()), "{}", a.playing());
             prop_assert_eq!(a.me.sequencer().modifiers().len(), 0);

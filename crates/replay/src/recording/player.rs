@@ -66,7 +66,11 @@ impl Player {
             style != self.held.motion.style && style != actor.raw_state().motion.style;
         // I23: taking control, and an action, each begin with a complete stop.
         if !actor.is_autonomous() || !new_actions.is_empty() || unseen_stance {
-            inputs.push(Input::TakeControl);
+            inputs.push(if actor.controls().has_control() {
+                Input::StopCompletely
+            } else {
+                Input::TakeControl
+            });
             self.held = RawState::default();
         }
         inputs.push(Input::HoldRun(keys.state.hold_key == HoldKey::Run));

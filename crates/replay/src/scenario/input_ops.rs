@@ -49,6 +49,33 @@ input_ops! {
         #[serde(default, deserialize_with = "spelt")] hold: HoldKey
     } => Input::Press(Key { command: motion, hold }), true;
     "release" { #[serde(deserialize_with = "spelt")] motion: MotionCommand } => Input::Release(motion), true;
+    "run_by_default" { on: bool } => Input::RunByDefault(on), false;
+    "auto_run" {} => Input::AutoRun, true;
+    "take_control" {} => Input::TakeControl, true;
+    "escape" {} => Input::Escape, true;
+    "cast" {} => Input::Cast, true;
+    "attack" {} => Input::Attack, true;
+    "lose_focus" {} => Input::LoseFocus, true;
+    "log_off" {} => Input::LogOff, true;
+    "mouse_look" { on: bool } => Input::MouseLook(on), true;
+    "mouse_turn" { #[serde(deserialize_with = "spelt")] amount: f32 } => Input::MouseTurn(amount), true;
+    "mouse_walk" { on: bool } => Input::MouseWalk(on), true;
+    "release_jump" { #[serde(default, deserialize_with = "spelt")] seconds: Option<f32> }
+        => seconds.map_or(Input::FinishJump, Input::ReleaseJump), true;
+    "cancel_jump" {} => Input::CancelJump, true;
+    "abilities" {
+        #[serde(default, deserialize_with = "spelt")] run_rate: Option<f32>,
+        #[serde(default)] jump_skill: u16,
+        #[serde(default, deserialize_with = "spelt")] load: f32
+    } => abilities(run_rate, jump_skill, load), false;
+    "exhaustion" {} => Input::Exhaustion, true;
+    "stick_to" { #[serde(deserialize_with = "spelt")] target: ObjectId } => Input::StickTo(target), true;
+}
+
+fn abilities(run_rate: Option<f32>, jump_skill: u16, load: f32) -> Input {
+    let mut abilities = acmotion::Abilities::from_skills(0, jump_skill.into(), load);
+    abilities.run_rate = run_rate;
+    Input::SetAbilities(abilities)
 }
 
 pub(super) fn contact(grounded: bool) -> Input {

@@ -6,10 +6,10 @@ use std::io;
 use acmotion::dat::Storage;
 use acmotion::recorder_ops::Answers;
 use acmotion::{
-    Call, Dat, Events, Input, Library, LoadError, MotionError, Movement, ObjectId, Position,
-    Settings, Spawn, Update, World, WorldSettings,
+    Call, Dat, Events, Input, Library, LoadError, MotionError, Movement, ObjectId, Outgoing,
+    Position, Settings, Spawn, Update, World, WorldSettings,
 };
-use wire::{Message, ServerMessage};
+use wire::{Message, Report, ServerMessage};
 
 use super::input_ops::InputOp;
 use super::op::{self, Op};
@@ -182,11 +182,10 @@ impl Runner<'_> {
 
     fn place(&mut self, op: &op::Place, teleport: bool) -> Result<(), PlayError> {
         let position = op.to_position();
-        let mut result = Ok(());
-        if teleport {
+        let mut result = self.world.place(op.id, position);
+        if teleport && result.is_ok() {
             result = self.world.apply(op.id, Input::Teleport, &mut self.events);
         }
-        let result = result.and(self.world.place(op.id, position));
         let verb = if teleport { "teleport to" } else { "place at" };
         self.news(
             op.id,
@@ -303,7 +302,20 @@ impl Runner<'_> {
         &mut self,
         call: impl FnOnce(&mut dyn Observer, &Moment) -> io::Result<()>,
     ) -> io::Result<()> {
-        let now = Moment::new(self.world.now(), &self.world, &self.events);
+        // The simple rules have the keys, but no schedule of positions.
+        let is_timed =
+            |message: &Outgoing| matches!(message, Outgoing::Report(Report::Position(_)));
+        let sent = self
+            .world
+            .drain_outgoing_by_player()
+            .filter(|(_, message)| self.full_rules || !is_timed(message));
+        let sent: Vec<_> = sent
+            .map(|(id, message)| (id.unwrap_or_default(), message))
+            .collect();
+        let now = Moment {
+            sent: &sent,
+            ..Moment::new(self.world.now(), &self.world, &self.events)
+        };
         call(self.observer, &now)?;
         self.events.clear();
         Ok(())

@@ -8,7 +8,9 @@ use std::collections::BTreeMap;
 use std::fmt;
 use std::io::{self, Write};
 
-use acmotion::{Actor, Event, Numbering, ObjectId, Position, Receipt};
+use acmotion::{
+    Actor, Event, MotionCommand, Numbering, ObjectId, Position, Receipt, Ruling, WalkOutcome,
+};
 
 pub use self::explain::Explainer;
 use self::playing::{Change, Playing};
@@ -29,6 +31,32 @@ pub struct Timeline<'a> {
 struct Track {
     playing: Playing,
     stretch: Stretch,
+    /// For the local player: whether it had control, and why keys were idle, as last said.
+    has_control: bool,
+    idle_keys: Vec<(MotionCommand, Ruling)>,
+}
+
+impl Track {
+    /// Says who has control and why a key that is down does not act, where that is news.
+    fn show_control(&mut self, player: &Actor, time: f64, page: &mut Page) -> io::Result<()> {
+        let (id, controls) = (player.id(), player.controls());
+        if std::mem::replace(&mut self.has_control, controls.has_control()) != self.has_control {
+            let who = if self.has_control { "player" } else { "server" };
+            page.result(time, id, format_args!("the {who} has control"))?;
+        }
+        let idle = controls
+            .keys_down()
+            .filter_map(|key| Some((key, player.hindrance(key)?)));
+        let known = std::mem::replace(&mut self.idle_keys, idle.collect());
+        for (key, why) in self.idle_keys.iter().filter(|idle| !known.contains(idle)) {
+            page.result(
+                time,
+                id,
+                format_args!("{key} is down, but {} ({})", why.reason(), why.number()),
+            )?;
+        }
+        Ok(())
+    }
 }
 
 impl<'a> Timeline<'a> {
@@ -90,9 +118,14 @@ impl<'a> Timeline<'a> {
         let (id, sequencer) = (actor.id(), actor.sequencer());
         let track = self.tracks.entry(id).or_insert_with(|| Track {
             playing: Playing::default(),
+            has_control: actor.controls().has_control(),
+            idle_keys: Vec::new(),
             stretch: Stretch::new(position, time),
         });
         track.stretch.skip_to(position);
+        if actor.is_local() {
+            track.show_control(actor, time, &mut self.page)?;
+        }
         match track.playing.follow(sequencer) {
             None => Ok(()),
             // A chase corrects its course several times a second (M18).
@@ -193,6 +226,12 @@ pub fn describe(event: Event, numbering: Numbering) -> Option<String> {
             format!("takes off at {forward} m/s forward, {right} right and {up} up")
         }
         Event::Place { position } => format!("is put at {}", label::position(position)),
+        Event::WalkEnded { outcome } => match outcome {
+            WalkOutcome::Arrived => "arrives",
+            WalkOutcome::Cancelled => "gives up its walk",
+            WalkOutcome::Stuck => "is stuck",
+        }
+        .into(),
         Event::Teleported => "teleports".into(),
         Event::MoveEnded { error: None } => "arrives".into(),
         Event::MoveEnded { error: Some(error) } => format!("gives up its move: {error}"),
@@ -214,6 +253,7 @@ pub fn describe(event: Event, numbering: Numbering) -> Option<String> {
         | Event::Jumped { .. }
         | Event::SendState
         | Event::ServerControl
+        | Event::PlayerControl
         | Event::Packet(Receipt::Applied | Receipt::Replace | Receipt::Remove)
         | Event::NeedsRecord { .. }
         | Event::Created => return None,

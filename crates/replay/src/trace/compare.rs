@@ -79,6 +79,9 @@ pub fn compare(expected: impl BufRead, actual: impl BufRead) -> Result<Verdict, 
     let (mut expected, mut actual) = (Lines::new(expected), Lines::new(actual));
     let mut paths = HashMap::<u64, Path>::new();
     let mut agreeing_lines = 0;
+    // Sends count only if the expected trace has one, so a line that differs in them alone is held
+    // until that is known.
+    let (mut expects_sends, mut unexpected_send) = (false, None);
     let divergence = loop {
         let wanted = next_fields(&mut expected).map_err(CompareError::Expected)?;
         let mut found = next_fields(&mut actual).map_err(CompareError::Actual)?;
@@ -87,6 +90,13 @@ pub fn compare(expected: impl BufRead, actual: impl BufRead) -> Result<Verdict, 
         }
         let wanted = read_line(wanted, &expected).map_err(CompareError::Expected)?;
         let found = read_line(found, &actual).map_err(CompareError::Actual)?;
+        let divergence_at = |line: &TraceLine, differences| Divergence {
+            expected_line: wanted.is_some().then(|| expected.number()),
+            actual_line: found.is_some().then(|| actual.number()),
+            step: line.step,
+            id: line.id,
+            differences,
+        };
         let (line, differences) = match (&wanted, &found) {
             // Otherwise the empty file of a command that failed would agree with another.
             (None, _) if agreeing_lines == 0 => {
@@ -99,7 +109,25 @@ pub fn compare(expected: impl BufRead, actual: impl BufRead) -> Result<Verdict, 
             (Some(line), None) | (None, Some(line)) => (line, Vec::new()),
             (Some(wanted), Some(found)) => {
                 let travelled = paths.entry(wanted.id).or_default().extend(wanted.position);
-                let differences = differences(wanted, found, travelled);
+                expects_sends |= wanted.events.iter().flatten().any(is_send);
+                if let Some((lines, divergence)) = unexpected_send.take_if(|_| expects_sends) {
+                    agreeing_lines = lines;
+                    break Some(divergence);
+                }
+                let mut found = found.clone();
+                if !expects_sends && found.events.iter().flatten().any(is_send) {
+                    unexpected_send.get_or_insert_with(|| {
+                        (
+                            agreeing_lines,
+                            divergence_at(wanted, differences(wanted, &found, travelled)),
+                        )
+                    });
+                    found
+                        .events
+                        .iter_mut()
+                        .for_each(|events| events.retain(|event| !is_send(event)));
+                }
+                let differences = differences(wanted, &found, travelled);
                 if differences.is_empty() {
                     agreeing_lines += 1;
                     continue;
@@ -107,18 +135,16 @@ pub fn compare(expected: impl BufRead, actual: impl BufRead) -> Result<Verdict, 
                 (wanted, differences)
             }
         };
-        break Some(Divergence {
-            expected_line: wanted.is_some().then(|| expected.number()),
-            actual_line: found.is_some().then(|| actual.number()),
-            step: line.step,
-            id: line.id,
-            differences,
-        });
+        break Some(divergence_at(line, differences));
     };
     Ok(Verdict {
         agreeing_lines,
         divergence,
     })
+}
+
+fn is_send(event: &TraceEvent) -> bool {
+    matches!(event, TraceEvent::Send(_))
 }
 
 fn next_fields(lines: &mut Lines<impl BufRead>) -> Result<Option<Fields>, LineError> {

@@ -122,10 +122,12 @@ pub enum TraceEvent {
     MoveTo(Name),
     /// A jump's velocity, in the actor's axes.
     Launch([f64; 3]),
+    /// A whole message for the server, in hex.
+    Send(Name),
 }
 
 impl TraceEvent {
-    pub(super) const KINDS: [&str; 5] = ["hook", "done", "packet", "moveto", "launch"];
+    pub(super) const KINDS: [&str; 6] = ["hook", "done", "packet", "moveto", "launch", "send"];
 }
 
 impl Serialize for TraceEvent {
@@ -137,6 +139,7 @@ impl Serialize for TraceEvent {
             Self::Done(command, success) => ("done", command, success).serialize(serializer),
             Self::Packet(outcome) => ("packet", outcome).serialize(serializer),
             Self::MoveTo(reason) => ("moveto", reason).serialize(serializer),
+            Self::Send(bytes) => ("send", bytes).serialize(serializer),
             Self::Launch([x, y, z]) => ("launch", x, y, z).serialize(serializer),
         }
     }
@@ -154,6 +157,7 @@ impl<'de> Deserialize<'de> for TraceEvent {
             "done" => Deserialize::deserialize(rest).map(|(c, s)| Self::Done(c, s)),
             "packet" => Deserialize::deserialize(rest).map(|(outcome,)| Self::Packet(outcome)),
             "moveto" => Deserialize::deserialize(rest).map(|(reason,)| Self::MoveTo(reason)),
+            "send" => Deserialize::deserialize(rest).map(|(bytes,)| Self::Send(bytes)),
             "launch" => Deserialize::deserialize(rest).map(Self::Launch),
             _ => {
                 let advice = advice(&kind, &Self::KINDS);

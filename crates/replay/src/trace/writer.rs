@@ -21,6 +21,8 @@ pub struct TraceWriter<'a> {
     timed: bool,
     unreported: HashMap<ObjectId, Vec<TraceEvent>>,
     hazards_seen: Vec<Hazard>,
+    /// Each player's count of game actions.
+    actions: HashMap<ObjectId, u32>,
 }
 
 impl<'a> TraceWriter<'a> {
@@ -32,6 +34,7 @@ impl<'a> TraceWriter<'a> {
             timed: false,
             unreported: HashMap::new(),
             hazards_seen: Vec::new(),
+            actions: HashMap::new(),
         }
     }
 
@@ -61,6 +64,16 @@ impl<'a> TraceWriter<'a> {
                 _ if subject != Some(id) && now.world.actor(id).is_none() => {}
                 _ => self.keep(id, trace_event(event, numbering))?,
             }
+        }
+        for (id, message) in now
+            .sent
+            .iter()
+            .filter(|(id, _)| now.world.actor(*id).is_some())
+        {
+            let bytes = message
+                .encode(self.actions.entry(*id).or_default())
+                .map_err(io::Error::other)?;
+            self.keep(*id, Some(TraceEvent::Send(Name(hex::encode_upper(bytes)))))?;
         }
         Ok(())
     }
@@ -186,6 +199,8 @@ fn trace_event(event: Event, numbering: Numbering) -> Option<TraceEvent> {
         | Event::Jumped { .. }
         | Event::SendState
         | Event::ServerControl
+        | Event::PlayerControl
+        | Event::WalkEnded { .. }
         | Event::Packet(Receipt::Applied | Receipt::Replace | Receipt::Remove)
         | Event::Hazard(_)
         | Event::NeedsRecord { .. }

@@ -131,3 +131,24 @@ fn an_expectation_that_would_check_nothing_is_refused() {
         assert!(error.message.contains(cause), "{error}");
     }
 }
+
+#[test]
+fn sends_are_compared_only_if_the_expected_trace_has_one() {
+    let trace = |events: [&str; 2]| {
+        let line = |(step, events)| format!("{{\"step\":{step},\"id\":1,\"events\":[{events}]}}\n");
+        (1..).zip(events).map(line).collect::<String>()
+    };
+    let first_divergence = |expected, actual| {
+        let verdict = replay::trace::compare(trace(expected).as_bytes(), trace(actual).as_bytes());
+        verdict
+            .unwrap()
+            .divergence
+            .map(|divergence| divergence.step)
+    };
+    let (one, other) = (r#"["send","01"]"#, r#"["send","02"]"#);
+    assert_eq!(first_divergence(["", ""], [one, other]), None);
+    assert_eq!(first_divergence([one, other], [one, other]), None);
+    assert_eq!(first_divergence([one, one], [one, other]), Some(2));
+    assert_eq!(first_divergence([one, ""], [one, other]), Some(2));
+    assert_eq!(first_divergence(["", other], [one, other]), Some(1));
+}

@@ -15,7 +15,7 @@ fn each_mistake_is_named_with_its_line() {
             r#"{"op":"preform"}"#,
             "unknown op `preform`; did you mean `perform`?",
         ),
-        (r#"{"op":"fly"}"#, "expected one of spawn, perform"),
+        (r#"{"op":"fly"}"#, "expected one of spawn, state"),
         (r#"{"id":1}"#, "needs an `op`"),
         (r#"{"step":1,"id":1}"#, "this is a trace"),
         (r#"{"op":"tick","dt":1,"cuont":2}"#, "did you mean `count`?"),

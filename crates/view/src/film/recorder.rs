@@ -399,6 +399,7 @@ mod tests {
                 world: &world,
                 events: &[],
                 explanations: &[],
+                sent: &[],
             })
         };
         step(1.0).unwrap();

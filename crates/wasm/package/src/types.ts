@@ -306,7 +306,8 @@ export type WorldEvent = { id: number } & (
   | { type: "sendState" }
   | { type: "packet"; receipt: Receipt }
   | { type: "needsRecord"; record: number }
-  | { type: "created" | "deleted" | "teleported" | "serverControl" | "other" }
+  | { type: "created" | "deleted" | "teleported" | "serverControl" | "playerControl" | "other" }
+  | { type: "walkEnded"; outcome: "arrived" | "cancelled" | "stuck" }
   | { type: "hazard"; message: string }
 );
 

@@ -97,7 +97,7 @@ impl Object {
     }
 
     /// The plane of the ground that it stands on, or last stood on (B22).
-    pub(super) fn contact_plane(&self) -> Plane {
+    pub(in crate::world) fn contact_plane(&self) -> Plane {
         let body = self.body();
         if body.is_over_level() && body.footing() == Footing::Ground {
             let foot = shape_of(&self.actor).foot(self.position.rotation);
@@ -127,7 +127,7 @@ impl Object {
         if let Some(spin) = demands.spin {
             self.mobile().body.set_spin(spin);
         }
-        if demands.jumped {
+        if demands.jump.is_some() {
             self.mobile().body.jump();
         }
         if let Some(mobile) = self.mobile.as_mut().filter(|_| demands.teleported) {

@@ -162,8 +162,8 @@ impl World {
             return Receipt::Deferred;
         };
         let mut spawn = Spawn::described(description).with_id(id);
-        if let Some(&abilities) = self.players.get(&id) {
-            (spawn.local, spawn.abilities) = (true, abilities);
+        if let Some(client) = self.players.get(&id) {
+            client.equip(&mut spawn);
         }
         spawn.loses_table = description.table.is_none();
         // The position of an object that is held is ignored (B10).
@@ -182,6 +182,7 @@ impl World {
         self.dress(self.objects.len() - 1, Some(description), events);
         self.take_described_grips(self.objects.len() - 1, description, events);
         self.embody(self.objects.len() - 1, Some(description), events);
+        self.announce_player(id);
         self.offer_deferred(id, events);
         Receipt::Applied
     }

@@ -3,7 +3,7 @@
 mod loading;
 mod messages;
 
-use interpreter::{Abilities, Event, Input, MotionError, ObjectId, Position, Spawn};
+use interpreter::{Event, Input, MotionError, ObjectId, Position, Spawn};
 
 pub(super) use self::messages::{Deferred, MAX_DEFERRED};
 use super::object::{Flanks, Object};
@@ -27,13 +27,8 @@ impl World {
         }
         let id = spawn.id;
         self.destroy(id, events);
-        if spawn.local {
-            self.players.insert(id, spawn.abilities);
-        } else if let Some(&abilities) = self.players.get(&id) {
-            spawn.local = true;
-            if spawn.abilities == Abilities::default() {
-                spawn.abilities = abilities;
-            }
+        if spawn.local || self.players.contains_key(&id) {
+            self.adopt_player(id).equip(&mut spawn);
         }
         self.insert(body, spawn, position, events);
         self.dress(self.objects.len() - 1, None, events);
@@ -45,7 +40,7 @@ impl World {
     /// Removes an object, and says whether there was one. Whoever watched it loses it, what it
     /// held is released, and its id is no longer a local player's.
     pub fn remove(&mut self, id: ObjectId, events: &mut Events) -> bool {
-        self.players.remove(&id);
+        self.dismiss_player(id, events);
         self.destroy(id, events)
     }
 
@@ -56,6 +51,7 @@ impl World {
         let Some(slot) = self.slot(id) else {
             return false;
         };
+        self.recall_player(id);
         self.stage.unlist(id);
         self.index.remove(&id);
         let object = self.objects.swap_remove(slot);

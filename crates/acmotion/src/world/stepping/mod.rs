@@ -20,9 +20,11 @@ const ACTIVE_RANGE: f64 = 96.0;
 impl World {
     /// Lets a frame's time pass, and takes the steps that the retail client would (P31).
     pub fn update(&mut self, seconds: f64, events: &mut Events) -> Result<(), MotionError> {
-        self.clock
-            .advance(seconds)?
-            .try_for_each(|step| self.step(step, events))
+        for step in self.clock.advance(seconds)? {
+            self.step_within_frame(step, events)?;
+        }
+        self.report_positions();
+        Ok(())
     }
 
     /// The seconds that [`update`](Self::update) has not stepped yet: how far ahead to pose.
@@ -45,6 +47,12 @@ impl World {
     ///
     /// Objects that watch or are watched go last, in ascending id; the rest cannot tell their order.
     pub fn step(&mut self, seconds: f32, events: &mut Events) -> Result<(), MotionError> {
+        self.step_within_frame(seconds, events)?;
+        self.report_positions();
+        Ok(())
+    }
+
+    fn step_within_frame(&mut self, seconds: f32, events: &mut Events) -> Result<(), MotionError> {
         let tick = self.start_step(seconds, events)?;
         if self.map.has_collision() {
             self.step_colliding(tick, events);
@@ -57,6 +65,7 @@ impl World {
             );
         }
         self.finish_whole_step(seconds, events);
+        self.steer_players(seconds, events);
         Ok(())
     }
 

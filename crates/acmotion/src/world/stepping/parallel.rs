@@ -43,6 +43,8 @@ impl World {
             self.entangled.append(&mut lane.entangled);
         }
         self.finish_whole_step(seconds, events);
+        self.steer_players(seconds, events);
+        self.report_positions();
         Ok(())
     }
 }

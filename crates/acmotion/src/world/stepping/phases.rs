@@ -74,6 +74,8 @@ impl World {
         moves.clear();
         (self.moves, self.open_step) = (moves, None);
         self.run_scripts_and_follow(events);
+        self.steer_players(seconds, events);
+        self.report_positions();
     }
 
     #[inline(always)]
