@@ -20,7 +20,7 @@ fn texts(folder: &str, extension: &str) -> Vec<String> {
 /// Every rule is, except some of bodies.md.
 fn is_implemented(rule: &str) -> bool {
     rule.strip_prefix('B')
-        .is_none_or(|number| matches!(number.parse(), Ok(22..=47_u8)))
+        .is_none_or(|number| matches!(number.parse(), Ok(12..=20 | 22..=47_u8)))
 }
 
 #[test]

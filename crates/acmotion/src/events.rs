@@ -1,6 +1,6 @@
 //! The buffer that events are collected in.
 
-use interpreter::{Decision, Event, Listener, ObjectId, Receipt, Ruling};
+use interpreter::{Decision, Event, Listener, ObjectId, Receipt};
 use motion_table::HookPayload;
 
 use crate::Explanation;
@@ -108,9 +108,11 @@ impl Events {
     }
 
     /// Says what a world itself has done with a message.
-    pub(crate) fn announce(&mut self, id: ObjectId, ruling: Ruling) -> Receipt {
-        self.push_decided(id, Event::Packet(ruling.receipt()), ruling.into());
-        ruling.receipt()
+    pub(crate) fn announce(&mut self, id: ObjectId, decision: impl Into<Decision>) -> Receipt {
+        let decision = decision.into();
+        let receipt = decision.ruling.receipt();
+        self.push_decided(id, Event::Packet(receipt), decision);
+        receipt
     }
 
     /// Adds the event for what a world itself decides about a message, with its explanation.

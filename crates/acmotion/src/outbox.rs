@@ -23,6 +23,8 @@ pub enum Outgoing {
     Report(Report),
     /// A request that is no game action.
     Request(ClientRequest),
+    /// The player has come out of portal space (B20). It is a game action.
+    Arrival,
 }
 
 impl Outgoing {
@@ -36,6 +38,10 @@ impl Outgoing {
                 Ok(bytes)
             }
             Self::Request(request) => Ok(request.encode()),
+            Self::Arrival => {
+                *actions = actions.wrapping_add(1);
+                Ok(wire::encode_arrival(*actions))
+            }
         }
     }
 }

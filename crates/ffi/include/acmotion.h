@@ -126,7 +126,7 @@ enum AcmEventKind
   ACM_EVENT_KIND_JUMPED = 10,
   // The local player's keys changed: send a MoveToState.
   ACM_EVENT_KIND_SEND_STATE = 11,
-  // The server took control of the local player, until its next key.
+  // The server took control of the local player.
   ACM_EVENT_KIND_SERVER_CONTROL = 12,
   // A message was not simply applied; `value` is its `AcmReceipt`.
   ACM_EVENT_KIND_PACKET = 13,
@@ -145,6 +145,14 @@ enum AcmEventKind
   // The object's body struck the ground, as it does with every landing. `value` is 1 if it was a
   // missile until now.
   ACM_EVENT_KIND_STRUCK = 20,
+  // The local player took control back.
+  ACM_EVENT_KIND_PLAYER_CONTROL = 21,
+  // A walk is over; `value` is 0 if it arrived, 1 if it was cancelled and 2 if it is stuck.
+  ACM_EVENT_KIND_WALK_ENDED = 22,
+  // The local player has begun to wait in portal space (`value` is 1), or has stopped (0).
+  ACM_EVENT_KIND_PORTAL_SPACE = 23,
+  // The world was emptied, as by the server's log-off. The count of game actions starts again.
+  ACM_EVENT_KIND_RESET = 24,
 };
 #ifndef __cplusplus
 #if __STDC_VERSION__ >= 202311L

@@ -161,6 +161,10 @@ pub enum AcmEventKind {
     PlayerControl = 21,
     /// A walk is over; `value` is 0 if it arrived, 1 if it was cancelled and 2 if it is stuck.
     WalkEnded = 22,
+    /// The local player has begun to wait in portal space (`value` is 1), or has stopped (0).
+    PortalSpace = 23,
+    /// The world was emptied, as by the server's log-off. The count of game actions starts again.
+    Reset = 24,
 }
 
 /// Something that happened to an object. The fields that its kind does not set are 0.
@@ -252,10 +256,15 @@ impl AcmEvent {
                 self.value = AcmReceipt::from(receipt) as u32;
                 Kind::Packet
             }
+            Event::PortalSpace { waiting } => {
+                self.value = waiting.into();
+                Kind::PortalSpace
+            }
             Event::NeedsRecord { id } => {
                 self.value = id;
                 Kind::NeedsRecord
             }
+            Event::Reset => Kind::Reset,
             Event::Teleported => Kind::Teleported,
             Event::SendState => Kind::SendState,
             Event::PlayerControl => Kind::PlayerControl,

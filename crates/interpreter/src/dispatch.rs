@@ -15,6 +15,7 @@ impl<L: Listener> Exchange<'_, L> {
             Input::LeaveWorld => self.leave_world(),
             Input::TakeOut => self.take_out(),
             Input::Carry => self.carry(),
+            Input::InSight(seen) => self.me.in_world = seen && !self.me.carried,
             Input::SetScale(scale) => self.me.scale = scale,
             Input::Teleport => self.teleport(),
             Input::SetPhysics(physics) => self.set_physics(physics),

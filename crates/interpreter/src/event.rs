@@ -114,10 +114,19 @@ pub enum Event {
     /// A limit cut short something that would hang the retail client.
     Hazard(Hazard),
     /// A world cannot create the object, or play its scripts, until this record is in its library.
+    /// It comes once for each record, with the first object that needs it.
     NeedsRecord {
         /// The record's id.
         id: u32,
     },
+    /// The local player has begun to wait for the server to put it somewhere, or has stopped (B20).
+    PortalSpace {
+        /// Whether it is waiting now.
+        waiting: bool,
+    },
+    /// The world was emptied, as by the server's log-off (B19). It comes after each object's `Deleted`,
+    /// with the id that the player had, or 0. The client's count of game actions starts again.
+    Reset,
     /// The object appeared in a world.
     Created,
     /// The object left a world.
@@ -187,6 +196,12 @@ pub enum DropReason {
     /// It is a script for an object that is in no cell (B48).
     #[error("the object is in no cell")]
     NoCell,
+    /// It was deferred, and the object that it awaited was not created in time (B13).
+    #[error("the object that it awaited was not created in time")]
+    Lapsed,
+    /// It is about the local player, and there is none (B20).
+    #[error("there is no local player")]
+    NoPlayer,
     /// A world's limit on objects or on deferred messages.
     #[error("too many objects or deferred messages")]
     Overflow,

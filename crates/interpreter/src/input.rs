@@ -92,6 +92,9 @@ pub enum Input {
     TakeOut,
     /// The object is held, in its holder's cell, and takes no steps. A world gives this itself (B5).
     Carry,
+    /// The object's cell was loaded again, or unloaded. It keeps its footing and all that it was
+    /// doing. A world gives this itself (B15).
+    InSight(bool),
     /// The object has grown or shrunk to this size, relative to its model's (B54).
     SetScale(f32),
     /// The host teleported the object (O8).

@@ -22,6 +22,8 @@ pub enum Request {
     Move,
     /// A server's message as a whole.
     Message,
+    /// To go on existing.
+    Life,
     /// Any other input.
     Input,
 }
@@ -36,6 +38,7 @@ impl std::fmt::Display for Request {
             Self::Jump => "jump",
             Self::Move => "move",
             Self::Message => "message",
+            Self::Life => "life",
             Self::Input => "input",
         })
     }
@@ -164,6 +167,13 @@ rulings! {
     NoScript B51 Message, Skipped, "the object has no such script, or it is empty";
     AwaitsScript B52 Message, Waits, "the object's scripts cannot go on";
     AwaitsRecord I43 Message, Received(Deferred), "the object cannot be created";
+    AwaitsLoading I43 Message, Received(Deferred), "its object, or one that it names, is waiting for records";
+    Lapsed B13 Message, Received(Dropped(Lapsed)), "the object that it awaited was not created within 25 s";
+    AsksForObject B13 Message, Waits, "the object is still unknown, so the server is asked to describe it";
+    Forgotten B14 Life, Received(Remove), "it has been out of sight for 25 s";
+    AnotherPlayer D12 Message, Received(Applied), "it names another player, so the world is reset";
+    NoPlayer B20 Message, Received(Dropped(NoPlayer)), "there is no local player";
+    OldPortal B20 Message, Received(Dropped(OldTeleport)), "the player has teleported since it was sent";
 }
 
 /// What a ruling rests on.

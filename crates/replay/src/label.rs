@@ -109,6 +109,8 @@ pub fn input(input: Input, numbering: Numbering) -> String {
         Input::LeaveWorld => "leave the world".into(),
         Input::TakeOut => "leave its cell".into(),
         Input::Carry => "be carried".into(),
+        Input::InSight(true) => "come into sight".into(),
+        Input::InSight(false) => "go out of sight".into(),
         Input::SetScale(scale) => format!("scale {}", rounded(scale.into(), 3)),
         Input::Teleport => "teleport".into(),
         Input::SetPhysics(state) => physics(state),

@@ -154,6 +154,8 @@ fn describe(event: Event, numbering: Numbering) -> Value {
         ),
         Event::Packet(receipt) => ("packet", json!({ "receipt": results::receipt(receipt) })),
         Event::Hazard(hazard) => ("hazard", json!({ "message": hazard.to_string() })),
+        Event::PortalSpace { waiting } => ("portalSpace", json!({ "waiting": waiting })),
+        Event::Reset => ("reset", Value::Null),
         Event::NeedsRecord { id } => ("needsRecord", json!({ "record": id })),
         Event::Teleported => ("teleported", Value::Null),
         Event::SendState => ("sendState", Value::Null),

@@ -38,6 +38,8 @@ pub(crate) fn receipt(receipt: Receipt) -> Value {
         DropReason::OldTeleport => "oldTeleport",
         DropReason::LocalPlayer => "localPlayer",
         DropReason::NoCell => "noCell",
+        DropReason::Lapsed => "lapsed",
+        DropReason::NoPlayer => "noPlayer",
         DropReason::Overflow => "overflow",
     };
     json!({ "outcome": "dropped", "reason": name, "message": reason.to_string() })

@@ -9,12 +9,21 @@ use crate::writer::{Writer, flags_where};
 use crate::{DecodeError, EncodeError, raw_state};
 
 const GAME_ACTION: u32 = 0xF7B1;
+const LOGIN_COMPLETE: u32 = 0x00A1;
 
 const CONTACT: u32 = 0x1;
 const LONG_JUMP: u32 = 0x2;
 
 /// The length of the Jump that ACE reads, which has no position and two words of its own.
 const SHORT_JUMP_BYTES: usize = 44;
+
+/// The game action number `sequence`, which says that the player has come out of portal space (B20).
+#[doc(alias = "LoginComplete")]
+pub fn encode_arrival(sequence: u32) -> Vec<u8> {
+    [GAME_ACTION, sequence, LOGIN_COMPLETE]
+        .map(u32::to_le_bytes)
+        .concat()
+}
 
 /// What a client tells the server when the player jumps.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]

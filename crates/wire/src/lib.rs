@@ -36,7 +36,7 @@ mod server;
 mod writer;
 
 pub use block::MovementBlock;
-pub use client::{AutonomousPosition, ClientMessage, Jump, Report};
+pub use client::{AutonomousPosition, ClientMessage, Jump, Report, encode_arrival};
 pub use error::{DecodeError, EncodeError};
 pub use interpreter::PartSwap;
 pub use message::Message;

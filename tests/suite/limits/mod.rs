@@ -2,6 +2,7 @@
 
 mod floods;
 mod fuzzed;
+mod roaming;
 #[path = "../../soak/run.rs"]
 mod run;
 #[path = "../../soak/server.rs"]

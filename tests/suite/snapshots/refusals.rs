@@ -264,12 +264,12 @@ fn one_deferred_message_more_than_a_world_keeps_is_refused() {
     }
     let mut bytes = world.snapshot();
     assert_eq!(World::default().restore(&bytes), Ok(()));
-    // The count, 4,096, and then the first message: the id, the kind, the instance and no holder.
+    // The count, 4,096, and then the first message: what it awaits, its id, the kind and the instance.
     let list = bytes
-        .windows(5)
-        .position(|found| found == [0x80, 0x20, 1, 7, 9])
+        .windows(6)
+        .position(|found| found == [0x80, 0x20, 1, 1, 7, 9])
         .unwrap();
-    bytes.splice(list..list + 2, [0x81, 0x20, 1, 7, 9, 0]);
+    bytes.splice(list..list + 2, [0x81, 0x20, 1, 1, 7, 9]);
     assert_eq!(
         refusal(&resealed(bytes)),
         SnapshotError::Impossible("too many deferred messages")

@@ -208,6 +208,7 @@ fn cause(call: Call, footing: Option<Contact>) -> &'static str {
             Input::EnterWorld(_) => "entering the world",
             Input::LeaveWorld => "leaving the world",
             Input::TakeOut | Input::Carry => "being picked up",
+            Input::InSight(_) => "a change of sight",
             Input::Teleport => "a teleport",
             Input::SetPhysics(_) => "a new physics state",
             Input::Exhaustion => "a new run rate",

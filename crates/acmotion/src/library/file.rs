@@ -1,7 +1,7 @@
 //! Reading records from a container.
 
 use dat::{Dat, Storage};
-use motion_table::{AnimationId, RecordKind, ScriptId, ScriptTableId, SetupId, TableId};
+use motion_table::{RecordKind, SetupId, TableId};
 
 use super::{Library, LoadError};
 use crate::Body;
@@ -19,13 +19,7 @@ impl Library {
             .read_missing(dat, table, setup, &mut added)
             .and_then(|()| self.body(table, setup));
         if body.is_err() {
-            for id in added {
-                self.tables.remove(&TableId(id));
-                self.reels.remove(&AnimationId(id));
-                self.setups.remove(&SetupId(id));
-                self.scripts.remove(&ScriptId(id));
-                self.script_tables.remove(&ScriptTableId(id));
-            }
+            added.into_iter().for_each(|id| self.remove(id));
         }
         body
     }

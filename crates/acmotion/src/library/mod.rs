@@ -1,5 +1,6 @@
 //! The records that are loaded, and the bodies made from them.
 
+mod cache;
 mod error;
 mod file;
 mod needs;
@@ -51,6 +52,8 @@ pub struct Library {
     meshes: FxHashSet<MeshId>,
     unavailable: FxHashSet<u32>,
     rigs: FxHashMap<Source, Arc<Rig>>,
+    /// The records that may be given back.
+    cached: FxHashMap<u32, cache::Idle>,
 }
 
 impl Library {
@@ -118,6 +121,7 @@ impl Library {
             Record::Mesh(mesh) => drop(self.meshes.insert(mesh.id)),
             _ => {}
         }
+        self.cached.remove(&id);
         // A loaded id's mark is seen only where it is misnamed, and ends the host's fetching.
         if was_loaded || !self.contains(id) {
             self.unavailable.insert(id);
@@ -168,6 +172,17 @@ impl Library {
         table: Option<TableId>,
         setup: Option<SetupId>,
     ) -> Result<Body, LoadError> {
+        let body = self.passing_body(table, setup)?;
+        self.keep_body(body.rig.table_id(), setup);
+        Ok(body)
+    }
+
+    /// The same, but its records can still be given back.
+    pub(crate) fn passing_body(
+        &mut self,
+        table: Option<TableId>,
+        setup: Option<SetupId>,
+    ) -> Result<Body, LoadError> {
         self.check_kinds(table, setup)?;
         let body = self.described_body(table, setup)?;
         self.limit_unavailable([(table, setup)]);
@@ -189,6 +204,7 @@ impl Library {
             Some(rig) => rig.clone(),
             None => self.prepare(source)?,
         };
+        self.note_body_use(rig.table_id(), setup);
         Ok(Body {
             rig,
             setup: setup.and_then(|id| {

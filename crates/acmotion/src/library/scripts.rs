@@ -31,6 +31,7 @@ impl Library {
         if found.is_none() && RecordKind::of(id) == Some(kind) && !self.unavailable.contains(&id) {
             return Err(Awaited(id));
         }
+        self.note_use(id);
         Ok(found.map(Arc::as_ref))
     }
 

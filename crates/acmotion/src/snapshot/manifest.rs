@@ -70,7 +70,7 @@ impl StoredBody {
     ) -> Result<Body, SnapshotError> {
         let (table, setup) = self.ids();
         let (asked, _) = self.request();
-        let body = library.body(asked, setup).or_else(|_| {
+        let body = library.passing_body(asked, setup).or_else(|_| {
             let lenient = lenient.get_or_insert_with(|| library.clone());
             self.absent
                 .iter()

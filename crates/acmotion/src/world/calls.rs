@@ -31,7 +31,10 @@ impl World {
         let result = self.apply_to_body(slot, input, events).result;
         match input {
             Input::LeaveWorld => self.tell_watchers(id, Input::TargetLost(id), events),
-            Input::TakeOut => self.objects[slot].leave_cell(),
+            Input::TakeOut => {
+                self.objects[slot].leave_cell();
+                self.note_taken_out(slot);
+            }
             Input::SetScale(_) => self.take_scale(slot, events),
             _ => {}
         }

@@ -18,9 +18,9 @@ mod step_lists;
 mod stepping;
 mod watches;
 
-use std::collections::{BTreeMap, VecDeque};
+use std::collections::BTreeMap;
 
-use interpreter::{Description, MotionError, ObjectId, Position};
+use interpreter::{MotionError, ObjectId, Position};
 use rustc_hash::FxHashMap;
 
 pub use self::effects::Part;
@@ -79,12 +79,7 @@ pub struct World {
     named_player: Option<ObjectId>,
     /// Where the player was as the last step began.
     viewpoint: Option<interpreter::Location>,
-    deferred: VecDeque<lives::Deferred>,
-    /// The deferred messages that are being offered again, while they are.
-    offering: Option<VecDeque<lives::Deferred>>,
-    /// Objects whose records are not loaded, and whether the library has been touched since.
-    waiting: BTreeMap<ObjectId, Box<Description>>,
-    library_changed: bool,
+    lives: lives::Lives,
     /// The step that has begun and not ended: its length and its moves.
     open_step: Option<f32>,
     moves: Vec<Move>,
@@ -123,7 +118,7 @@ impl World {
     /// The library, to add records to. Objects that were waiting for them appear at the next step,
     /// or at once with [`create_waiting`](Self::create_waiting).
     pub fn library_mut(&mut self) -> &mut Library {
-        self.library_changed = true;
+        self.note_library_changed();
         &mut self.library
     }
 

@@ -7,6 +7,7 @@ use rustc_hash::FxHashMap;
 use super::bodies::Mobile;
 use super::effects::Outfit;
 use super::holding::Holding;
+use super::lives::Presence;
 use super::scene::{ObjectScene, Others, Surroundings};
 use crate::{Actor, Call, Events, Reply};
 
@@ -22,12 +23,13 @@ pub(super) struct Object {
     /// `distant_as_of`.
     pub(super) distant: bool,
     pub(super) distant_as_of: u32,
-    /// Whether it watches or is watched, so that the order of steps matters to it.
+    /// Whether it watches or is watched, so that the order of steps matters to it, or is loading.
     pub(super) entangled: bool,
     /// Whether steps would change nothing until it is next driven.
     pub(super) asleep: bool,
     /// Whether its parts, its scale or what holds it have changed since it was last drawn.
     pub(super) look_changed: bool,
+    pub(super) presence: Presence,
     pub(super) holding: Option<Box<Holding>>,
     pub(super) outfit: Option<Box<Outfit>>,
     pub(super) mobile: Option<Box<Mobile>>,
@@ -51,6 +53,7 @@ impl Object {
             distant_as_of: step_count,
             entangled: false,
             look_changed: true,
+            presence: Presence::Spawned,
             holding: None,
             outfit: None,
             mobile: None,

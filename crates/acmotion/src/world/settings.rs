@@ -14,6 +14,13 @@ pub struct WorldSettings {
     /// Whether animations' hooks change objects: their scale, translucency, state bits and spin,
     /// and the scripts that they play (B54). If not, the hooks are only events. On by default.
     pub hooks_act: bool,
+    /// Whether the server's objects go out of sight, and are deleted after 25 s there, and whether
+    /// messages for unknown objects lapse (B13-B15). A server counts on all that. On by default.
+    pub forgets: bool,
+    /// Whether the server is told at once that the player has come out of portal space. A host that
+    /// fades a tunnel out first turns this off, and then calls
+    /// [`report_arrival`](crate::World::report_arrival). On by default.
+    pub reports_arrival: bool,
     /// The most objects that messages may bring the world to; 100,000 by default, where a busy
     /// town has a few thousand. The host's own spawns are not limited.
     pub max_objects: usize,
@@ -25,6 +32,8 @@ impl Default for WorldSettings {
             flat_ground: true,
             limit_range: true,
             hooks_act: true,
+            forgets: true,
+            reports_arrival: true,
             max_objects: 100_000,
         }
     }

@@ -4,8 +4,8 @@
 use std::collections::BTreeMap;
 
 use interpreter::snapshot::{
-    Abilities, Changed, Check, Contact, Description, Form, Hex, Location, Position, Real64, Since,
-    StoredInterpreter, Update, VERSION, require_unit,
+    Abilities, Changed, Check, Contact, Form, Hex, Location, Position, Real64, Since,
+    StoredInterpreter, VERSION, require_unit,
 };
 use interpreter::{ObjectId, stored_forms};
 use sequencer::snapshot::{Impossible, require};
@@ -14,7 +14,9 @@ use serde::{Deserialize, Serialize};
 use super::bodies::{FormerFlight, StoredMobile};
 use super::effects::StoredOutfit;
 use super::holding::{FormerHolder, StoredHoldings};
-use super::lives::{Deferred, MAX_DEFERRED};
+use super::lives::stored::{
+    FormerBacklogs, FormerDeferrals, Presence, StoredBacklogs, StoredDeferrals, StoredLives,
+};
 use super::object::Object;
 use super::player::stored::StoredClient;
 use super::{World, WorldSettings};
@@ -28,9 +30,6 @@ struct Clock for crate::StepClock { waited: Real64, carried: Real64 }
 /// The object, where it was, where it is going, and its footing.
 type Move = (Hex, Position, Position, Contact);
 
-/// What it is about, the message, and the holder that it awaits if it awaits one.
-type StoredDeferred<const V: u16> = (Hex, Box<Update<V>>, Since<2, V, Option<Hex>>);
-
 #[derive(Serialize, Deserialize)]
 struct StoredWorld<const V: u16> {
     flat_ground: bool,
@@ -40,20 +39,20 @@ struct StoredWorld<const V: u16> {
     clock: Clock,
     /// In the order that they are stepped.
     objects: Vec<StoredObject<V>>,
-    /// By ascending id, as `waiting` is.
+    /// By ascending id.
     players: Vec<(Hex, Changed<2, V, Abilities, StoredClient>)>,
     unnamed: Since<2, V, StoredClient>,
     named_player: Option<Hex>,
     viewpoint: Option<Location>,
-    /// Oldest first.
-    deferred: Vec<StoredDeferred<V>>,
-    waiting: Vec<(Hex, Box<Description<V>>)>,
+    deferred: Changed<2, V, FormerDeferrals<V>, StoredDeferrals<V>>,
+    waiting: Changed<2, V, FormerBacklogs<V>, StoredBacklogs<V>>,
     /// Whether the next step tries the waiting objects again.
     retry_waiting: bool,
     /// The length and the moves of a step that has begun and not ended.
     open_step: Option<(f32, Vec<Move>)>,
     holdings: Since<2, V, StoredHoldings>,
     hooks_only_tell: Since<2, V, bool>,
+    lives: Since<2, V, StoredLives>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -73,6 +72,7 @@ struct StoredObject<const V: u16> {
     /// The landblock's x and y.
     placed_in: Since<2, V, [u8; 2]>,
     outfit: Since<2, V, Option<Box<StoredOutfit>>>,
+    presence: Since<2, V, Presence>,
 }
 
 impl World {
@@ -95,12 +95,7 @@ impl World {
         };
         world.library = std::mem::take(&mut self.library);
         world.map = std::mem::take(&mut self.map);
-        // This library may have what the saved one was waiting for.
-        let mut waiting = world.waiting.values();
-        world.library_changed |=
-            waiting.any(|object| world.library.missing(object.table, object.setup).is_empty());
-        let has_script = world.awaited_scripts().any(|id| !world.library.lacks(id));
-        world.library_changed |= has_script;
+        world.note_library_replaced();
         *self = world;
         Ok(())
     }
@@ -123,7 +118,6 @@ impl<const V: u16> StoredWorld<V> {
             )
         };
         let objects = world.objects.iter();
-        let deferred = world.deferred.iter();
         Self {
             flat_ground: world.settings.flat_ground,
             limit_range: world.settings.limit_range,
@@ -137,20 +131,12 @@ impl<const V: u16> StoredWorld<V> {
             unnamed: Form::of(&world.unnamed),
             named_player: Form::of(&world.named_player),
             viewpoint: Form::of(&world.viewpoint),
-            deferred: deferred
-                .map(|early| {
-                    let holder = (early.awaits != early.id).then_some(early.awaits);
-                    (
-                        Hex(early.id.0),
-                        Box::new(Form::of(&early.update)),
-                        Form::of(&holder),
-                    )
-                })
-                .collect(),
-            waiting: store_map(&world.waiting),
+            deferred: Changed::new(StoredDeferrals::of(world)),
+            waiting: Changed::new(StoredBacklogs::of(world)),
+            lives: Since(Some(StoredLives::of(world))),
             holdings: Since(Some(StoredHoldings::of(world))),
             hooks_only_tell: Form::of(&!world.settings.hooks_act),
-            retry_waiting: world.library_changed,
+            retry_waiting: world.retries_waiting(),
             open_step: world
                 .open_step
                 .map(|seconds| (seconds, world.moves.iter().map(stays_finite).collect())),
@@ -165,17 +151,13 @@ impl<const V: u16> StoredWorld<V> {
     /// The world again, with an empty library.
     fn restore(&self, bodies: &[Body]) -> Result<World, SnapshotError> {
         self.check()?;
-        let deferred = self.deferred.iter().map(|(id, update, holder)| Deferred {
-            awaits: holder.0.flatten().unwrap_or(*id).live(),
-            id: id.live(),
-            update: Update::live(update),
-        });
         let mut world = World {
             settings: WorldSettings {
                 flat_ground: self.flat_ground,
                 limit_range: self.limit_range,
                 hooks_act: !Form::<bool>::live(&self.hooks_only_tell),
                 max_objects: self.max_objects.try_into().unwrap_or(usize::MAX),
+                ..WorldSettings::default()
             },
             now: self.now,
             clock: self.clock.live(),
@@ -183,15 +165,8 @@ impl<const V: u16> StoredWorld<V> {
             unnamed: self.unnamed.live(),
             named_player: self.named_player.live(),
             viewpoint: self.viewpoint.live(),
-            deferred: deferred.collect(),
-            waiting: restore_map(&self.waiting)?,
-            library_changed: self.retry_waiting,
             ..World::default()
         };
-        require(
-            world.deferred.iter().all(|early| early.update.is_finite()),
-            NOT_FINITE,
-        )?;
         if let Some((seconds, moves)) = &self.open_step {
             let live = |(id, from, to, contact): &Move| super::Move {
                 id: id.live(),
@@ -206,10 +181,7 @@ impl<const V: u16> StoredWorld<V> {
         for stored in &self.objects {
             let object = stored.restore(bodies, &world)?;
             let id = object.actor.id();
-            require(
-                world.slot(id).is_none() && !world.waiting.contains_key(&id),
-                "two objects with one id",
-            )?;
+            require(world.slot(id).is_none(), "two objects with one id")?;
             world.admit(object);
             if let Some(Some(outfit)) = &stored.outfit.0 {
                 let slot = world.objects.len() - 1;
@@ -221,6 +193,14 @@ impl<const V: u16> StoredWorld<V> {
         }
         for (slot, stored) in self.objects.iter().enumerate() {
             stored.former_holder.0.restore(&mut world, slot);
+        }
+        self.waiting.0.restore(&mut world)?;
+        self.deferred.0.restore(&mut world)?;
+        if let Some(lives) = &self.lives.0 {
+            lives.restore(&mut world)?;
+        }
+        if self.retry_waiting {
+            world.note_library_changed();
         }
         Ok(world)
     }
@@ -236,10 +216,6 @@ impl<const V: u16> StoredWorld<V> {
         require(
             self.viewpoint.is_sound() && self.unnamed.is_sound(),
             NOT_FINITE,
-        )?;
-        require(
-            self.deferred.len() <= MAX_DEFERRED,
-            "too many deferred messages",
         )?;
         self.open_step.iter().try_for_each(|(seconds, moves)| {
             require(
@@ -266,6 +242,7 @@ impl<const V: u16> StoredObject<V> {
             distance_is_current: object.distant_as_of == step_count,
             asleep: object.asleep,
             former_holder: Form::of(&()),
+            presence: Form::of(&object.presence),
             outfit: Since(Some(
                 (object.outfit.as_deref()).map(|outfit| Box::new(StoredOutfit::of(outfit))),
             )),
@@ -296,6 +273,7 @@ impl<const V: u16> StoredObject<V> {
             .wrapping_sub((!self.distance_is_current).into());
         let mut object = Object::new(actor, self.position.live(), self.last_report, as_of);
         (object.distant, object.asleep) = (self.distant, self.asleep);
+        object.presence = self.presence.live();
         object.mobile = self.mobile.live();
         if let Some([x, y]) = self.placed_in.0 {
             object.placed_in = motion_table::LandblockId::new(x, y);

@@ -35,8 +35,9 @@ impl World {
 
     pub(super) fn update_entangled(&mut self, id: ObjectId) {
         if let Some(slot) = self.slot(id) {
-            let object = &mut self.objects[slot];
-            object.entangled = object.actor.watching().is_some() || self.watches.contains_key(&id);
+            self.objects[slot].entangled = self.objects[slot].actor.watching().is_some()
+                || self.watches.contains_key(&id)
+                || self.is_loading(id);
         }
     }
 

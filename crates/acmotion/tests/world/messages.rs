@@ -190,10 +190,6 @@ fn o21_the_player_is_never_deleted_and_stays_the_player_when_recreated() {
     stage.create(A, life(1, standing()));
     assert!(stage.actor(A).is_local());
     assert_eq!(stage.actor(A).abilities(), abilities);
-
-    stage.send(B, Update::Player);
-    assert!(!stage.actor(A).is_local());
-    assert_eq!(stage.world.player(), Some(B));
 }
 
 #[test]

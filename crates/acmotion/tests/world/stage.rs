@@ -164,6 +164,19 @@ impl Stage {
         self.send(id, Update::Create(description.into()))
     }
 
+    /// Describes a creature that has the holding location 1.
+    pub(crate) fn holder(&mut self, position: Position) -> Description {
+        let id = SetupId(0x0200_0009);
+        let mut setup = records::SetupBuilder::new(id, [records::MeshId(0x0100_0001)]).build();
+        let (key, part, offset) = (1, 0, Transform::IDENTITY);
+        (setup.holding_locations).push(records::PartLocation { key, part, offset });
+        self.world.library_mut().add(setup).unwrap();
+        Description {
+            setup: Some(id),
+            ..creature(position)
+        }
+    }
+
     pub(crate) fn tell(&mut self, id: ObjectId, movement: impl Into<Movement>) -> Receipt {
         let sequence = self.next();
         self.send(id, motion(0, sequence, movement))

@@ -1347,7 +1347,7 @@ namespace Acmotion
         /// </summary>
         SendState = 11,
         /// <summary>
-        ///  The server took control of the local player, until its next key.
+        ///  The server took control of the local player.
         /// </summary>
         ServerControl = 12,
         /// <summary>
@@ -1383,6 +1383,22 @@ namespace Acmotion
         ///  missile until now.
         /// </summary>
         Struck = 20,
+        /// <summary>
+        ///  The local player took control back.
+        /// </summary>
+        PlayerControl = 21,
+        /// <summary>
+        ///  A walk is over; `value` is 0 if it arrived, 1 if it was cancelled and 2 if it is stuck.
+        /// </summary>
+        WalkEnded = 22,
+        /// <summary>
+        ///  The local player has begun to wait in portal space (`value` is 1), or has stopped (0).
+        /// </summary>
+        PortalSpace = 23,
+        /// <summary>
+        ///  The world was emptied, as by the server's log-off. The count of game actions starts again.
+        /// </summary>
+        Reset = 24,
     }
 
     /// <summary>

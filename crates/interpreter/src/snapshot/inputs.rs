@@ -48,6 +48,7 @@ crate::stored_forms! {
         TakeOut,
         Carry,
         SetScale(scale: Real32),
+        InSight(seen: bool),
     }
 
     pub struct Motion for crate::Motion { command: Command, speed: Real32, hold: HoldKey, flags: Hex, stamp: u16 }

@@ -16,6 +16,13 @@ pub struct Since<const FIRST: u16, const V: u16, F>(pub Option<F>);
 #[derive(Clone, Debug, PartialEq)]
 pub struct Changed<const FIRST: u16, const V: u16, Old, F>(pub F, std::marker::PhantomData<Old>);
 
+impl<const FIRST: u16, const V: u16, Old, F> Changed<FIRST, V, Old, F> {
+    /// The field, as it is now.
+    pub fn new(field: F) -> Self {
+        Self(field, Default::default())
+    }
+}
+
 impl<const FIRST: u16, const V: u16, Live: Default, F: Form<Live>> Form<Live>
     for Since<FIRST, V, F>
 {
@@ -61,7 +68,7 @@ impl<const FIRST: u16, const V: u16, Old, Live, F: Form<Live>> Form<Live>
     for Changed<FIRST, V, Old, F>
 {
     fn of(live: &Live) -> Self {
-        Self(F::of(live), Default::default())
+        Self::new(F::of(live))
     }
 
     fn live(&self) -> Live {
@@ -92,6 +99,6 @@ where
         } else {
             F::deserialize(source)?
         };
-        Ok(Self(field, Default::default()))
+        Ok(Self::new(field))
     }
 }

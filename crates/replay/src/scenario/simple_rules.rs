@@ -13,6 +13,7 @@ pub(super) fn settings() -> WorldSettings {
     let mut settings = WorldSettings::default();
     (settings.flat_ground, settings.limit_range) = (false, false);
     settings.hooks_act = false;
+    settings.forgets = false;
     settings
 }
 

@@ -239,6 +239,9 @@ pub fn describe(event: Event, numbering: Numbering) -> Option<String> {
         Event::Packet(Receipt::Deferred) => "deferred until that object exists".into(),
         Event::Packet(Receipt::Echo) => "an echo of its own input, which changes nothing".into(),
         Event::Hazard(hazard) => format!("LIMIT: {hazard}"),
+        Event::PortalSpace { waiting: true } => "waits in portal space".into(),
+        Event::PortalSpace { waiting: false } => "leaves portal space".into(),
+        Event::Reset => "ends its visit, and the world is emptied".into(),
         Event::Deleted => "leaves the world".into(),
         Event::Struck {
             object: Some(object),

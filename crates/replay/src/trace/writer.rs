@@ -205,6 +205,8 @@ fn trace_event(event: Event, numbering: Numbering) -> Option<TraceEvent> {
         | Event::Hazard(_)
         | Event::NeedsRecord { .. }
         | Event::Struck { .. }
+        | Event::PortalSpace { .. }
+        | Event::Reset
         | Event::Created
         | Event::Deleted => return None,
     })

@@ -187,7 +187,7 @@ export type Receipt =
   | { outcome: "applied" | "echo" | "deferred" }
   | {
       outcome: "dropped";
-      reason: "notFinite" | "oldInstance" | "stale" | "oldControl" | "oldTeleport" | "localPlayer" | "noCell" | "overflow" | "other";
+      reason: "notFinite" | "oldInstance" | "stale" | "oldControl" | "oldTeleport" | "localPlayer" | "noCell" | "lapsed" | "noPlayer" | "overflow" | "other";
       message: string;
     };
 
@@ -290,6 +290,8 @@ export type WorldEvent = { id: number } & (
   // Its body struck an object, or the ground (null), as it does with every landing.
   | { type: "struck"; object: number | null; missile: boolean }
   | { type: "sound"; sound: number; volume: number }
+  | { type: "portalSpace"; waiting: boolean }
+  | { type: "reset" }
   // A request finished playing, or was flushed.
   | { type: "done"; command: CommandLabel; success: boolean }
   // A motion from a message or a remembered state did not play.

@@ -8,13 +8,12 @@ mod stepping;
 use std::collections::VecDeque;
 
 use interpreter::effects::{Change, Effects, Moment, Prompt};
-use interpreter::{
-    Demands, Event, Grounds, Input, Listener, MotionError, ObjectId, PhysicsState, Ruling,
-};
+use interpreter::{Demands, Event, Input, Listener, MotionError, ObjectId, PhysicsState, Ruling};
 use motion_table::HookPayload;
 
 pub use self::outfit::Part;
 pub(super) use self::outfit::{Outfit, StoredOutfit};
+use super::lives::Asked;
 use super::scene::Surroundings;
 use crate::{Events, Library, World};
 
@@ -34,6 +33,7 @@ pub(super) struct Stage {
 struct ScriptListener<'a> {
     id: ObjectId,
     events: &'a mut Events,
+    asked: &'a mut Asked,
     far_hooks: &'a mut VecDeque<(ObjectId, HookPayload)>,
 }
 
@@ -45,11 +45,10 @@ impl Listener for ScriptListener<'_> {
             self.far_hooks.push_back((self.id, hook.payload));
         }
         match event {
-            Event::NeedsRecord { id } => self.events.push_decided(
-                self.id,
-                event,
-                Ruling::AwaitsScript.because(Grounds::Record(id)),
-            ),
+            Event::NeedsRecord { id } => {
+                self.asked
+                    .ask(self.id, id, Ruling::AwaitsScript, self.events)
+            }
             _ => self.events.push(self.id, event),
         }
     }
@@ -139,6 +138,7 @@ impl World {
             &mut ScriptListener {
                 id,
                 events,
+                asked: self.lives.asked(),
                 far_hooks,
             },
         );

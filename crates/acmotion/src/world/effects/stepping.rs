@@ -1,8 +1,8 @@
 //! Effects in a step. They run after the loop, over the few objects that have any.
 
-use interpreter::PhysicsState;
 use interpreter::effects::Prompt;
-use motion_table::{Quat, Vec3};
+use interpreter::{ObjectId, PhysicsState};
+use motion_table::{HookPayload, Quat, Vec3};
 
 use crate::world::stepping::is_near;
 use crate::{Events, World};
@@ -16,13 +16,19 @@ impl World {
 
     /// Applies the ramps, and then the hooks that animations have just fired (B53).
     pub(in crate::world) fn fire_hooks(&mut self, events: &mut Events) {
-        let mut hooks = events.world_hooks.take().unwrap_or_default();
-        self.each_playing(|world, slot| {
-            if world.is_active(slot) {
-                world.turn_scenery(slot);
-                world.prompt(slot, Prompt::Ramps, events);
-            }
-        });
+        let hooks = events.world_hooks.take().unwrap_or_default();
+        self.each_playing(|world, slot| world.apply_ramps(slot, events));
+        self.fire_all(hooks, events);
+    }
+
+    fn apply_ramps(&mut self, slot: usize, events: &mut Events) {
+        if self.is_active(slot) {
+            self.turn_scenery(slot);
+            self.prompt(slot, Prompt::Ramps, events);
+        }
+    }
+
+    fn fire_all(&mut self, mut hooks: Vec<(ObjectId, HookPayload)>, events: &mut Events) {
         hooks.retain(|_| self.settings.hooks_act);
         for (id, hook) in hooks.drain(..) {
             self.fire(id, hook, events);
@@ -32,13 +38,7 @@ impl World {
 
     /// Ends a step: scripts run (B52), and held objects follow (B6).
     pub(in crate::world) fn run_scripts_and_follow(&mut self, events: &mut Events) {
-        self.each_playing(|world, slot| {
-            // Those of a held object run as it follows, and any other's even when it is far away.
-            let outermost = world.outermost(slot);
-            if world.is_active(outermost) || (outermost == slot && world.is_stepped(slot)) {
-                world.prompt(slot, Prompt::Scripts, events);
-            }
-        });
+        self.each_playing(|world, slot| world.run_scripts(slot, events));
         let mut playing = std::mem::take(&mut self.stage.playing);
         playing.retain(|&id| {
             let outfit = self
@@ -48,6 +48,31 @@ impl World {
         });
         self.stage.playing = playing;
         self.lead_all_held(events);
+    }
+
+    fn run_scripts(&mut self, slot: usize, events: &mut Events) {
+        // Those of a held object run as it follows, and any other's even when it is far away.
+        let outermost = self.outermost(slot);
+        if self.is_active(outermost) || (outermost == slot && self.is_stepped(slot)) {
+            self.prompt(slot, Prompt::Scripts, events);
+        }
+    }
+
+    /// All of the above for one object that has taken a step by itself.
+    pub(in crate::world) fn finish_effects_alone(&mut self, slot: usize, events: &mut Events) {
+        let hooks = events.world_hooks.take().unwrap_or_default();
+        if self.is_playing(slot) {
+            self.apply_ramps(slot, events);
+        }
+        self.fire_all(hooks, events);
+        if self.is_playing(slot) {
+            self.run_scripts(slot, events);
+        }
+        self.lead_held(slot, events);
+    }
+
+    fn is_playing(&self, slot: usize) -> bool {
+        (self.objects[slot].outfit.as_ref()).is_some_and(|outfit| !outfit.is_idle())
     }
 
     /// The records that objects' scripts are waiting for, with repeats.
@@ -76,13 +101,7 @@ impl World {
     fn each_playing(&mut self, mut visit: impl FnMut(&mut Self, usize)) {
         let mut at = 0;
         while let Some(&id) = self.stage.playing.get(at) {
-            let is_busy = |&slot: &usize| {
-                self.objects[slot]
-                    .outfit
-                    .as_ref()
-                    .is_some_and(|outfit| !outfit.is_idle())
-            };
-            if let Some(slot) = self.slot(id).filter(is_busy) {
+            if let Some(slot) = self.slot(id).filter(|&slot| self.is_playing(slot)) {
                 visit(self, slot);
             }
             at += self.stage.playing[at..]

@@ -47,7 +47,7 @@ impl World {
             _ => return None,
         };
         if ruling == Ruling::AwaitsHolder {
-            self.defer_for(holder, id, update, events);
+            self.defer(holder, id, update, events);
         }
         Some(events.announce(id, ruling))
     }

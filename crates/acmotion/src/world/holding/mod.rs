@@ -117,6 +117,7 @@ impl World {
         }
         self.release(id, events);
         self.link(id, grip);
+        self.note_attached(id);
         if let Some(slot) = self.slot(id) {
             self.take_out(slot, events);
             self.settle_in_hand(slot, events);
@@ -155,6 +156,10 @@ impl World {
     /// by itself, or is about to be taken out.
     pub(super) fn release(&mut self, id: ObjectId, events: &mut Events) {
         let (slot, mut grip) = (self.slot(id), self.holdings.expected.remove(&id));
+        if grip.is_some() {
+            // Retail would go on asking for a listed child that never comes.
+            self.renew_placeholder(id);
+        }
         if let Some(slot) = slot.filter(|&slot| self.objects[slot].grip().is_some()) {
             self.objects[slot].change_holding(|holding| grip = holding.grip.take());
             self.objects[slot].look_changed = true;

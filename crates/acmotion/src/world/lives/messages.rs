@@ -1,25 +1,10 @@
-//! Routing a server's messages, and holding those that come early (I36, I43, I45, O1, O21).
+//! Routing a server's messages (I36, I43, I45, O1, O21).
 
-use std::collections::VecDeque;
-
-use interpreter::{
-    Demands, Description, Event, Grounds, Input, ObjectId, Position, Receipt, Ruling, Spawn, Update,
-};
+use interpreter::{Demands, Description, ObjectId, Position, Receipt, Ruling, Spawn, Update};
 use wire::DecodeError;
 
-use crate::{Call, Events, World};
-
-/// The messages kept for objects that do not exist. A login defers some tens.
-pub(in crate::world) const MAX_DEFERRED: usize = 4096;
-
-/// A message that has come early.
-#[derive(Clone, Debug)]
-pub(in crate::world) struct Deferred {
-    /// The object whose creation it waits for: its own, or a holder (B7, B10).
-    pub(in crate::world) awaits: ObjectId,
-    pub(in crate::world) id: ObjectId,
-    pub(in crate::world) update: Update,
-}
+use super::Presence;
+use crate::{Call, Events, LoadError, World};
 
 impl World {
     /// Takes one whole message from the server. One that has nothing to do with motion gives
@@ -36,9 +21,24 @@ impl World {
     /// Takes a decoded message about an object. The receipt is never `Replace` or `Remove`: the
     /// world does those itself.
     pub fn receive(&mut self, id: ObjectId, update: &Update, events: &mut Events) -> Receipt {
-        match update {
+        let id = match update {
             Update::Player => return self.name_player(id, events),
-            Update::PlayerTeleport { .. } | Update::LogOff => return Receipt::Applied,
+            Update::LogOff => {
+                self.reset(events);
+                return Receipt::Applied;
+            }
+            Update::PlayerTeleport { .. } => self.player().unwrap_or_default(),
+            _ => id,
+        };
+        if !self.lives.backlogs.is_empty()
+            && let Some(receipt) = self.hold_back(id, update, events)
+        {
+            return receipt;
+        }
+        match *update {
+            Update::PlayerTeleport { sequence } => {
+                return self.enter_portal_space(sequence, events);
+            }
             Update::Parent(_) | Update::Create(_) | Update::Recreate(_) => {
                 if let Some(receipt) = self.gate_by_holder(id, update, events) {
                     return receipt;
@@ -54,34 +54,47 @@ impl World {
                 .call_with_movement(slot, Call::Receive(update), &motion.movement, events)
                 .receipt
             {
-                Receipt::Deferred => self.defer(id, update, events),
+                Receipt::Deferred => self.defer(id, id, update, events),
                 receipt => receipt,
             };
         }
         self.refresh_distance(slot);
-        let was_in_cell = self.objects[slot].actor.is_in_cell();
+        let object = &self.objects[slot];
+        let had_cell = object.actor.is_in_cell() || object.presence == Presence::OutOfSight;
         let forestalled = matches!(update, Update::Create(description) if self.forestall_failed_grip(slot, description, events));
+        let numbers = self.objects[slot].actor.sequences();
         let reply = self.call(slot, Call::Receive(update), events);
-        match (reply.receipt, update) {
-            (Receipt::Deferred, _) => self.defer(id, update, events),
+        let demands = &reply.demands;
+        let receipt = match (reply.receipt, update) {
+            (Receipt::Deferred, _) => self.defer(id, id, update, events),
             (Receipt::Replace, Update::Create(description) | Update::Recreate(description)) => {
                 self.destroy(id, events);
-                self.create(id, description, events)
+                return self.create(id, description, events);
             }
             (Receipt::Remove, _) => {
                 self.destroy(id, events);
-                Receipt::Applied
+                return Receipt::Applied;
             }
             (Receipt::Applied, _) => {
-                if was_in_cell && !self.objects[slot].actor.is_in_cell() {
+                if had_cell && demands.released && !self.objects[slot].actor.is_in_cell() {
                     self.objects[slot].leave_cell();
+                    self.note_taken_out(slot);
                 }
-                self.follow_up(slot, update, &reply.demands, events);
+                self.follow_up(slot, update, demands, events);
                 Receipt::Applied
             }
             _ if forestalled => Receipt::Applied,
             (receipt, _) => receipt,
+        };
+        // A message whose movement is dropped may still have had its position taken (O2).
+        if demands.released || demands.place.is_some() {
+            self.review_placed(slot, events);
         }
+        if matches!(update, Update::Create(_)) && update.instance() == Some(numbers.instance) {
+            self.note_described_again(slot);
+        }
+        self.arrive_if_told(slot, update, numbers.state, demands, events);
+        receipt
     }
 
     /// Does what an actor cannot, about a message that it has accepted.
@@ -98,45 +111,29 @@ impl World {
         }
     }
 
-    fn name_player(&mut self, id: ObjectId, events: &mut Events) -> Receipt {
-        if let Some(former) = self.named_player.replace(id).filter(|&former| former != id) {
-            let _ = self.apply(former, Input::SetLocal(false), events);
-        }
-        let _ = self.apply(id, Input::SetLocal(true), events);
-        Receipt::Applied
-    }
-
     fn receive_for_unknown(
         &mut self,
         id: ObjectId,
         update: &Update,
         events: &mut Events,
     ) -> Receipt {
-        let awaited = self
-            .waiting
-            .get(&id)
-            .map(|waiting| waiting.sequences.instance);
         let ruling = match update {
             _ if !update.is_finite() => Ruling::MessageNotFinite,
-            Update::Create(description) if awaited.is_none() => {
+            Update::Create(description) | Update::Recreate(description) => {
                 return self.create(id, description, events);
             }
-            Update::Recreate(description) => return self.create(id, description, events),
             Update::Delete { .. } if self.players.contains_key(&id) => Ruling::PlayerIsKept,
-            Update::Delete { instance } if awaited == Some(*instance) => {
-                self.destroy(id, events);
-                // Its own messages go with it, or a second create message would bring it back.
-                self.deferred
-                    .retain(|early| early.id != id || early.update.instance() != awaited);
-                self.offer_deferred(id, events);
-                return Receipt::Applied;
-            }
             _ => {
-                self.defer(id, update, events);
+                self.defer(id, id, update, events);
                 Ruling::TooEarly
             }
         };
         events.announce(id, ruling)
+    }
+
+    /// Whether messages may create no more objects.
+    pub(super) fn is_full(&self) -> bool {
+        self.objects.len() + self.lives.backlogs.len() >= self.settings.max_objects
     }
 
     /// Makes the object that a message describes (I43), or has it wait for its records.
@@ -146,20 +143,16 @@ impl World {
         description: &Description,
         events: &mut Events,
     ) -> Receipt {
-        self.waiting.remove(&id);
-        if self.objects.len() + self.waiting.len() >= self.settings.max_objects {
+        if self.is_full() {
             return events.announce(id, Ruling::TooMany);
         }
-        let Ok(body) = self
-            .library
-            .described_body(description.table, description.setup)
-        else {
-            for record in self.library.missing(description.table, description.setup) {
-                let decision = Ruling::AwaitsRecord.because(Grounds::Record(record));
-                events.push_decided(id, Event::NeedsRecord { id: record }, decision);
+        self.cancel_timers(id);
+        let body = match (self.library).described_body(description.table, description.setup) {
+            Ok(body) => body,
+            Err(LoadError::Missing(ids)) => {
+                return self.await_records(id, description, &ids, events);
             }
-            self.waiting.insert(id, Box::new(description.clone()));
-            return Receipt::Deferred;
+            Err(_) => return self.await_records(id, description, &[], events),
         };
         let mut spawn = Spawn::described(description).with_id(id);
         if let Some(client) = self.players.get(&id) {
@@ -179,56 +172,15 @@ impl World {
             },
             events,
         );
-        self.dress(self.objects.len() - 1, Some(description), events);
-        self.take_described_grips(self.objects.len() - 1, description, events);
-        self.embody(self.objects.len() - 1, Some(description), events);
+        let slot = self.objects.len() - 1;
+        self.objects[slot].presence = Presence::Described;
+        self.dress(slot, Some(description), events);
+        self.take_described_grips(slot, description, events);
+        self.embody(slot, Some(description), events);
         self.announce_player(id);
+        self.review_placed(slot, events);
+        self.note_player_created(id);
         self.offer_deferred(id, events);
         Receipt::Applied
-    }
-
-    fn defer(&mut self, id: ObjectId, update: &Update, events: &mut Events) -> Receipt {
-        self.defer_for(id, id, update, events)
-    }
-
-    /// Keeps a message about `id` until the object that it `awaits` is created.
-    pub(in crate::world) fn defer_for(
-        &mut self,
-        awaits: ObjectId,
-        id: ObjectId,
-        update: &Update,
-        events: &mut Events,
-    ) -> Receipt {
-        if self.deferred.len() == MAX_DEFERRED
-            && let Some(oldest) = self.deferred.pop_front()
-        {
-            events.announce(oldest.id, Ruling::TooMany);
-        }
-        let update = update.clone();
-        self.deferred.push_back(Deferred { awaits, id, update });
-        Receipt::Deferred
-    }
-
-    /// Offers again the messages that await an object, in their order of arrival (I36).
-    pub(in crate::world) fn offer_deferred(&mut self, id: ObjectId, events: &mut Events) {
-        if self.deferred.iter().all(|early| early.awaits != id) {
-            return;
-        }
-        let (mut own, others): (VecDeque<_>, _) = self
-            .deferred
-            .drain(..)
-            .partition(|early| early.awaits == id);
-        self.deferred = others;
-        // One of them can create an object that others await, and so on, deeper than a stack goes.
-        if let Some(rest) = &mut self.offering {
-            own.append(rest);
-            *rest = own;
-            return;
-        }
-        self.offering = Some(own);
-        while let Some(early) = self.offering.as_mut().and_then(VecDeque::pop_front) {
-            self.receive(early.id, &early.update, events);
-        }
-        self.offering = None;
     }
 }

@@ -1,17 +1,60 @@
 //! Objects' lives: how they come, by a host's hand or a server's messages, and how they go.
 
+mod backlogs;
+mod catching_up;
+mod deadlines;
+mod deferrals;
 mod loading;
 mod messages;
+mod sight;
+pub(super) mod stored;
+mod timers;
+mod visit;
 
-use interpreter::{Event, Input, MotionError, ObjectId, Position, Spawn};
+use interpreter::{Event, Input, MotionError, ObjectId, Position, Spawn, Update};
 
-pub(super) use self::messages::{Deferred, MAX_DEFERRED};
+use self::backlogs::MissedStep;
+pub(super) use self::loading::Asked;
+pub(super) use self::sight::Presence;
 use super::object::{Flanks, Object};
 use super::scene::{ObjectScene, Surroundings};
 use super::{World, checked};
 use crate::{Actor, Body, Events};
 
+/// A world's part.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Lives {
+    deferrals: deferrals::Deferrals,
+    deadlines: timers::Timers,
+    /// When each placeholder's object is next asked for. An id is here for as long as it is one.
+    requests: timers::Timers,
+    sight: sight::Sight,
+    journey: visit::Journey,
+    backlogs: backlogs::Backlogs,
+    loading: loading::Loading,
+}
+
+impl Lives {
+    pub(super) fn asked(&mut self) -> &mut Asked {
+        &mut self.loading.asked
+    }
+}
+
 impl World {
+    /// What comes before a step from the time `began`: cells, and then deadlines (B12).
+    #[inline]
+    pub(super) fn tend_lives(&mut self, began: f64, seconds: f32, events: &mut Events) {
+        self.lives.backlogs.note_step(MissedStep {
+            began,
+            seconds,
+            viewpoint: self.viewpoint,
+        });
+        // Few objects ever stray, so they are looked for only once a second.
+        self.look_around(began as u64 != self.now as u64, events);
+        self.keep_deadlines(events);
+        self.give_back_records();
+    }
+
     /// Adds an object of the host's own, in place of any with its id, and then offers it the
     /// messages that were deferred for it.
     pub fn spawn(
@@ -31,6 +74,7 @@ impl World {
             self.adopt_player(id).equip(&mut spawn);
         }
         self.insert(body, spawn, position, events);
+        self.cancel_timers(id);
         self.dress(self.objects.len() - 1, None, events);
         self.embody(self.objects.len() - 1, None, events);
         self.offer_deferred(id, events);
@@ -46,11 +90,27 @@ impl World {
 
     /// The same for an object that may come back as the player that it was.
     pub(super) fn destroy(&mut self, id: ObjectId, events: &mut Events) -> bool {
-        self.waiting.remove(&id);
+        let backlog = self.lives.backlogs.remove(id);
         self.let_go(id, events);
-        let Some(slot) = self.slot(id) else {
-            return false;
-        };
+        let slot = self.slot(id);
+        if let Some(slot) = slot {
+            self.expel(slot, events);
+        }
+        self.cancel_timers(id);
+        for (_, update) in backlog.into_iter().flat_map(|backlog| backlog.messages) {
+            if !matches!(update, Update::Create(_) | Update::Recreate(_)) {
+                self.defer(id, id, &update, events);
+            }
+        }
+        // Retail loses the messages for the object's next life (B17). They are kept for a while (D13).
+        if self.lives.deferrals.any_awaits(id) {
+            self.set_deadline(id);
+        }
+        slot.is_some()
+    }
+
+    fn expel(&mut self, slot: usize, events: &mut Events) {
+        let id = self.objects[slot].actor.id();
         self.recall_player(id);
         self.stage.unlist(id);
         self.index.remove(&id);
@@ -61,7 +121,6 @@ impl World {
         self.change_watch(id, object.actor.watching(), None);
         events.push(id, Event::Deleted);
         self.tell_watchers(id, Input::TargetLost(id), events);
-        true
     }
 
     pub(super) fn insert(

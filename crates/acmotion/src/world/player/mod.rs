@@ -47,6 +47,12 @@ impl World {
         clients.flat_map(|(id, client)| client.outbox.drain().map(move |message| (id, message)))
     }
 
+    /// Puts a message that is the client's, and no one player's, in the outbox.
+    pub(super) fn send(&mut self, message: Outgoing) {
+        let client = self.players.values_mut().next();
+        client.unwrap_or(&mut self.unnamed).outbox.push(message);
+    }
+
     /// The client of an id that is, or now becomes, a local player's. The first is the one that has
     /// been taking keys without a name.
     pub(super) fn adopt_player(&mut self, id: ObjectId) -> &mut Client {

@@ -92,13 +92,12 @@ impl World {
             return Err(MotionError::InvalidNumber);
         }
         self.end_step(events);
-        if self.library_changed {
-            self.create_waiting(events);
-        }
+        self.finish_loading(events);
+        let began = self.now;
         self.now += f64::from(seconds);
         self.step_count = self.step_count.wrapping_add(1);
-        let player = self.player().filter(|_| self.settings.limit_range);
-        self.viewpoint = player.and_then(|id| Some(self.position(id)?.location()));
+        self.viewpoint = self.player_viewpoint();
+        self.tend_lives(began, seconds, events);
         self.collect_hooks(events);
         Ok(Tick {
             seconds,
@@ -109,11 +108,28 @@ impl World {
         })
     }
 
+    /// Where the range of P32 is measured from, if it applies.
+    pub(super) fn player_viewpoint(&self) -> Option<Location> {
+        let player = self.player().filter(|_| self.settings.limit_range)?;
+        Some(self.position(player)?.location())
+    }
+
+    /// A whole step for one object, which missed it while records were loading.
+    pub(super) fn take_missed_step(&mut self, slot: usize, seconds: f32, events: &mut Events) {
+        let is_due = is_near(self.viewpoint, self.objects[slot].position);
+        self.collect_hooks(events);
+        self.step_in_turn(slot, is_due, seconds, events);
+        self.finish_effects_alone(slot, events);
+    }
+
     /// Visits the objects that the loop has left, in ascending id, and says which are in range.
     fn each_entangled(&mut self, mut visit: impl FnMut(&mut Self, usize, bool)) {
         let mut entangled = std::mem::take(&mut self.entangled);
         entangled.sort_unstable();
-        for (_, slot) in entangled.drain(..) {
+        for (id, slot) in entangled.drain(..) {
+            if self.is_loading(id) {
+                continue;
+            }
             let is_due = is_near(self.viewpoint, self.objects[slot as usize].position);
             visit(self, slot as usize, is_due);
         }
@@ -123,14 +139,18 @@ impl World {
     /// Steps the objects that the loop has left, and then everyone's effects.
     fn finish_whole_step(&mut self, seconds: f32, events: &mut Events) {
         self.each_entangled(|world, slot, is_due| {
-            if is_due {
-                world.step_alone(slot, seconds, events);
-            } else {
-                world.move_and_report(slot, seconds, events, |_, _, _| {});
-            }
+            world.step_in_turn(slot, is_due, seconds, events)
         });
         self.fire_hooks(events);
         self.run_scripts_and_follow(events);
+    }
+
+    fn step_in_turn(&mut self, slot: usize, is_due: bool, seconds: f32, events: &mut Events) {
+        if is_due {
+            self.step_alone(slot, seconds, events);
+        } else {
+            self.move_and_report(slot, seconds, events, |_, _, _| {});
+        }
     }
 
     /// Runs the part of a step that moves an object, and then sends its report if that is due.
