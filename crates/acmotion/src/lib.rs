@@ -9,7 +9,7 @@
 //!
 //! # Features
 //! - `zlib`: compressed records, which only modified files have.
-//! - `rayon`: `World::par_step`.
+//! - `rayon`: `World::par_step` and `World::par_figures`.
 //! - `serde`: explanations, statuses, timings, commands and hooks can be serialised.
 //! - `recorder`: the flight recorder, `Actor::start_recording`.
 //! - `exhaustive`: events, inputs, updates and calls can be matched without a wildcard, so that the
@@ -49,8 +49,8 @@ pub use interpreter::{
 };
 pub use library::{Library, LoadError};
 pub use motion_table::{
-    self as records, AnimationId, Hook, HookKind, HookPayload, MeshId, MotionCommand, Numbering,
-    Quat, ScriptId, ScriptTableId, SetupId, TableId, Transform, Vec3,
+    self as records, AnimationId, Hook, HookKind, HookPayload, LandblockId, MeshId, MotionCommand,
+    Numbering, Quat, ScriptId, ScriptTableId, SetupId, TableId, Transform, Vec3,
 };
 pub use outbox::{Outbox, Outgoing};
 pub use physics::Plane;
@@ -66,5 +66,5 @@ pub use sequencer::{
     Settings, SettingsError,
 };
 pub use snapshot::{SnapshotError, SnapshotInfo, SnapshotKind};
-pub use world::{Collision, Destination, Move, Part, World, WorldSettings};
+pub use world::{Collision, Destination, Figure, FigurePart, Move, Part, World, WorldSettings};
 pub use {physics, wire};

@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use crate::LandblockId;
+use crate::{LandblockId, Position};
 
 impl LandblockId {
     /// The landblock that is `x` to the east and `y` to the north of the map's corner.
@@ -27,6 +27,13 @@ impl LandblockId {
     #[inline]
     pub const fn y(self) -> u8 {
         self.0.to_be_bytes()[1]
+    }
+}
+
+impl From<Position> for LandblockId {
+    #[inline]
+    fn from(position: Position) -> Self {
+        Self::of_cell(position.cell)
     }
 }
 

@@ -279,6 +279,22 @@ impl Transform {
         )
     }
 
+    /// From this at 0 to `to` at 1: along a line, and by the shorter arc.
+    #[inline]
+    #[must_use]
+    pub fn blended(self, to: Self, blend: f32) -> Self {
+        let origin = self.origin + (to.origin - self.origin) * blend;
+        if self.rotation == to.rotation {
+            return Self { origin, ..self };
+        }
+        let [a, b]: [[f32; 4]; 2] = [self.rotation.into(), to.rotation.into()];
+        let side = 1_f32.copysign((0..4).map(|at| a[at] * b[at]).sum());
+        let mixed = Quat::from(std::array::from_fn(|at| {
+            a[at] + (b[at] * side - a[at]) * blend
+        }));
+        Self::new(origin, mixed.normalized().unwrap_or(to.rotation))
+    }
+
     /// Whether no component is NaN or infinite.
     #[inline]
     pub fn is_finite(self) -> bool {

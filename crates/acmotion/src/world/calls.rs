@@ -72,6 +72,9 @@ impl World {
         let state_of = |actor: &Actor| (actor.physics(), actor.sequences().state);
         let state = state_of(&self.objects[slot].actor);
         let reply = self.with_object(slot, |object, around| object.call(call, around, events));
+        if let Call::SetBody(_) = call {
+            self.objects[slot].break_stride();
+        }
         if reply.demands.released && self.objects[slot].grip().is_some() {
             self.put_down(slot, events);
         }
@@ -158,7 +161,7 @@ impl World {
             ..Surroundings::alone(self.now, &self.settings)
         };
         let (id, watched) = (object.actor.id(), object.actor.watching());
-        object.asleep = false;
+        (object.asleep, object.touched) = (false, true);
         let result = change(object, &mut around, &self.map);
         let watching = object.actor.watching();
         if watching != watched {

@@ -2,6 +2,7 @@
 
 mod bodies;
 mod calls;
+mod drawing;
 mod effects;
 mod holding;
 mod lives;
@@ -23,6 +24,7 @@ use std::collections::BTreeMap;
 use interpreter::{MotionError, ObjectId, Position};
 use rustc_hash::FxHashMap;
 
+pub use self::drawing::{Figure, FigurePart};
 pub use self::effects::Part;
 pub(crate) use self::effects::concerns_world;
 pub use self::map::Collision;
@@ -39,7 +41,8 @@ use crate::{Actor, Library, StepClock};
 ///
 /// Give it messages with [`receive_bytes`](Self::receive_bytes) or [`receive`](Self::receive),
 /// keys with [`player_input`](Self::player_input), and each frame's time with [`update`](Self::update).
-/// Send what [`drain_outgoing`](Self::drain_outgoing) gives. It moves objects over the game's terrain,
+/// Send what [`drain_outgoing`](Self::drain_outgoing) gives, and draw the [`figures`](Self::figures).
+/// It moves objects over the game's terrain,
 /// or over level ground where it has none. A host with its own physics uses [`begin_step`](Self::begin_step)
 /// and [`end_step`](Self::end_step) in place of `update`.
 ///
@@ -71,6 +74,7 @@ pub struct World {
     watches: FxHashMap<ObjectId, Vec<ObjectId>>,
     holdings: holding::Holdings,
     stage: effects::Stage,
+    easel: drawing::Easel,
     /// The local players. This belongs to the id, so it outlasts the server's deletion and creation.
     players: BTreeMap<ObjectId, Client>,
     /// The client, while it has no player.

@@ -5,6 +5,7 @@ use motion_table::LandblockId;
 use rustc_hash::FxHashMap;
 
 use super::bodies::Mobile;
+use super::drawing::Sheet;
 use super::effects::Outfit;
 use super::holding::Holding;
 use super::lives::Presence;
@@ -29,10 +30,13 @@ pub(super) struct Object {
     pub(super) asleep: bool,
     /// Whether its parts, its scale or what holds it have changed since it was last drawn.
     pub(super) look_changed: bool,
+    /// Whether it may have moved since then.
+    pub(super) touched: bool,
     pub(super) presence: Presence,
     pub(super) holding: Option<Box<Holding>>,
     pub(super) outfit: Option<Box<Outfit>>,
     pub(super) mobile: Option<Box<Mobile>>,
+    pub(super) sheet: Option<Box<Sheet>>,
 }
 
 /// One that is off the ground must stay listed, for the host's physics to drop it.
@@ -53,10 +57,12 @@ impl Object {
             distant_as_of: step_count,
             entangled: false,
             look_changed: true,
+            touched: true,
             presence: Presence::Spawned,
             holding: None,
             outfit: None,
             mobile: None,
+            sheet: None,
         }
     }
 

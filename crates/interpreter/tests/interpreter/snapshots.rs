@@ -18,9 +18,8 @@ fn a_stored_state_is_restored_only_within_its_limits() {
     let limit = |path, most| (path, many(path, most), many(path, most + 1));
     let cases = [
         ("/last_stamp", json!(0x7FFF), json!(0x8000)),
-        ("/extras/keys/stamp", json!(0x7FFF), json!(0x8000)),
+        ("/extras/controls/stamp", json!(0x7FFF), json!(0x8000)),
         limit("/extras/raw_actions", 31),
-        limit("/extras/keys/held", 6),
         limit("/extras/glide/nodes", 20),
         ("/extras/glide/window_steps", json!(4), json!(5)),
         ("/extras/sticky", Value::Null, sticky),

@@ -283,7 +283,7 @@ impl World {
         let obstacles = self.obstacles(object.actor.id());
         let result = change(&mut mobile, &mut position, &object.actor, &obstacles);
         let object = &mut self.objects[slot];
-        (*object.mobile(), object.position) = (mobile, position);
+        (*object.mobile(), object.position, object.touched) = (mobile, position, true);
         result
     }
 }

@@ -98,6 +98,7 @@ impl Object {
     /// Puts it at `position`, from whose landblock its travels are now counted.
     pub(in crate::world) fn put_at(&mut self, position: Position) {
         (self.position, self.placed_in) = (position, LandblockId::of_cell(position.cell));
+        self.break_stride();
     }
 
     /// Says whether its default script is to play.

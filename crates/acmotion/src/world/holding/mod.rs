@@ -76,6 +76,12 @@ impl World {
         (held.unwrap_or_default().iter().copied()).filter(|&id| self.slot(id).is_some())
     }
 
+    /// The slots of the objects that hold others and are not held themselves.
+    pub(super) fn outermost_holders(&self) -> impl Iterator<Item = usize> {
+        let slots = self.holdings.holders.iter().filter_map(|&id| self.slot(id));
+        slots.filter(|&slot| self.objects[slot].grip().is_none())
+    }
+
     /// The slot of the object at the top of this one's holders, which may be its own.
     pub(super) fn outermost(&self, slot: usize) -> usize {
         self.and_holders(slot).last().unwrap_or(slot)

@@ -4,7 +4,7 @@ pub(super) mod client;
 pub(super) mod stored;
 mod walking;
 
-use interpreter::{Demands, Input, MotionError, ObjectId};
+use interpreter::{Demands, Input, MotionError, ObjectId, Position};
 
 use self::client::Client;
 use crate::{Events, Outgoing, World};
@@ -17,6 +17,11 @@ impl World {
             .next()
             .copied()
             .filter(|_| self.players.len() == 1)
+    }
+
+    /// Where the local player is, once it exists.
+    pub fn player_position(&self) -> Option<Position> {
+        self.position(self.player()?)
     }
 
     /// Gives the local player a key or any other input. Movement keys, the run key and abilities

@@ -96,11 +96,13 @@ impl World {
         let began = self.now;
         self.now += f64::from(seconds);
         self.step_count = self.step_count.wrapping_add(1);
+        self.easel.step_seconds = seconds;
         self.viewpoint = self.player_viewpoint();
         self.tend_lives(began, seconds, events);
         self.collect_hooks(events);
         Ok(Tick {
             seconds,
+            number: self.step_count,
             now: self.now,
             viewpoint: self.viewpoint,
             settings: self.settings,
@@ -131,6 +133,9 @@ impl World {
                 continue;
             }
             let is_due = is_near(self.viewpoint, self.objects[slot as usize].position);
+            if is_due {
+                self.objects[slot as usize].note_stride(self.step_count);
+            }
             visit(self, slot as usize, is_due);
         }
         self.entangled = entangled;
@@ -200,6 +205,7 @@ impl World {
 #[derive(Clone, Copy)]
 struct Tick {
     seconds: f32,
+    number: u32,
     now: f64,
     viewpoint: Option<Location>,
     settings: super::settings::WorldSettings,
@@ -225,6 +231,7 @@ impl Tick {
             }
             let reports = object.take_report(self.now);
             if !object.asleep && is_near(self.viewpoint, object.position) {
+                object.note_stride(self.number);
                 visit(object, slot, reports);
             }
         }

@@ -1,0 +1,217 @@
+//! One object's matrices, and when they have to be built again.
+
+use interpreter::{Location, PhysicsState, Position};
+use motion_table::{LandblockId, Transform, Vec3};
+use sequencer::{Playhead, Pose, Sampling};
+
+use crate::world::object::Object;
+use crate::{Actor, body};
+
+/// What is the same for every object in one drawing call.
+#[derive(Clone, Copy)]
+pub(super) struct Sitting {
+    pub(super) call: u32,
+    pub(super) around: LandblockId,
+    pub(super) sampling: Sampling,
+    /// The number of the last step.
+    pub(super) step: u32,
+    /// Whether a moment within that step is shown, and which: in seconds, and from 0 to 1.
+    pub(super) blends: bool,
+    pub(super) seconds: f32,
+    pub(super) blend: f32,
+}
+
+/// The part of an object that has been drawn. It is no part of the simulation, or of a snapshot.
+#[derive(Clone, Debug, Default)]
+pub(in crate::world) struct Sheet {
+    pub(super) matrices: Vec<[f32; 16]>,
+    pub(super) is_visible: bool,
+    /// The call that last built the matrices.
+    pub(super) drawn_in: u32,
+    /// What they were built from; `None` while the object is in no cell.
+    shown: Option<Shown>,
+    /// Its last step, until the end of that has been shown.
+    stride: Option<Stride>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+struct Shown {
+    root: Transform,
+    placement: u32,
+    playhead: Playhead,
+}
+
+/// An object as a step began.
+#[derive(Clone, Copy, Debug)]
+struct Stride {
+    step: u32,
+    position: Position,
+    playhead: Playhead,
+    /// Whether its animation went on during the step.
+    plays: bool,
+}
+
+fn corner(block: LandblockId) -> Location {
+    Location {
+        cell: block.0,
+        origin: Vec3::ZERO,
+    }
+}
+
+impl Sitting {
+    #[inline(always)]
+    fn root_of(&self, position: &Position) -> Transform {
+        if LandblockId::of_cell(position.cell) == self.around {
+            return position.transform();
+        }
+        let origin = corner(self.around).offset_to(position.location());
+        Transform::new(origin, position.rotation)
+    }
+
+    #[inline(always)]
+    fn within(&self, stride: &Stride, end: &Position) -> (Transform, Playhead) {
+        let mut root = self.root_of(end);
+        if stride.position != *end {
+            root = self.root_of(&stride.position).blended(root, self.blend);
+        }
+        let seconds = if stride.plays { self.seconds } else { 0.0 };
+        (root, stride.playhead.ahead(seconds))
+    }
+}
+
+#[inline(always)]
+fn pose_of<'a>(actor: &'a Actor, playhead: &Playhead, sampling: Sampling) -> Pose<'a> {
+    let (rig, setup) = (actor.sequencer().rig(), actor.setup());
+    body::pose(
+        rig,
+        setup,
+        playhead,
+        sampling,
+        actor.placement(),
+        actor.scale(),
+    )
+}
+
+impl Object {
+    /// Notes where a step takes it from, if it is being drawn.
+    #[inline(always)]
+    pub(in crate::world) fn note_stride(&mut self, step: u32) {
+        if let Some(sheet) = &mut self.sheet {
+            let still = PhysicsState::HIDDEN | PhysicsState::FROZEN;
+            self.touched = true;
+            sheet.stride = Some(Stride {
+                step,
+                position: self.position,
+                playhead: self.actor.playhead(),
+                plays: !self.actor.physics().intersects(still),
+            });
+        }
+    }
+
+    /// Has it drawn as it is, with no blend from where or what it was.
+    pub(in crate::world) fn break_stride(&mut self) {
+        self.look_changed = true;
+        if let Some(sheet) = &mut self.sheet {
+            sheet.stride = None;
+        }
+    }
+
+    pub(super) fn change_view(&mut self, old: LandblockId, new: LandblockId) {
+        self.look_changed = true;
+        // Parts that no animation poses are not built again, so they are moved here.
+        let shift = corner(new).offset_to(corner(old));
+        for matrix in self.sheet.iter_mut().flat_map(|sheet| &mut sheet.matrices) {
+            matrix[12] += shift.x;
+            matrix[13] += shift.y;
+        }
+    }
+
+    /// Brings the matrices of an object that nothing holds up to date.
+    #[inline(always)]
+    pub(super) fn draw(&mut self, sitting: &Sitting) {
+        if !self.actor.is_in_cell() {
+            return self.erase();
+        }
+        let sheet = self.sheet.get_or_insert_default();
+        let (root, playhead) = match &sheet.stride {
+            Some(stride) if sitting.blends && stride.step == sitting.step => {
+                sitting.within(stride, &self.position)
+            }
+            _ => {
+                let (root, has_stepped) = (sitting.root_of(&self.position), sheet.stride.take());
+                self.touched = false;
+                // Retail poses parts only in a step or a placing, so a message shows at the next (P33).
+                let stays = |shown: &Shown| {
+                    has_stepped.is_none() && !self.look_changed && shown.root == root
+                };
+                let kept = sheet.shown.filter(stays).map(|shown| shown.playhead);
+                (root, kept.unwrap_or_else(|| self.actor.playhead()))
+            }
+        };
+        self.show(root, playhead, sitting);
+    }
+
+    pub(super) fn draw_in_hand(&mut self, holder: &Self, sitting: &Sitting) {
+        let Some((grip, sheet)) = self.grip().zip(holder.sheet.as_deref()) else {
+            return self.erase();
+        };
+        let Some(shown) = &sheet.shown else {
+            return self.erase();
+        };
+        if sheet.drawn_in == sitting.call || self.touched || self.look_changed {
+            let pose = pose_of(&holder.actor, &shown.playhead, sitting.sampling);
+            let hand = holder.actor.holding_frame(grip.location, &pose);
+            let root = hand.map_or(shown.root, |hand| shown.root.then(hand));
+            self.touched = false;
+            self.show(root, self.actor.playhead(), sitting);
+        }
+    }
+
+    fn erase(&mut self) {
+        (self.sheet, self.touched, self.look_changed) = (None, false, false);
+    }
+
+    #[inline(always)]
+    fn show(&mut self, root: Transform, playhead: Playhead, sitting: &Sitting) {
+        let shown = Shown {
+            root,
+            placement: self.actor.placement(),
+            playhead,
+        };
+        match self.sheet.as_deref() {
+            Some(sheet) if !self.look_changed && sheet.shown.is_some() => {
+                if sheet.shown == Some(shown) {
+                    return;
+                }
+            }
+            _ => self.take_look(&shown),
+        }
+        let Some(sheet) = &mut self.sheet else { return };
+        // Retail quirk (P29): parts that the animation lacks stay behind, where they last were.
+        pose_of(&self.actor, &playhead, sitting.sampling).matrices(root, &mut sheet.matrices);
+        (sheet.shown, sheet.drawn_in) = (Some(shown), sitting.call);
+    }
+
+    /// Fits the sheet to the model. A new one starts in its placement, as a new object does (P30).
+    #[cold]
+    fn take_look(&mut self, shown: &Shown) {
+        let actor = &self.actor;
+        let (count, is_visible) = match actor.setup() {
+            Some(setup) => (setup.parts.len(), self.parts().any(|part| !part.hidden)),
+            None => {
+                let count = pose_of(actor, &shown.playhead, Sampling::WholeFrames).part_count();
+                (count, count > 0)
+            }
+        };
+        let sheet = self.sheet.get_or_insert_default();
+        (sheet.is_visible, self.look_changed) = (is_visible, false);
+        if sheet.matrices.len() != count {
+            let mut at_root = [[0.0; 16]];
+            let bare = Pose::still(&[Transform::IDENTITY]).scaled(actor.scale(), &[]);
+            bare.matrices(shown.root, &mut at_root);
+            sheet.matrices = vec![at_root[0]; count];
+            let placed = pose_of(actor, &Playhead::default(), Sampling::WholeFrames);
+            placed.matrices(shown.root, &mut sheet.matrices);
+        }
+    }
+}
