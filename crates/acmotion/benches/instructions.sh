@@ -39,6 +39,9 @@ report "per state applied" "$states" $((actors * ticks / 30)) 900
 two_phase=$((states + $(count crowd::workload::Crowd::tick "${workload[@]}" --two-phase)))
 report "per actor-tick in two phases, states included" "$two_phase" $((actors * ticks)) 450
 
+terrain=$((states + $(count crowd::workload::Crowd::tick "${workload[@]}" --terrain)))
+report "per actor-tick on terrain, states included" "$terrain" $((actors * ticks)) 800
+
 # In test mode a benchmark runs once, on 300 actors of 34 parts.
 pose() { count real_size::pose_all "$bench" --test "$1"; }
 report "per part, whole frames, as transforms" "$(pose pose_transforms::WholeFrames)" 10200 55

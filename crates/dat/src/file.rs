@@ -18,6 +18,7 @@ const CELL_NAMES: [&str; 2] = ["client_cell_1.dat", "cell.dat"];
 pub struct DiskFile {
     file: File,
     opened: Stamp,
+    cells: Option<Box<Result<CellDat<DiskFile>, DatError>>>,
 }
 
 /// What writing to a file changes.
@@ -57,7 +58,11 @@ impl DiskFile {
         }
         let file = File::open(path)?;
         let opened = Stamp::of(&file)?;
-        Ok(Self { file, opened })
+        Ok(Self {
+            file,
+            opened,
+            cells: None,
+        })
     }
 }
 
@@ -85,6 +90,10 @@ impl Storage for DiskFile {
     fn has_changed(&self) -> io::Result<bool> {
         Ok(Stamp::of(&self.file)? != self.opened)
     }
+
+    fn cell_file(&self) -> Option<Result<&CellDat<DiskFile>, &DatError>> {
+        self.cells.as_deref().map(Result::as_ref)
+    }
 }
 
 #[cfg(unix)]
@@ -104,12 +113,20 @@ fn read_some(_: &File, _: &mut [u8], _: u64) -> io::Result<usize> {
 
 impl Dat<DiskFile> {
     /// Opens a file, or the `client_portal.dat` in a folder, whatever its letter case. Records are
-    /// read from it as they are asked for.
+    /// read from it as they are asked for. The `client_cell_1.dat` beside it is opened too, as its
+    /// [`map`](Self::map).
     ///
     /// Once the file's size or time of modification has changed, as when the game patches it, every
     /// read gives [`DatError::Changed`].
     pub fn open(path: impl AsRef<Path>) -> Result<Self, DatError> {
-        Self::new(DiskFile::find(path.as_ref(), PORTAL_NAMES)?)
+        let path = path.as_ref();
+        let mut file = DiskFile::find(path, PORTAL_NAMES)?;
+        // The game's folder should have one. A file that is named by itself need not.
+        let is_absent = |cells: &Result<_, _>| matches!(cells, Err(DatError::Open { error, .. }) if error.kind() == ErrorKind::NotFound);
+        let cells =
+            Some(CellDat::open_beside(path)).filter(|cells| path.is_dir() || !is_absent(cells));
+        file.cells = cells.map(Box::new);
+        Self::new(file)
     }
 }
 

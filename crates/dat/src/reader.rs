@@ -5,11 +5,13 @@ use std::{borrow::Cow, fmt};
 use crate::blocks::Blocks;
 use crate::error::{Fault, Place};
 use crate::header::{DataSet, Header};
+use crate::map::{MAP_ID, MapFile};
 use crate::{DatEntry, DatError, ITERATION_ID, MAX_RECORD_SIZE, Storage, directory, writer};
 
 /// A `client_portal.dat`, over any [`Storage`]: a slice, a `Vec`, or a file on disk.
 ///
-/// Only the header is read at first, and a lookup touches only its own path through the directory.
+/// Only the header and one path through the directory are read at first, and a lookup touches only
+/// its own path.
 ///
 /// ```
 /// let portal = dat::Dat::new(dat::to_bytes([(7, "seven"), (3, "three")])?)?;
@@ -23,17 +25,34 @@ use crate::{DatEntry, DatError, ITERATION_ID, MAX_RECORD_SIZE, Storage, director
 pub struct Dat<B> {
     storage: B,
     header: Header,
+    has_landblocks: bool,
 }
 
 impl<B: Storage> Dat<B> {
     /// Checks the header. A file that is cut short is refused, and so is any other kind, by name.
     pub fn new(storage: B) -> Result<Self, DatError> {
-        Self::of(storage, DataSet::Portal)
+        let mut dat = Self::of(storage, DataSet::Portal)?;
+        // Damage on that path is for whoever reads records to report.
+        dat.has_landblocks = matches!(dat.entry(MAP_ID), Ok(Some(_)));
+        Ok(dat)
+    }
+
+    /// Where its landblocks are: in it, if it is a bundle that carries some, or else in the cell file
+    /// that [`open`](Dat::open) found. An error says why that could not be opened.
+    pub fn map(&self) -> Option<Result<MapFile<'_>, &DatError>> {
+        if self.has_landblocks {
+            return Some(Ok(MapFile::bundled(self.as_dyn())));
+        }
+        Some(self.storage.cell_file()?.map(MapFile::of_cells))
     }
 
     pub(crate) fn of(storage: B, set: DataSet) -> Result<Self, DatError> {
         let header = Header::of(&storage, set)?;
-        Ok(Self { storage, header })
+        Ok(Self {
+            storage,
+            header,
+            has_landblocks: false,
+        })
     }
 
     /// A record's bytes, unpacked if need be, or `None` if the file has no such id.
@@ -109,6 +128,7 @@ impl<B: Storage> Dat<B> {
         Dat {
             storage: &self.storage,
             header: self.header,
+            has_landblocks: self.has_landblocks,
         }
     }
 

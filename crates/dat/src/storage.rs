@@ -3,6 +3,8 @@
 use std::borrow::Cow;
 use std::io::{self, ErrorKind};
 
+use crate::{CellDat, DatError, DiskFile};
+
 /// What a [`Dat`](crate::Dat) reads from: any bytes in memory, or a [`DiskFile`](crate::DiskFile).
 ///
 /// A function that takes `&Dat<impl Storage>` works with both.
@@ -16,6 +18,11 @@ pub trait Storage {
     /// Whether the bytes are no longer those that were opened. It is asked after reading.
     fn has_changed(&self) -> io::Result<bool> {
         Ok(false)
+    }
+
+    /// The cell file that goes with these bytes, or why it cannot be opened; `None` if none should.
+    fn cell_file(&self) -> Option<Result<&CellDat<DiskFile>, &DatError>> {
+        None
     }
 }
 
@@ -43,5 +50,9 @@ impl Storage for &dyn Storage {
 
     fn has_changed(&self) -> io::Result<bool> {
         (**self).has_changed()
+    }
+
+    fn cell_file(&self) -> Option<Result<&CellDat<DiskFile>, &DatError>> {
+        (**self).cell_file()
     }
 }

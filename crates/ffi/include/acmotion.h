@@ -153,6 +153,9 @@ enum AcmEventKind
   ACM_EVENT_KIND_PORTAL_SPACE = 23,
   // The world was emptied, as by the server's log-off. The count of game actions starts again.
   ACM_EVENT_KIND_RESET = 24,
+  // The object is the first to stand where the landblock `value`, or with 0 the whole map, is
+  // missing or damaged. The ground is level there.
+  ACM_EVENT_KIND_NO_GROUND = 25,
 };
 #ifndef __cplusplus
 #if __STDC_VERSION__ >= 202311L

@@ -165,6 +165,9 @@ pub enum AcmEventKind {
     PortalSpace = 23,
     /// The world was emptied, as by the server's log-off. The count of game actions starts again.
     Reset = 24,
+    /// The object is the first to stand where the landblock `value`, or with 0 the whole map, is
+    /// missing or damaged. The ground is level there.
+    NoGround = 25,
 }
 
 /// Something that happened to an object. The fields that its kind does not set are 0.
@@ -276,6 +279,10 @@ impl AcmEvent {
             Event::Hazard(_) => Kind::Hazard,
             Event::Created => Kind::Created,
             Event::Deleted => Kind::Deleted,
+            Event::NoGround { landblock } => {
+                self.value = landblock.map_or(0, |id| id.0);
+                Kind::NoGround
+            }
             Event::Struck { missile, .. } => {
                 self.value = missile.into();
                 Kind::Struck

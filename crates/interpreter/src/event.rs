@@ -1,6 +1,6 @@
 //! What an object tells its host.
 
-use motion_table::{AnimationId, Hook, MotionCommand, ScriptId, Vec3};
+use motion_table::{AnimationId, Hook, LandblockId, MotionCommand, ScriptId, Vec3};
 use sequencer::{Hazard, Observer, WalkStep};
 
 use crate::{MotionError, ObjectId, Position};
@@ -138,6 +138,12 @@ pub enum Event {
         object: Option<ObjectId>,
         /// Whether it was a missile until now.
         missile: bool,
+    },
+    /// The object is the first to stand where a world's map is missing or damaged, so the ground is
+    /// level there. `World::why_no_ground` has the message.
+    NoGround {
+        /// The landblock; `None` for the whole map.
+        landblock: Option<LandblockId>,
     },
 }
 

@@ -38,6 +38,22 @@ pub trait Observer {
     }
 }
 
+/// Passes on what the events since number `first` say of faults in the map.
+pub(crate) fn note_map_faults(
+    observer: &mut dyn Observer,
+    now: &Moment,
+    first: usize,
+) -> io::Result<()> {
+    for (_, event) in &now.events[first..] {
+        if let Event::NoGround { landblock } = *event
+            && let Some(message) = now.world.why_no_ground(landblock)
+        {
+            observer.note(now.time, message)?;
+        }
+    }
+    Ok(())
+}
+
 /// The world just after an input or a step.
 #[derive(Clone, Copy, Debug)]
 pub struct Moment<'a> {

@@ -167,6 +167,9 @@ fn describe(event: Event, numbering: Numbering) -> Value {
         Event::ServerControl => ("serverControl", Value::Null),
         Event::Created => ("created", Value::Null),
         Event::Deleted => ("deleted", Value::Null),
+        Event::NoGround { landblock } => {
+            ("noGround", json!({ "landblock": landblock.map(|id| id.0) }))
+        }
         Event::Struck { object, missile } => (
             "struck",
             json!({ "object": object.map(|id| id.0), "missile": missile }),

@@ -1,5 +1,6 @@
 //! Runs the crowd benchmark and prints its figures as one JSON object.
 
+mod hills;
 mod workload;
 
 use std::alloc::System;
@@ -36,6 +37,9 @@ struct Options {
     /// Steps in two phases, with a host that changes nothing between them.
     #[arg(long, conflicts_with = "threads")]
     two_phase: bool,
+    /// The actors walk on made-up hills.
+    #[arg(long, conflicts_with = "two_phase")]
+    terrain: bool,
 }
 
 fn main() -> ExitCode {
@@ -84,11 +88,19 @@ fn run_in_parallel(_: &Options) -> Report {
 fn run(options: &Options, step: workload::Step) -> Report {
     let body = Library::new().load(&Dat::open(&options.dat)?, Some(TableId(0x0900_0001)), None)?;
     let bytes_before = live_bytes();
-    let mut crowd = Crowd::new(std::slice::from_ref(&body), options.actors, options.chasers)?;
+    let bodies = std::slice::from_ref(&body);
+    let mut crowd = if options.terrain {
+        let mut world = World::new(Library::new());
+        hills::offer(&mut world);
+        Crowd::at(world, hills::START, bodies, options.actors, options.chasers)?
+    } else {
+        Crowd::new(bodies, options.actors, options.chasers)?
+    };
 
     let (mut states, mut state_time, mut tick_time) = (0, Duration::ZERO, Duration::ZERO);
     let (mut in_states, mut in_ticks) = (0, 0);
     for tick in 0..options.ticks {
+        hills::supply(&mut crowd.world)?;
         let start = (Instant::now(), allocations());
         states += crowd.give_states(tick)?;
         let middle = (Instant::now(), allocations());
@@ -106,11 +118,12 @@ fn run(options: &Options, step: workload::Step) -> Report {
 
     let mut substates = BTreeMap::new();
     let mut distance = 0.0;
-    for (actor, position) in crowd.world.iter() {
+    for (actor, _) in crowd.world.iter() {
         *substates
             .entry(actor.sequencer().substate())
             .or_insert(0_u32) += 1;
-        distance += position.origin.length();
+        let position = crowd.world.position_since_placing(actor.id());
+        distance += position.unwrap_or_default().origin.length();
     }
     let substates: BTreeMap<_, _> = substates
         .iter()

@@ -25,12 +25,25 @@ pub(crate) struct Crowd {
 impl Crowd {
     /// Spawns the actors, which take the bodies in turn.
     pub(crate) fn new(bodies: &[Body], actors: u32, chasers: bool) -> Result<Self, MotionError> {
-        let mut world = World::new(Library::new());
+        Self::at(World::new(Library::new()), 0, bodies, actors, chasers)
+    }
+
+    /// The same in a given world, at the corner of this cell's landblock.
+    pub(crate) fn at(
+        mut world: World,
+        cell: u32,
+        bodies: &[Body],
+        actors: u32,
+        chasers: bool,
+    ) -> Result<Self, MotionError> {
         world.reserve(actors as usize);
         // A tick raises one event for every five actors, on average.
         let mut events = Events::with_capacity(actors as usize / 2 + 64);
         for (id, body) in (0..actors).map(ObjectId).zip(bodies.iter().cycle()) {
-            let mut position = Position::default();
+            let mut position = Position {
+                cell,
+                ..Position::default()
+            };
             if chasers {
                 // They start apart, or they would all have arrived already.
                 position.origin.x = (id.0 % 70) as f32;

@@ -1,14 +1,17 @@
 //! `Library`, `Actor`, `World` and `StepClock` through their public interface. Every expectation
 //! is derived from the specification.
 
+mod collision;
 mod drawing;
 mod equivalence;
 mod field_cases;
 mod flights;
+mod hills;
 mod level_ground;
 mod library;
 mod lives;
 mod loading;
+mod maps;
 mod messages;
 mod outbox;
 mod phases;
@@ -17,6 +20,7 @@ mod records;
 mod sight;
 mod stage;
 mod stepping;
+mod terrain;
 mod waiting;
 mod walking;
 mod watching;

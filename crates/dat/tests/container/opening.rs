@@ -114,6 +114,7 @@ fn adjacent_blocks_are_read_together() {
     let (record, reads) = (vec![3; 100_000], Cell::new(0));
     let portal = Dat::new(Counting(dat::to_bytes([(7, &record)]).unwrap(), &reads)).unwrap();
     assert_eq!(*portal.read(7).unwrap().unwrap(), record);
-    // The header, the directory's one node, and 99 blocks in two reads.
-    assert_eq!(reads.get(), 4);
+    // The header, the directory's one node for landblocks and again for the record, and 99 blocks in
+    // two reads.
+    assert_eq!(reads.get(), 5);
 }

@@ -1399,6 +1399,11 @@ namespace Acmotion
         ///  The world was emptied, as by the server's log-off. The count of game actions starts again.
         /// </summary>
         Reset = 24,
+        /// <summary>
+        ///  The object is the first to stand where the landblock `value`, or with 0 the whole map, is
+        ///  missing or damaged. The ground is level there.
+        /// </summary>
+        NoGround = 25,
     }
 
     /// <summary>

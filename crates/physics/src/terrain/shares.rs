@@ -134,12 +134,14 @@ impl<'a, G: Ground> Sweeping<'a, G> {
             report.plane = Some(body.plane);
             // Level ground is wherever the body stands, and a glide takes it along (D10).
             let follows = request.gliding && holds(&Plane::level(0.0));
-            let wanted = if follows { request.to.origin.z } else { level };
-            let site = Site::of(ground, request, wanted, &report.position)?;
+            if follows {
+                level = request.to.origin.z;
+            }
+            let site = Site::of(ground, request, level, &report.position)?;
             if let Some(floor) = site.and_then(|site| site.floor)
                 && floor.is_level
             {
-                (level, report.position.origin.z) = (wanted, wanted);
+                report.position.origin.z = level;
                 (report.plane, report.over_level) = (Some(floor.plane), true);
             }
         }

@@ -6,13 +6,14 @@ use std::io;
 use acmotion::dat::Storage;
 use acmotion::wire::{Message, Report, ServerMessage};
 use acmotion::{
-    Actor, Dat, Event, Events, Input, Library, LoadError, MotionError, ObjectId, Settings, TableId,
+    Actor, Dat, Events, Input, Library, LoadError, MotionError, ObjectId, Settings, TableId,
     Update, World,
 };
 
 use super::script::{Cue, Script};
 use super::stand_in::StandIn;
 use super::{Place, Player, Recording, RecordingError, Span, TimedMessage};
+use crate::observer::note_map_faults;
 use crate::{Applied, Moment, Observer, Outcome, label};
 
 const TICK: f64 = 1.0 / 30.0;
@@ -275,15 +276,14 @@ impl<B: Storage> Playback<'_, B> {
     }
 
     fn load_needed(&mut self, time: f64, place: Place) -> Result<(), PlaybackError> {
-        let is_need = |(_, event): &(_, Event)| matches!(event, Event::NeedsRecord { .. });
-        if self.events.as_slice().iter().any(is_need) {
-            let absent = self.world.load_waiting(self.dat, &mut self.events);
-            for id in absent.map_err(|error| PlaybackError::Load { place, error })? {
-                let text = format!("the DAT lacks record 0x{id:08X}, so objects do without it");
-                self.observer.note(time, &text)?;
-            }
+        let first = self.events.as_slice().len();
+        let absent = self.world.load_waiting(self.dat, &mut self.events);
+        for id in absent.map_err(|error| PlaybackError::Load { place, error })? {
+            let text = format!("the DAT lacks record 0x{id:08X}, so objects do without it");
+            self.observer.note(time, &text)?;
         }
-        Ok(())
+        let now = Moment::new(time, &self.world, &self.events);
+        Ok(note_map_faults(self.observer, &now, first)?)
     }
 
     /// Puts the player where the client says, which stands in for its physics, and takes its keys.

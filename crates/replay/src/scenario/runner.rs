@@ -15,6 +15,7 @@ use super::input_ops::InputOp;
 use super::op::{self, Op};
 use super::reading::Scenario;
 use super::{recorded, simple_rules};
+use crate::observer::note_map_faults;
 use crate::{Applied, LineError, Moment, Observer, Outcome, label};
 
 /// The cell that `spawn` puts an actor in.
@@ -139,7 +140,7 @@ impl Runner<'_> {
             Op::FullRules(_) => {
                 self.full_rules = true;
                 *self.world.settings_mut() = WorldSettings::default();
-                Ok(())
+                self.load_needed()
             }
         }
     }
@@ -160,7 +161,7 @@ impl Runner<'_> {
         let body = self.world.library_mut().body(Some(op.table), op.setup);
         let body = body.map_err(|error| self.fault(error))?;
         let result = self.world.spawn(body, spawn, position, &mut self.events);
-        self.load_scripts()?;
+        self.load_needed()?;
         let kind = match (op.local, op.creature) {
             (true, _) => "the local player",
             (_, true) => "a creature",
@@ -186,6 +187,7 @@ impl Runner<'_> {
         if teleport && result.is_ok() {
             result = self.world.apply(op.id, Input::Teleport, &mut self.events);
         }
+        self.load_needed()?;
         let verb = if teleport { "teleport to" } else { "place at" };
         self.news(
             op.id,
@@ -232,7 +234,7 @@ impl Runner<'_> {
         let (id, update) = (message.object, &message.update);
         let outcome = if self.full_rules {
             self.world.receive(id, update, &mut self.events);
-            self.load_scripts()?;
+            self.load_needed()?;
             Outcome::Taken
         } else {
             simple_rules::receive(&mut self.world, id, update, &mut self.events)
@@ -241,23 +243,25 @@ impl Runner<'_> {
         self.applied(id, &label, Some(&Message::Server(message)), outcome)
     }
 
-    fn load_scripts(&mut self) -> Result<(), PlayError> {
+    fn load_needed(&mut self) -> Result<(), PlayError> {
         if !self.full_rules {
             return Ok(());
         }
+        let first = self.events.as_slice().len();
         let absent = (self.load)(&mut self.world, &mut self.events);
         for id in absent.map_err(|error| self.fault(error))? {
             let text = format!("the DAT lacks record 0x{id:08X}, so objects do without it");
             self.observer.note(self.world.now(), &text)?;
         }
-        Ok(())
+        let now = Moment::new(self.world.now(), &self.world, &self.events);
+        Ok(note_map_faults(self.observer, &now, first)?)
     }
 
     fn tick(&mut self, tick: &op::Tick) -> Result<(), PlayError> {
         for _ in 0..tick.count {
             let stepped = self.world.step(tick.dt as f32, &mut self.events);
             stepped.map_err(|error| self.fault(error))?;
-            self.load_scripts()?;
+            self.load_needed()?;
             self.report(|observer, now| observer.step(now))?;
         }
         let step = self.step;

@@ -250,6 +250,7 @@ pub fn describe(event: Event, numbering: Numbering) -> Option<String> {
         Event::Struck { missile: true, .. } => "strikes the ground".into(),
         Event::Done { .. }
         | Event::Struck { .. }
+        | Event::NoGround { .. }
         | Event::Sound { .. }
         | Event::SetHeading { .. }
         | Event::SetVelocity { .. }

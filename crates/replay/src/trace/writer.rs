@@ -207,6 +207,7 @@ fn trace_event(event: Event, numbering: Numbering) -> Option<TraceEvent> {
         | Event::Struck { .. }
         | Event::PortalSpace { .. }
         | Event::Reset
+        | Event::NoGround { .. }
         | Event::Created
         | Event::Deleted => return None,
     })

@@ -289,6 +289,8 @@ export type WorldEvent = { id: number } & (
   | { type: "scriptHook"; script: number; hook: Hook }
   // Its body struck an object, or the ground (null), as it does with every landing.
   | { type: "struck"; object: number | null; missile: boolean }
+  // It is the first to stand where a landblock, or the whole map (null), is missing or damaged.
+  | { type: "noGround"; landblock: number | null }
   | { type: "sound"; sound: number; volume: number }
   | { type: "portalSpace"; waiting: boolean }
   | { type: "reset" }

@@ -80,6 +80,8 @@ impl Mobile {
         let settling = match body.place(position, &shape, state, obstacles) {
             Ok(settling) => Some(settling),
             Err(Halt::Waiting(_)) => {
+                // The cell says which landblock to ask for.
+                *position = normalized(*position).unwrap_or(*position);
                 self.placing = Some(placing);
                 return None;
             }
@@ -124,6 +126,15 @@ impl Object {
         if !is_in_its_cell(&self.position) {
             self.position = normalized(self.position).unwrap_or(self.position);
         }
+    }
+
+    /// Whether it stands on level ground only for want of a map (D10).
+    pub(in crate::world) fn has_known_no_ground(&self) -> bool {
+        self.mobile.as_ref().is_none_or(|mobile| {
+            mobile.body.is_over_level()
+                && !mobile.body.is_raised()
+                && !self.position.location().is_indoors()
+        })
     }
 
     /// Has it seek the ground again, which has changed. One in flight will meet it by itself.
@@ -233,18 +244,21 @@ impl World {
         }
     }
 
-    /// Carries out an object's placing, if one is due and its ground is at hand.
+    /// Carries out an object's placing, if one is due and its ground is at hand, and says whether it did.
     #[inline]
-    pub(in crate::world) fn finish_placing(&mut self, slot: usize, events: &mut Events) {
+    pub(in crate::world) fn finish_placing(&mut self, slot: usize, events: &mut Events) -> bool {
         let mobile = self.objects[slot].mobile.as_ref();
-        if mobile.is_some_and(|mobile| mobile.placing.is_some())
-            && self.settings.flat_ground
-            && let Some(placed) = self.with_body(slot, Mobile::place)
-            && self.with_object(slot, |object, around| {
-                object.settle_placed(placed, around, events)
-            })
-        {
+        if mobile.is_none_or(|mobile| mobile.placing.is_none()) || !self.settings.flat_ground {
+            return false;
+        }
+        let Some(placed) = self.with_body(slot, Mobile::place) else {
+            return false;
+        };
+        if self.with_object(slot, |object, around| {
+            object.settle_placed(placed, around, events)
+        }) {
             self.play_default_script(slot, events);
         }
+        true
     }
 }

@@ -86,11 +86,15 @@ impl World {
     /// damaged ones too, and the first of those is returned as an error once all are created.
     ///
     /// What it reads is [cached](crate::Library::cache_record), and so is given back when unused.
+    ///
+    /// If the file has a [map](Dat::map), as the game's folder does, this also reads the landblocks
+    /// that objects are in or near. A fault in the map is no error, but an [`Event::NoGround`](crate::Event::NoGround).
     pub fn load_waiting<B: Storage>(
         &mut self,
         dat: &Dat<B>,
         events: &mut Events,
     ) -> Result<Vec<u32>, LoadError> {
+        self.open_map(dat)?;
         let (mut absent, mut damage) = (Vec::new(), None);
         while self.lives.backlogs.awaited_bodies().next().is_some()
             || self.awaited_scripts().next().is_some()
@@ -110,6 +114,7 @@ impl World {
                 self.library.mark_unavailable(id);
             }
         }
+        self.load_landblocks(dat, events)?;
         damage.map_or(Ok(absent), Err)
     }
 

@@ -80,7 +80,7 @@ impl World {
     /// Has bodies meet a host's own collision.
     pub fn set_collision(&mut self, collision: impl Collision + 'static) {
         self.map.collision = Some(Arc::new(collision));
-        self.doubt_all_ground();
+        self.note_new_ground(false);
     }
 
     /// The sweep over the world's own ground: its landblocks, a host's heights, or level ground. A

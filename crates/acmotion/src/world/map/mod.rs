@@ -1,19 +1,26 @@
 //! What bodies meet: the game's terrain, a host's heights, or a host's own collision.
 
+mod atlas;
 mod collision;
+mod loading;
 
 use std::fmt;
 use std::sync::Arc;
 
 use interpreter::Relief;
-use physics::{Ground, Heights, Under};
+use physics::{Ground, Heights, Landblocks, Under};
 
+use self::atlas::Atlas;
 pub use self::collision::Collision;
 pub(super) use self::collision::Obstacles;
 use crate::World;
 
 #[derive(Clone, Default)]
 pub(super) struct Map {
+    /// There is one once the host has offered a map.
+    atlas: Option<Atlas>,
+    /// Why a file's map could not be used.
+    fault: Option<loading::Fault>,
     /// A host's own, which takes the place of the landblocks.
     heights: Option<Arc<dyn Ground + Send + Sync>>,
     collision: Option<Arc<dyn Collision>>,
@@ -23,7 +30,12 @@ impl Map {
     /// Whether all ground is level (D10).
     #[inline]
     pub(super) fn is_bare(&self) -> bool {
-        self.heights.is_none() && self.collision.is_none()
+        !self.has_ground() && !self.has_collision()
+    }
+
+    #[inline]
+    fn has_ground(&self) -> bool {
+        self.atlas.is_some() || self.heights.is_some()
     }
 
     pub(super) fn has_collision(&self) -> bool {
@@ -43,9 +55,14 @@ impl Map {
 impl Ground for Map {
     #[inline(always)]
     fn under(&self, cell: u32, x: f32, y: f32) -> Under {
-        match &self.heights {
-            Some(heights) => heights.under(cell, x, y),
-            None => Under::Nothing,
+        match (&self.heights, &self.atlas) {
+            (Some(heights), _) => heights.under(cell, x, y),
+            (None, Some(atlas)) => Landblocks(
+                #[inline(always)]
+                |id| atlas.find(id),
+            )
+            .under(cell, x, y),
+            (None, None) => Under::Nothing,
         }
     }
 }
@@ -53,6 +70,10 @@ impl Ground for Map {
 impl fmt::Debug for Map {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Map")
+            .field(
+                "landblocks",
+                &self.atlas.as_ref().map(|atlas| atlas.lands().count()),
+            )
             .field("heights", &self.heights.is_some())
             .field("collision", &self.has_collision())
             .finish_non_exhaustive()
@@ -74,15 +95,18 @@ impl World {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn set_heights(&mut self, height: impl Fn(f64, f64) -> f64 + Send + Sync + 'static) {
+        let had_ground = self.map.has_ground();
         self.map.heights = Some(Arc::new(Heights(height)));
-        self.doubt_all_ground();
+        self.note_new_ground(had_ground);
     }
 
-    fn doubt_all_ground(&mut self) {
+    /// Has bodies seek the ground again. Where there was none before, those that have come from a
+    /// snapshot know theirs, and are left to continue bit for bit.
+    fn note_new_ground(&mut self, had_ground: bool) {
         if self.settings.flat_ground {
-            self.objects
-                .iter_mut()
-                .for_each(super::Object::doubt_ground);
+            let objects = self.objects.iter_mut();
+            let in_doubt = objects.filter(|object| had_ground || object.has_known_no_ground());
+            in_doubt.for_each(super::Object::doubt_ground);
         }
     }
 }

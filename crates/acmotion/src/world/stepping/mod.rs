@@ -93,6 +93,7 @@ impl World {
         }
         self.end_step(events);
         self.finish_loading(events);
+        self.drop_far_landblocks(seconds);
         let began = self.now;
         self.now += f64::from(seconds);
         self.step_count = self.step_count.wrapping_add(1);

@@ -1,0 +1,228 @@
+//! Giving a world its landblocks, from the game's files or one at a time.
+
+use dat::{Dat, DatError, MapFile, Storage};
+use interpreter::Event;
+use motion_table::{Landblock, LandblockId, Region};
+use physics::{Land, Lookup};
+
+use super::atlas::{Atlas, is_outdoors};
+use crate::world::object::Object;
+use crate::{Events, LoadError, World};
+
+/// Why the map or a landblock could not be read.
+#[derive(Clone, Debug)]
+pub(super) struct Fault {
+    message: Box<str>,
+    is_said: bool,
+}
+
+impl Fault {
+    fn new(message: String) -> Self {
+        Self {
+            message: message.into(),
+            is_said: false,
+        }
+    }
+}
+
+/// The objects that have bodies out of doors.
+fn outdoors(objects: &[Object]) -> impl Iterator<Item = &Object> {
+    let has_body =
+        |object: &&Object| is_outdoors(&object.position) && object.actor.contact().is_some();
+    objects.iter().filter(has_body)
+}
+
+/// Sorts a file that must be opened again, the outer error, from a record that is no use.
+fn parsed<T>(
+    read: Result<Option<impl AsRef<[u8]>>, DatError>,
+    parse: impl FnOnce(&[u8]) -> Result<T, LoadError>,
+) -> Result<Result<T, String>, DatError> {
+    let record = match read {
+        Err(error) if error.is_unreadable() => return Err(error),
+        Err(error) => Err(error.into()),
+        Ok(None) => return Ok(Err("is missing".into())),
+        Ok(Some(bytes)) => parse(bytes.as_ref()),
+    };
+    Ok(record.map_err(|error| format!("is damaged: {error}")))
+}
+
+fn read_landblock(file: &MapFile, id: LandblockId) -> Result<Result<Landblock, String>, DatError> {
+    let landblock = parsed(file.read(id.0), |bytes| {
+        let landblock = Landblock::from_bytes(bytes)?;
+        let (id, found) = (id.0, landblock.id.0);
+        (id == found)
+            .then_some(landblock)
+            .ok_or(LoadError::WrongId { id, found })
+    })?;
+    Ok(landblock.map_err(|why| {
+        format!(
+            "the ground is level in landblock {id}, which in {} {why}",
+            file.name()
+        )
+    }))
+}
+
+impl World {
+    /// Says that there is a map, with this height table. From now on
+    /// [`needed_landblocks`](Self::needed_landblocks) lists what to fetch, and a body waits where it
+    /// is until its landblock is [added](Self::add_landblock) or
+    /// [given up](Self::mark_landblock_unavailable). [`load_waiting`](Self::load_waiting) does all this by itself.
+    pub fn offer_map(&mut self, region: Region) {
+        let had_ground = self.map.has_ground();
+        (self.map.atlas, self.map.fault) = (Some(Atlas::new(region)), None);
+        self.note_new_ground(had_ground);
+    }
+
+    /// The landblocks to fetch, in ascending order: those that objects are in or within a cell of. One
+    /// that has been dropped is listed again when something comes back to it.
+    pub fn needed_landblocks(&self) -> Vec<LandblockId> {
+        let cells = outdoors(&self.objects).map(|object| object.position.cell);
+        let atlas = self
+            .map
+            .atlas
+            .as_ref()
+            .filter(|_| self.walks_on_landblocks());
+        atlas.map_or_else(Vec::new, |atlas| atlas.needed(cells))
+    }
+
+    /// Adds a landblock, and puts the bodies that were waiting for it on its ground. It is dropped
+    /// once nothing has been in or beside it for 10 to 15 s. This fails only before
+    /// [`offer_map`](Self::offer_map).
+    pub fn add_landblock(
+        &mut self,
+        landblock: &Landblock,
+        events: &mut Events,
+    ) -> Result<(), LoadError> {
+        let atlas = self.map.atlas.as_mut();
+        let atlas = atlas.ok_or_else(|| LoadError::Missing(vec![Region::ID]))?;
+        if atlas.add(landblock) && self.walks_on_landblocks() {
+            let is_there =
+                |object: &&mut Object| LandblockId::of_cell(object.position.cell) == landblock.id;
+            self.objects
+                .iter_mut()
+                .filter(is_there)
+                .for_each(Object::doubt_ground);
+        }
+        self.finish_placings(events);
+        Ok(())
+    }
+
+    /// Says that a landblock will not come, so that the ground there is level.
+    pub fn mark_landblock_unavailable(&mut self, id: LandblockId, events: &mut Events) {
+        if let Some(atlas) = &mut self.map.atlas
+            && matches!(atlas.find(id), Lookup::Waiting)
+        {
+            atlas.unavailable.insert(id, None);
+            self.finish_placings(events);
+        }
+    }
+
+    /// The landblocks that it holds, in no order.
+    pub fn landblocks(&self) -> impl Iterator<Item = &Land> {
+        self.map.atlas.iter().flat_map(Atlas::lands)
+    }
+
+    /// The message that goes with an [`Event::NoGround`]. It names the file and the fault.
+    pub fn why_no_ground(&self, landblock: Option<LandblockId>) -> Option<&str> {
+        let fault = match landblock {
+            Some(id) => self.map.atlas.as_ref()?.unavailable.get(&id)?,
+            None => &self.map.fault,
+        };
+        Some(&fault.as_ref()?.message)
+    }
+
+    fn walks_on_landblocks(&self) -> bool {
+        self.settings.flat_ground && self.map.heights.is_none()
+    }
+
+    /// Takes up the map that goes with a file, unless there is one already.
+    pub(in crate::world) fn open_map(&mut self, dat: &Dat<impl Storage>) -> Result<(), DatError> {
+        let is_settled = self.map.atlas.is_some() || self.map.fault.is_some();
+        let Some(file) = dat
+            .map()
+            .filter(|_| !is_settled && self.walks_on_landblocks())
+        else {
+            return Ok(());
+        };
+        let region = match file {
+            Ok(_) => parsed(dat.read(Region::ID), |bytes| Ok(Region::from_bytes(bytes)?))?
+                .map_err(|why| format!("the height table, record 0x{:08X}, {why}", Region::ID)),
+            Err(error) => Err(format!("client_cell_1.dat cannot be used: {error}")),
+        };
+        match region {
+            Ok(region) => self.offer_map(region),
+            Err(why) => {
+                self.map.fault = Some(Fault::new(format!("all ground is level, since {why}")))
+            }
+        }
+        Ok(())
+    }
+
+    /// Reads the landblocks that are needed, and says where there are none to stand on.
+    pub(in crate::world) fn load_landblocks(
+        &mut self,
+        dat: &Dat<impl Storage>,
+        events: &mut Events,
+    ) -> Result<(), DatError> {
+        if let Some(Ok(file)) = dat.map() {
+            // A host's own placings would otherwise wait for the next step.
+            self.finish_placings(events);
+            let needed = self.needed_landblocks();
+            if let Some(atlas) = self.map.atlas.as_mut().filter(|_| !needed.is_empty()) {
+                for id in needed {
+                    match read_landblock(&file, id)? {
+                        Ok(landblock) => _ = atlas.add(&landblock),
+                        Err(why) => _ = atlas.unavailable.insert(id, Some(Fault::new(why))),
+                    }
+                }
+                self.finish_placings(events);
+            }
+        }
+        self.say_faults(events);
+        Ok(())
+    }
+
+    /// Says each fault once, when something first stands there.
+    fn say_faults(&mut self, events: &mut Events) {
+        let map = &mut self.map;
+        let has_gaps = map
+            .atlas
+            .as_ref()
+            .is_some_and(|atlas| !atlas.unavailable.is_empty());
+        if !has_gaps && map.fault.as_ref().is_none_or(|fault| fault.is_said) {
+            return;
+        }
+        for object in outdoors(&self.objects) {
+            let id = LandblockId::of_cell(object.position.cell);
+            let (landblock, fault) = match &mut map.atlas {
+                Some(atlas) => (
+                    Some(id),
+                    atlas.unavailable.get_mut(&id).and_then(Option::as_mut),
+                ),
+                None => (None, map.fault.as_mut()),
+            };
+            if fault.is_some_and(|fault| !std::mem::replace(&mut fault.is_said, true)) {
+                events.push(object.actor.id(), Event::NoGround { landblock });
+            }
+        }
+    }
+
+    fn finish_placings(&mut self, events: &mut Events) {
+        for slot in 0..self.objects.len() {
+            if self.finish_placing(slot, events) {
+                self.lead_held(slot, events);
+            }
+        }
+    }
+
+    #[inline]
+    pub(in crate::world) fn drop_far_landblocks(&mut self, seconds: f32) {
+        if let Some(atlas) = &mut self.map.atlas {
+            let in_world = self
+                .objects
+                .iter()
+                .filter(|object| object.actor.contact().is_some());
+            atlas.age(seconds, in_world.map(|object| object.position.cell));
+        }
+    }
+}
