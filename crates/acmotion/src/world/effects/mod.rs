@@ -65,7 +65,19 @@ fn reaches_far(hook: HookPayload) -> bool {
 /// Whether a world has anything to do about a hook. The rest are the host's alone.
 #[inline]
 pub(crate) fn concerns_world(hook: &HookPayload) -> bool {
-    reaches_far(*hook) || Change::of(*hook).is_some()
+    use motion_table::HookKind as Kind;
+    matches!(
+        hook.kind(),
+        Kind::Scale
+            | Kind::Transparent
+            | Kind::TransparentPart
+            | Kind::NoDraw
+            | Kind::Ethereal
+            | Kind::DefaultScript
+            | Kind::CallPES
+            | Kind::SetOmega
+            | Kind::DefaultScriptPart
+    )
 }
 
 impl World {

@@ -174,13 +174,14 @@ impl World {
             run(object, around, events);
             let location = object.position.location();
             let velocity = around.velocity(location);
-            object
-                .take_report(around.now)
-                .then_some(Input::TargetReport {
+            // One that has left its cell says nothing, so its chasers go on to the last report (B3).
+            (object.take_report(around.now) && object.actor.contact().is_some()).then_some(
+                Input::TargetReport {
                     target,
                     location,
                     velocity,
-                })
+                },
+            )
         });
         if let Some(report) = report {
             self.tell_watchers(target, report, events);

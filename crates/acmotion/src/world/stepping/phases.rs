@@ -62,13 +62,16 @@ impl World {
                 Some(object) if object.actor.id() == wish.id && !object.entangled => {
                     commit(object, wish, &around, events)
                 }
-                _ => {
-                    if let Some(slot) = self.slot(wish.id) {
+                _ => match self.slot(wish.id) {
+                    Some(slot) if self.objects[slot].entangled => {
                         self.move_and_report(slot, seconds, events, |object, around, events| {
                             commit(object, wish, around, events)
                         });
                     }
-                }
+                    // Its slot has changed, which must make no difference.
+                    Some(slot) => commit(&mut self.objects[slot], wish, &around, events),
+                    None => {}
+                },
             }
         }
         moves.clear();
