@@ -173,6 +173,8 @@ impl AcmUpdate {
                 placement: self.placement,
                 position: (!self.position.is_null()).then(position).transpose()?,
                 parent: optional(self.parent, ObjectId),
+                // The struct has no location, so what is held goes in the right hand.
+                location: (self.parent != 0).into(),
                 scale: self.scale,
                 velocity,
                 spin,

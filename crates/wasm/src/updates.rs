@@ -95,6 +95,8 @@ fn description(f: &mut Fields) -> Result<Box<Description>> {
         velocity: f.or("velocity", usual.velocity)?,
         spin: f.or("spin", usual.spin)?,
         sequences: f.or("sequences", usual.sequences)?,
+        // An update has no location, so what is held goes in the right hand.
+        location: 1,
         ..usual
     }))
 }

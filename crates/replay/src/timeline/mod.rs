@@ -192,7 +192,14 @@ impl Observer for Timeline<'_> {
 
     fn finish(&mut self, now: &Moment) -> io::Result<()> {
         for (id, mut track) in std::mem::take(&mut self.tracks) {
-            let last = format!("ends at {}", label::position(track.stretch.position()));
+            let place = label::position(track.stretch.position());
+            let last = match now.world.holder(id) {
+                _ if now.world.actor(id).is_some_and(|actor| !actor.is_in_cell()) => {
+                    "ends in no cell".into()
+                }
+                Some(holder) => format!("ends at {place}, held by {}", label::object(holder)),
+                None => format!("ends at {place}"),
+            };
             for text in track.stretch.close().into_iter().chain([last]) {
                 self.page.result(now.time, id, text)?;
             }
