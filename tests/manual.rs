@@ -14,6 +14,10 @@ struct Readme;
 struct Debugging;
 
 #[cfg(doctest)]
+#[doc = include_str!("../docs/effects.md")]
+struct Effects;
+
+#[cfg(doctest)]
 #[doc = include_str!("../docs/flipbook.md")]
 struct Flipbook;
 
