@@ -52,6 +52,7 @@ fn main() -> Done {
     town()?;
     ground()?;
     traffic(&player()?)?;
+    traffic(&items()?)?;
 
     let frames = vec![AniFrame::new(1, 40), AniFrame::new(2, 0).with_event("STEP")];
     save("ani", &Ani::new("IMAGES", frames).to_bytes()?)?;
@@ -195,6 +196,55 @@ fn player() -> Result<Vec<Vec<u8>>, Box<dyn Error>> {
     Ok(messages)
 }
 
+/// An item that is wielded, dressed, made to sparkle and sound, and put away; and a player who leaves.
+fn items() -> Result<Vec<Vec<u8>>, Box<dyn Error>> {
+    use acmotion::{Appearance, MeshId, ParentUpdate, PartSwap, ScriptId};
+
+    let (holder, item) = (ObjectId(1), ObjectId(2));
+    let appearance = Appearance {
+        sequence: 1,
+        part_swaps: vec![PartSwap {
+            part: 1,
+            mesh: MeshId(0x0100_0002),
+        }],
+    };
+    let updates = [
+        Update::Appearance {
+            instance: 0,
+            appearance,
+        },
+        Update::Parent(ParentUpdate {
+            holder,
+            location: 1,
+            sequence: 1,
+            ..ParentUpdate::default()
+        }),
+        Update::PlayScript {
+            script: ScriptId(0x3300_0001),
+        },
+        Update::PlayScriptType {
+            script_type: 0x76,
+            intensity: 1.0,
+        },
+        Update::Sound {
+            sound: 1,
+            volume: 1.0,
+        },
+        Update::Pickup {
+            instance: 0,
+            sequence: 2,
+        },
+        Update::PlayerTeleport { sequence: 1 },
+        Update::LogOff,
+    ];
+    let mut messages = vec![ServerMessage::new(holder, updates[0].clone()).encode()?];
+    for update in updates {
+        messages.push(ServerMessage::new(item, update).encode()?);
+    }
+    messages.push(wire::ClientRequest::ForceObjectDesc(item).encode());
+    Ok(messages)
+}
+
 /// The same messages as the `messages` target takes them, as a log, as a pcap and as a pcapng.
 fn traffic(messages: &[Vec<u8>]) -> Done {
     let (mut listed, mut log, mut frames) = (Vec::new(), String::new(), Vec::new());
@@ -202,7 +252,9 @@ fn traffic(messages: &[Vec<u8>]) -> Done {
     for (number, message) in (1..).zip(messages) {
         listed.extend([message.len() as u8, 5].iter().chain(message));
         let (direction, from, to) = match wire::Message::decode(message, Numbering::default()) {
-            Ok(Some(wire::Message::Client(_))) => ("c2s", build::CLIENT, build::SERVER),
+            Ok(Some(wire::Message::Client(_) | wire::Message::Request(_))) => {
+                ("c2s", build::CLIENT, build::SERVER)
+            }
             _ => ("s2c", build::SERVER, build::CLIENT),
         };
         let hex = hex::encode(message);

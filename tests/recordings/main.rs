@@ -15,6 +15,7 @@ macro_rules! tests {
 #[allow(dead_code, reason = "the tests of captures use the rest")]
 #[path = "../suite/captures/build.rs"]
 mod build;
+mod items;
 mod messages;
 mod scores;
 #[path = "../suite/captures/session.rs"]
@@ -30,7 +31,7 @@ use replay::recording::{Recording, RecordingOptions};
 
 type Test = (&'static str, fn(&Recordings));
 
-const MODULES: &[&[Test]] = &[messages::TESTS, scores::TESTS];
+const MODULES: &[&[Test]] = &[items::TESTS, messages::TESTS, scores::TESTS];
 
 /// The logs that the manual's score is taken on.
 const LOGS: [&str; 5] = [

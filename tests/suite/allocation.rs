@@ -55,3 +55,80 @@ fn steps_states_and_poses_allocate_nothing() {
     assert!(hooks > 10, "only {hooks} hooks fired");
     assert_eq!(heap.count_total, 0);
 }
+
+#[test]
+fn scripts_ramps_and_held_objects_allocate_nothing_once_warm() {
+    use acmotion::records::{Ramp, ScriptBuilder};
+    use acmotion::{Description, HookPayload, ScriptId, SetupId, Update};
+
+    let dat = Dat::new(include_bytes!("../../dat-fixtures/portal.dat")).unwrap();
+    let (id, ramp) = (
+        ScriptId(0x3300_0001),
+        Ramp {
+            start: 0.0,
+            end: 0.5,
+            seconds: 0.2,
+        },
+    );
+    let script = ScriptBuilder::new(id)
+        .hook(
+            0.0,
+            HookPayload::Scale {
+                end: 2.0,
+                seconds: 0.2,
+            },
+        )
+        .hook(0.0, HookPayload::TransparentPart { part: 3, ramp })
+        .hook(0.1, HookPayload::DefaultScriptPart { part: 2 })
+        .hook(0.3, HookPayload::Transparent { ramp })
+        .hook(
+            0.3,
+            HookPayload::Scale {
+                end: 1.0,
+                seconds: 0.0,
+            },
+        )
+        .hook(
+            0.3,
+            HookPayload::CallPES {
+                script: id.0,
+                pause: 0.1,
+            },
+        );
+    let (mut world, mut events) = (World::default(), Events::new());
+    world.library_mut().add(script.build()).unwrap();
+    for number in 1..=3 {
+        let description = Description {
+            table: Some(TableId(0x0900_0001)),
+            setup: Some(SetupId(0x0200_0001)),
+            position: Some(Position::default()),
+            parent: (number > 1).then_some(ObjectId(number - 1)),
+            location: 1,
+            ..Description::default()
+        };
+        world.receive(
+            ObjectId(number),
+            &Update::Create(description.into()),
+            &mut events,
+        );
+        world.load_waiting(&dat, &mut events).unwrap();
+    }
+    world.receive(ObjectId(1), &Update::PlayScript { script: id }, &mut events);
+
+    let mut play = || {
+        let step = |_| {
+            world.step(1.0 / 30.0, &mut events).unwrap();
+            events
+                .drain()
+                .filter(|(_, event)| matches!(event, Event::ScriptHook { .. }))
+                .count()
+        };
+        (0..300).map(step).sum::<usize>()
+    };
+    play();
+    let heap = allocation_counter::measure(|| assert!(play() > 100));
+    assert_eq!(
+        (heap.count_total, world.holder(ObjectId(3))),
+        (0, Some(ObjectId(2)))
+    );
+}

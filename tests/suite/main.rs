@@ -3,6 +3,7 @@
 mod allocation;
 mod captures;
 mod explain;
+mod items;
 mod key_sequences;
 mod limits;
 mod retail;

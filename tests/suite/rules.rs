@@ -17,12 +17,6 @@ fn texts(folder: &str, extension: &str) -> Vec<String> {
         .collect()
 }
 
-/// Every rule is, except some of bodies.md.
-fn is_implemented(rule: &str) -> bool {
-    rule.strip_prefix('B')
-        .is_none_or(|number| matches!(number.parse(), Ok(12..=20 | 22..=47_u8)))
-}
-
 #[test]
 fn every_rule_is_named_by_a_test() {
     let mut named = BTreeSet::new();
@@ -51,7 +45,6 @@ fn every_rule_is_named_by_a_test() {
 
     let unnamed: Vec<_> = rules
         .into_iter()
-        .filter(|rule| is_implemented(rule))
         .filter(|&rule| !named.contains(rule))
         .collect();
     assert_eq!(unnamed, [""; 0]);

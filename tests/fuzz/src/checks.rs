@@ -48,6 +48,11 @@ pub(crate) fn check(world: &World, events: &[(ObjectId, Event)]) {
     for (actor, position) in world.iter() {
         assert_sound(position);
         check_actor(actor);
+        let id = actor.id();
+        assert!(
+            actor.scale().is_finite() && world.parts(id).all(|part| part.translucency.is_finite())
+        );
+        assert!(world.held_by(id).all(|held| world.holder(held) == Some(id)));
     }
     for (_, event) in events {
         match *event {

@@ -3,7 +3,7 @@
 use acmotion::{MotionCommand as M, *};
 use arbitrary::{Arbitrary, Unstructured};
 
-use crate::fixtures::{SETUP, TABLE};
+use crate::fixtures::{SCRIPT, SCRIPT_TABLE, SETUP, TABLE};
 
 pub(crate) const STYLES: &[M] = &[M::NON_COMBAT, M::HAND_COMBAT, M::SWORD_COMBAT];
 pub(crate) const SUBSTATES: &[M] = &[
@@ -176,6 +176,9 @@ impl<'a> Choices<'a> {
                 Input::ChargeJump,
                 Input::LeaveWorld,
                 Input::Teleport,
+                Input::TakeOut,
+                Input::Carry,
+                Input::SetScale(0.5),
                 Input::Exhaustion,
             ]),
         }
@@ -273,14 +276,43 @@ impl<'a> Choices<'a> {
                 movement: self.below(8).into(),
                 ..Sequences::default()
             },
+            location: self.below(3).into(),
+            children: (0..self.pick(&[0, 0, 0, 1, 3]))
+                .map(|_| Child {
+                    id: self.id(),
+                    location: self.below(3).into(),
+                })
+                .collect(),
+            friction: self.maybe(Self::number),
+            elasticity: self.maybe(Self::number),
+            translucency: self.maybe(Self::number).unwrap_or_default(),
+            appearance: self.appearance(0),
+            script_table: self.maybe(|_| SCRIPT_TABLE),
+            default_script: self.script_type(),
             ..Description::default()
         })
+    }
+
+    fn appearance(&mut self, sequence: u16) -> Appearance {
+        let count = self.below(3);
+        let swap = |_| PartSwap {
+            part: self.below(6),
+            mesh: MeshId(0x0100_0000 + u32::from(self.below(4))),
+        };
+        Appearance {
+            sequence,
+            part_swaps: (0..count).map(swap).collect(),
+        }
+    }
+
+    fn script_type(&mut self) -> u32 {
+        self.pick(&[0, 0x75, 0x76])
     }
 
     /// A packet that is usually numbered `next`.
     pub(crate) fn update(&mut self, next: u16) -> Update {
         let sequence = if self.rarely() { self.any() } else { next };
-        match self.below(14) {
+        match self.below(23) {
             0..4 => Update::Motion(self.motion_update(sequence)),
             4..7 => Update::Position(self.position_update(sequence)),
             7 => Update::PositionAndMotion(
@@ -303,6 +335,34 @@ impl<'a> Choices<'a> {
             12 => Update::Delete {
                 instance: self.instance(),
             },
+            13 | 14 => Update::Parent(ParentUpdate {
+                holder: self.id(),
+                holder_instance: self.instance(),
+                location: self.below(3).into(),
+                placement: self.below(3).into(),
+                sequence,
+            }),
+            15 => Update::Pickup {
+                instance: self.instance(),
+                sequence,
+            },
+            16 => Update::Appearance {
+                instance: self.instance(),
+                appearance: self.appearance(sequence),
+            },
+            17 => Update::PlayScript {
+                script: ScriptId(SCRIPT.0 + u32::from(self.below(3))),
+            },
+            18 => Update::PlayScriptType {
+                script_type: self.script_type(),
+                intensity: self.number(),
+            },
+            19 => Update::Sound {
+                sound: self.any(),
+                volume: self.number(),
+            },
+            20 => Update::PlayerTeleport { sequence },
+            21 if self.rarely() => Update::LogOff,
             _ => Update::Player,
         }
     }

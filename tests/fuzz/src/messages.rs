@@ -37,6 +37,7 @@ pub fn messages(mut bytes: &[u8]) {
             && steps % 2 == 1
             && world.actor(about.object).is_none()
             && about.update != Update::Player
+            && about.update.names_object()
         {
             let spawn = Spawn::creature().with_id(about.object);
             let spawned = world.spawn(body.clone(), spawn, Position::default(), events);

@@ -8,7 +8,7 @@ use acmotion::{AnimationId, Dat, Library, MotionCommand as M, Numbering, Vec3, W
 use tools::Filter;
 
 use crate::checks::exercise;
-use crate::fixtures::{TABLE, portal_library};
+use crate::fixtures::{SETUP, TABLE, portal_library};
 
 /// The record's bytes are those that were read, but for padding, which is zeroed.
 fn round_trip(record: Record, bytes: &[u8]) {
@@ -117,7 +117,7 @@ pub fn mesh(bytes: &[u8]) {
     round_trip(mesh.into(), bytes);
 }
 
-/// A physics script, whose hooks are in order once it is playable.
+/// A physics script, which is refused or plays soundly.
 pub fn script(bytes: &[u8]) {
     let Ok(script) = Script::from_bytes(bytes) else {
         return;
@@ -125,6 +125,18 @@ pub fn script(bytes: &[u8]) {
     round_trip(script.clone().into(), bytes);
     if let Ok(script) = script.into_playable() {
         assert!(script.cues.is_sorted_by_key(|cue| cue.seconds));
+        // The setup plays it at creation.
+        let mut library = portal_library();
+        let mut setup = library
+            .body(Some(TABLE), Some(SETUP))
+            .unwrap()
+            .setup()
+            .unwrap()
+            .clone();
+        setup.default_script = Some(library.add(script).unwrap());
+        library.add(setup).unwrap();
+        let body = library.body(Some(TABLE), Some(SETUP)).unwrap();
+        exercise(World::new(library), body, [M::WALK_FORWARD, M::READY]);
     }
 }
 

@@ -92,7 +92,12 @@ impl Choices<'_> {
             let _ = library.add(self.animation(animation_id(number)));
         }
         let _ = library.add(self.table());
-        let setup = SetupBuilder::new(SETUP, [MeshId(0x0100_0001)]);
+        let setup = SetupBuilder::new(SETUP, [MeshId(0x0100_0001); 2])
+            .holding_location(1, 0, Vec3::new(self.number(), 0.0, 0.0))
+            .holding_location(2, -1, Vec3::ZERO);
+        for record in crate::fixtures::scripts() {
+            library.add(record).unwrap();
+        }
         let _ = library.add(setup.size(self.number(), self.number()).build());
         for id in library.missing(Some(TABLE), Some(SETUP)) {
             library.mark_unavailable(id);

@@ -292,6 +292,9 @@ fn update() -> impl Strategy<Value = Update> {
         4 => (1..60_u16, movement()).prop_map(|(sequence, movement)| motion_update(sequence, movement)),
         6 => (1..60_u16, place()).prop_map(|(sequence, to)| position_update(sequence, to)),
         2 => (1..60_u16).prop_map(throw),
+        2 => (1..60_u16, id()).prop_map(|(sequence, holder)| Update::Parent(ParentUpdate { holder, location: 1, sequence, ..ParentUpdate::default() })),
+        1 => (1..60_u16).prop_map(|sequence| Update::Pickup { instance: 0, sequence }),
+        1 => Just(Update::PlayScript { script: ScriptId(0x3300_0001) }),
         2 => (select(&[demo::MANNEQUIN_TABLE, UNLOADED][..]), place()).prop_map(|(table, to)| create(table, to)),
         1 => select(vec![Update::Delete { instance: 0 }, Update::Delete { instance: 1 }, Update::Player]),
     ]

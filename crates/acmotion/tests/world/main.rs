@@ -7,6 +7,7 @@ mod equivalence;
 mod field_cases;
 mod flights;
 mod hills;
+mod items;
 mod level_ground;
 mod library;
 mod lives;
