@@ -175,8 +175,8 @@ impl World {
         let slot = self.objects.len() - 1;
         self.objects[slot].presence = Presence::Described;
         self.dress(slot, Some(description), events);
-        self.take_described_grips(slot, description, events);
         self.embody(slot, Some(description), events);
+        self.take_described_grips(slot, description, events);
         self.announce_player(id);
         self.review_placed(slot, events);
         self.note_player_created(id);
