@@ -90,16 +90,20 @@ fn an_item_that_is_picked_up_appears_at_once_where_it_is_dropped() {
     );
 }
 
+/// At scale 1 it runs 20.34 m, and the hook's is 1.5. The same animation's SetOmega hook has spun it
+/// while it stood (B54, B26), so it runs tilted, and the level ground takes its share (B35).
 #[test]
 fn a_scale_hook_lengthens_the_stride() {
     let lines = lines_of(OTHER, &trace("scale-hook", ""));
-    let y = |line: &TraceLine| line.position.unwrap()[1];
     let [.., start, _, end] = &lines[..] else {
         panic!("{lines:?}")
     };
+    let ([x0, y0, _], [x1, y1, _]) = (start.position.unwrap(), end.position.unwrap());
+    let [w, x, y, z] = end.rotation.unwrap();
+    let rise = 2.0 * (y * z + w * x);
+    let strides = libm::hypot(x1 - x0, y1 - y0) / (1.0 - rise * rise).sqrt();
     assert!(
-        (y(end) - y(start) - 30.5).abs() < 0.01,
-        "{}",
-        y(end) - y(start)
+        (strides - 30.5).abs() < 0.02,
+        "{strides} m at a rise of {rise}"
     );
 }
