@@ -5,7 +5,7 @@ import { readFileSync } from "node:fs";
 import { test } from "node:test";
 // @ts-expect-error The package has no types.
 import { validateBytes } from "gltf-validator";
-import { REPORTS, create } from "./inputs.js";
+import { SESSION, create } from "./inputs.js";
 import { acmotion, jsonLines } from "./support.js";
 
 const tick = { op: "tick", dt: 0.1, count: 3 };
@@ -24,7 +24,7 @@ const EXPORTS = {
   "one action": ["--motion", "AttackMed1", "--style", "HandCombat"],
   "a motion that takes no time": ["--motion", "Off", "--table", "0x09000002", "--setup", "0x02000002"],
   "actors that come late, change body or have no setup": [comingAndGoing],
-  "a recording, on records with no meshes": [jsonLines("reports.jsonl", REPORTS), "--dat", "dat-fixtures/human.dat"],
+  "a recording, on records with no meshes": [jsonLines("reports.jsonl", SESSION), "--dat", "dat-fixtures/human.dat"],
 };
 
 for (const [name, args] of Object.entries(EXPORTS)) {

@@ -22,10 +22,35 @@ export function create(id, name) {
   return words(0xf745, id, 0x11) + physics + words(0) + text.toString("hex") + words(0x10010007, 0x10, 0);
 }
 
-/** A log of a client that stands still, and then says that it is 3 m further north (wire.md 6). */
-export const REPORTS = [
-  { t: 100, dir: "s2c", hex: words(0xf746, 0x50000001) },
-  ...[5, 8].map((y, at) => ({ t: 101 + at, dir: "c2s", hex: words(0xf7b1, at, 0xf753) + position(12, y) + words(0, 0, 1) })),
+/** @type {(id: number) => string} A DeleteObject. */
+export const remove = (id) => words(0xf747, id, 0);
+
+/** @type {(id: number, more?: object, position?: number[]) => object[]} A mannequin that faces north. */
+export const spawn = (id, more = {}, position = [10, 10, 0]) => [
+  { op: "spawn", id, ...MANNEQUIN, ...more },
+  { op: "place", id, cell: CELL, position, heading: 0 },
+];
+/** @type {(id: number, motion: string) => object} */
+export const perform = (id, motion) => ({ op: "perform", id, kind: "raw", motion });
+/** @param {number} seconds */
+export const wait = (seconds) => ({ op: "tick", dt: 1 / 32, count: seconds * 32 });
+
+const [READY, WALK] = [0x41000003, 0x45000005];
+/** @type {(forward: number, y: number) => string} A client's MoveToState (wire.md 6). */
+const keys = (forward, y) => words(0xf7b1, 1, 0xf61c, 0x4, forward) + position(12, y) + words(0, 0, 1);
+/** @type {(y: number) => string} Its AutonomousPosition. */
+const report = (y) => words(0xf7b1, 1, 0xf753) + position(12, y) + words(0, 0, 1);
+
+/** A log of a client that walks north, with times that round both ways. Its last report is 1 m too far. */
+export const SESSION = [
+  { t: 909.1244, dir: "s2c", hex: words(0xf746, 0x50000001) },
+  { t: 909.1244, dir: "s2c", hex: create(0x80000002, "Drudge") },
+  { t: 909.1244, dir: "c2s", hex: report(8) },
+  { t: 909.5576, dir: "c2s", hex: keys(WALK, 8) },
+  { t: 910.62412, dir: "c2s", hex: report(9.2) },
+  { t: 911.6243, dir: "c2s", hex: report(10.7) },
+  { t: 911.6244, dir: "s2c", hex: remove(0x80000002) },
+  { t: 912.6246, dir: "c2s", hex: keys(READY, 13.2) },
 ];
 
 /**

@@ -51,16 +51,28 @@ export function launch() {
 }
 
 /**
+ * @typedef {object} Looking
+ * @property {{ width: number, height: number }} [viewport]
+ * @property {boolean} [paints] Whether the 3D view's pixels are filled in, which is slow with no GPU.
+ */
+
+function skipPainting() {
+  for (const call of ["drawArrays", "drawArraysInstanced", "drawElements", "drawElementsInstanced"]) Object.assign(WebGL2RenderingContext.prototype, { [call]() {} });
+}
+
+/**
  * Opens a page from disk, offline, and waits for its first picture. Errors, and requests for
  * anything but the page itself, collect in `faults`.
  * @param {import("playwright-core").Browser} browser
  * @param {string} path
  * @param {string} hash
+ * @param {Looking} looking
  */
-export async function open(browser, path, hash, viewport = { width: 1280, height: 800 }) {
+export async function open(browser, path, hash, { viewport = { width: 1280, height: 800 }, paints = true } = {}) {
   const page = await browser.newPage({ viewport, offline: true });
   // With no GPU, a busy machine draws slowly.
   page.setDefaultTimeout(180_000);
+  if (!paints) await page.addInitScript(skipPainting);
   const address = pathToFileURL(path).href;
   /** @type {string[]} */
   const faults = [];

@@ -40,9 +40,12 @@ impl FilmOptions {
         self.play.open(self.input.as_deref())?.play(&mut recorder)?;
         let film = recorder.into_film()?;
         let cast = match self.input {
-            Some(_) => self.play.with_records(|dat| self.cast(&film, dat)),
-            None => self.cast(&film, &Dat::new(demo::dat())?),
-        }?;
+            Some(_) if self.play.dat_path().is_some() => {
+                self.play.with_records(|dat| self.cast(&film, dat))?
+            }
+            Some(_) => self.cast(&film, &Dat::new(demo::dat())?)?.standing_in(),
+            None => self.cast(&film, &Dat::new(demo::dat())?)?,
+        };
         ensure!(
             self.setup.is_none() || self.input.is_some(),
             "--setup is for actors that have no model, and the demonstration's all have one"

@@ -28,3 +28,14 @@ export function make(tag, className, ...children) {
 
 /** @param {HTMLCanvasElement} canvas */
 export const pen = (canvas) => /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
+
+/**
+ * Tells the user something over the scene, until their next click or key.
+ * @param {string} text
+ */
+export function announce(text) {
+  byId("notice").textContent = text;
+}
+
+/** @type {(count: number, one: string, many?: string) => string} */
+export const counted = (count, one, many = `${one}s`) => `${count} ${count === 1 ? one : many}`;

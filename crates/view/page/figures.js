@@ -11,6 +11,8 @@ import { POSE_GLIDES, ROOT_GLIDES } from "#page/track.js";
  */
 
 const UP = new THREE.Vector3(0, 0, 1);
+/** In metres, from the line through a figure's middle. */
+const NEAR_MISS = 0.3;
 const UPRIGHT = new THREE.Quaternion();
 
 /** @returns {Transform} */
@@ -28,18 +30,27 @@ class Batch {
   constructor(scene, geometry, material) {
     this.scene = scene;
     this.mesh = new THREE.InstancedMesh(geometry, material, 0);
+    /** @type {Actor[]} Whose each copy is. */
+    this.owners = [];
   }
 
   /**
    * @param {THREE.Vector3} origin
    * @param {THREE.Quaternion} rotation
    * @param {THREE.Vector3} scale
-   * @param {THREE.Color} colour
+   * @param {{ actor: Actor, colour: THREE.Color }} owner
    */
-  add(origin, rotation, scale, colour) {
+  add(origin, rotation, scale, { actor, colour }) {
     if (this.mesh.count === this.mesh.instanceMatrix.count) this.grow();
     this.mesh.setMatrixAt(this.mesh.count, matrix.compose(origin, rotation, scale));
+    this.owners[this.mesh.count] = actor;
     this.mesh.setColorAt(this.mesh.count++, colour);
+  }
+
+  /** @param {THREE.Raycaster} line */
+  crossings(line) {
+    this.mesh.computeBoundingSphere();
+    return line.intersectObject(this.mesh).map(({ distance, instanceId }) => ({ distance, actor: this.owners[instanceId ?? 0] }));
   }
 
   grow() {
@@ -87,7 +98,7 @@ export class Figures {
     this.arrows = new Batch(scene, new THREE.RingGeometry(0, 0.11, 3, 1, Math.PI / 2).translate(0, 0.68, 0), flat);
     this.batches = [...this.shapes, this.joints, this.bones, this.pawns, this.rings, this.arrows];
     /** Each actor as it was last drawn. Its sample is -1 if it is not in the world. */
-    this.placed = film.actors.map((actor) => ({ ...transform(), sample: -1, height: 0, colour: new THREE.Color(actor.colour) }));
+    this.placed = film.actors.map((actor) => ({ ...transform(), actor, sample: -1, height: 0, colour: new THREE.Color(actor.colour) }));
   }
 
   /** @param {Player} player */
@@ -104,13 +115,24 @@ export class Figures {
       root.height = model.height * Math.abs(model.scale);
 
       const posed = this.addParts(actor, model, switches.smooth ? track.progress(sample, time, POSE_GLIDES) : null);
-      if (!posed) this.pawns.add(root.origin, root.rotation, size.setScalar(root.height), root.colour);
+      if (!posed) this.pawns.add(root.origin, root.rotation, size.setScalar(root.height), root);
       if (actor === selected || !posed) {
         along.copy(root.origin).setZ(track.groundLevel(sample) + 0.005);
-        this.rings.add(along, root.rotation, size.setScalar(1), root.colour);
-        this.arrows.add(along, root.rotation, size, root.colour);
+        this.rings.add(along, root.rotation, size.setScalar(1), root);
+        this.arrows.add(along, root.rotation, size, root);
       }
     }
+  }
+
+  /**
+   * The nearest actor on a line of sight. One that is only just missed counts, since limbs are thin.
+   * @param {THREE.Raycaster} line
+   */
+  actorOn(line) {
+    const [nearest] = this.batches.flatMap((batch) => batch.crossings(line)).sort((a, b) => a.distance - b.distance);
+    /** @param {Figures["placed"][number]} root */
+    const isBeside = ({ sample, origin, height }) => sample >= 0 && line.ray.distanceSqToSegment(origin, along.copy(origin).setZ(origin.z + height)) < NEAR_MISS ** 2;
+    return nearest?.actor ?? this.placed.find(isBeside)?.actor;
   }
 
   /**
@@ -132,23 +154,23 @@ export class Figures {
       part.rotation.premultiply(root.rotation);
       const { shape, scale } = model.parts[number];
       if (isStick) joints.push(part.origin.clone());
-      else if (shape !== null) this.shapes[shape].add(part.origin, part.rotation, size.fromArray(scale).multiplyScalar(model.scale), root.colour);
+      else if (shape !== null) this.shapes[shape].add(part.origin, part.rotation, size.fromArray(scale).multiplyScalar(model.scale), root);
     }
-    this.addSticks(joints, model, root.colour);
+    this.addSticks(joints, model, root);
     return true;
   }
 
   /**
    * @param {THREE.Vector3[]} joints
    * @param {Model} model
-   * @param {THREE.Color} colour
+   * @param {Figures["placed"][number]} root
    */
-  addSticks(joints, { bones, scale }, colour) {
-    for (const joint of joints) this.joints.add(joint, UPRIGHT, size.setScalar(scale), colour);
+  addSticks(joints, { bones, scale }, root) {
+    for (const joint of joints) this.joints.add(joint, UPRIGHT, size.setScalar(scale), root);
     for (const [from, to] of bones) {
       if (!joints[from] || !joints[to]) continue;
       size.set(scale, scale, along.subVectors(joints[to], joints[from]).length());
-      if (size.z > 0) this.bones.add(joints[from], part.rotation.setFromUnitVectors(UP, along.normalize()), size, colour);
+      if (size.z > 0) this.bones.add(joints[from], part.rotation.setFromUnitVectors(UP, along.normalize()), size, root);
     }
   }
 

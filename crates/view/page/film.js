@@ -1,23 +1,25 @@
 // Unpacks what src/page.rs embedded. Numbers in the story are indices into its lists.
 
 import { byId } from "#page/dom.js";
+import { KINDS } from "#page/marks.js";
 import { actorColour } from "#page/palette.js";
 import { Track, columnReader } from "#page/track.js";
 
 /**
  * @typedef {{ role: string, animation: string, low: number, high: number, rate: string, reversed: boolean }} QueuedNode
+ * @typedef {{ hasControl: boolean, down: [name: number, acts: boolean][] }} Keys
  * @typedef {{ stance: number, motion: number, footing: number, title: number, queue: number[],
- *   waiting: [number, number | null][], problems: number[] }} State
+ *   waiting: [number, number | null][], problems: number[], keys: Keys | null }} State
  * @typedef {{ request: number, verdict: number, rule: number, reason: number, steps: number[] }} Reason
- * @typedef {{ kind: "input" | "refusal" | "hook" | "done" | "event", text: number, reasons: number[] }} Mark
+ * @typedef {{ kind: keyof typeof KINDS, text: number, facts: number[][], reasons: number[] }} Mark
  * @typedef {{ texts: string[], nodes: QueuedNode[], states: State[], reasons: Reason[], marks: Mark[] }} Story
  * @typedef {{ stateMoments: number[], states: number[], entries: number[], markMoments: number[], marks: number[] }} Chapter
  * @typedef {{ moment: number, theirs: number[], ours: number[] }} Report
  * @typedef {{ shape: number | null, scale: number[] }} Part
- * @typedef {{ scale: number, height: number, parts: Part[], bones: [number, number][] }} Model
+ * @typedef {{ scale: number, height: number, parts: Part[], bones: [number, number][], lack: string | null }} Model
  * @typedef {{ positions: number[][], normals: number[][], triangles: number[][] }} Shape
  * @typedef {{ id: string, name: string, chapter: Chapter, reports: Report[] }} StoredActor
- * @typedef {{ title: string, notes: string[], times: number[], steps: number[], units: import("#page/track.js").Units,
+ * @typedef {{ title: string, caveats: string[], notes: string[], times: number[], steps: number[], units: import("#page/track.js").Units,
  *   actors: StoredActor[], reels: [number, number][], models: Model[], shapes: Shape[], story: Story }} Stored
  * @typedef {{ partCount: number, numbers: Float32Array }} Reel
  * @typedef {ReturnType<typeof unpackActor>} Actor
@@ -26,6 +28,8 @@ import { Track, columnReader } from "#page/track.js";
 
 /** An origin and a rotation. */
 export const NUMBERS_PER_PART = 7;
+/** A ruler has no room for times beyond this many seconds, such as Unix times. */
+const LONGEST_PLAIN_TIME = 1e5;
 
 /** @param {string} name */
 function inflate(name) {
@@ -42,7 +46,7 @@ export async function loadFilm() {
     inflate("frames").arrayBuffer(),
     inflate("tracks").arrayBuffer(),
   ]);
-  const { title, notes, times, models, shapes, story } = stored;
+  const { title, caveats, notes, times, models, shapes, story } = stored;
   let offset = 0;
   const reels = stored.reels.map(([partCount, length]) => {
     const numbers = new Float32Array(frames, offset, length * NUMBERS_PER_PART);
@@ -52,7 +56,10 @@ export async function loadFilm() {
   const column = columnReader(new Uint8Array(tracks));
   const actors = stored.actors.map((actor, index) => unpackActor(actor, index, stored, column));
   const steps = stored.steps.map((moment) => times[moment]);
-  return { title, notes, start: times[0], end: times[times.length - 1], steps, actors, reels, models, shapes, story };
+  const [start, end] = [times[0], times[times.length - 1]];
+  /** What the ruler counts from. */
+  const epoch = Math.abs(start) < LONGEST_PLAIN_TIME ? 0 : Math.floor(start);
+  return { title, caveats, notes, times, start, end, epoch, steps, actors, reels, models, shapes, story };
 }
 
 /**
@@ -66,6 +73,7 @@ function unpackActor({ id, name, chapter, reports }, index, { times, units, stor
   const states = chapter.states.map((state) => story.states[state]);
   /** @param {number[]} starts */
   const spans = (starts) => ({ times: starts.map((at) => stateTimes[at]), states: starts.map((at) => states[at]) });
+  const marks = chapter.marks.map((mark) => story.marks[mark]);
   const track = new Track(column, times, units);
   return {
     index,
@@ -73,15 +81,15 @@ function unpackActor({ id, name, chapter, reports }, index, { times, units, stor
     name,
     colour: actorColour(index),
     track,
-    /** When it leaves the world for good, or the film ends. */
-    exit: track.model.at(-1) === -1 ? track.times[track.times.length - 1] : times[times.length - 1],
+    /** When it is first in the scene. */
+    entrance: track.times[track.model.findIndex((model) => model >= 0)],
+    hasMessages: marks.some(({ kind }) => KINDS[kind].lane === "messages"),
     stateTimes,
     states,
     nodes: spans(chapter.entries),
     stances: spans([...states.keys()].filter((at) => states[at].stance !== states[at - 1]?.stance)),
     markTimes: chapter.markMoments.map((moment) => times[moment]),
-    marks: chapter.marks.map((mark) => story.marks[mark]),
-    reportTimes: reports.map((report) => times[report.moment]),
+    marks,
     reports,
   };
 }

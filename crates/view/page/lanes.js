@@ -1,57 +1,36 @@
 // Paints the timeline: the ruler, and each actor's lanes.
 
 import { pen } from "#page/dom.js";
+import { isRequest, marksBetween, ranked } from "#page/marks.js";
 import { theme } from "#page/palette.js";
-import { isRequest } from "#page/player.js";
+import { RULER, clusters, layout, markLevel } from "#page/rows.js";
 import { lastAtMost } from "#page/track.js";
 
 /**
- * @import { Actor, Mark, State, Story } from "#page/film.js"
- * @typedef {{ actor: Actor, top: number, open: boolean }} Row
- * @typedef {{ start: number, end: number, x: (time: number) => number, time: (x: number) => number }} Axis
+ * @import { Actor, Film, Mark, State } from "#page/film.js"
+ * @import { Axis, Row } from "#page/rows.js"
  */
 
-/** The width of the names, and the height of the ruler, in pixels. */
-export const GUTTER = 150;
-export const RULER = 22;
-
-/** Where each lane of a row lies, in pixels from its top. A closed row has no room for stances or hooks. */
-const OPEN = { height: 62, inputs: 10, nodes: [18, 18], stances: [37, 12], events: 55 };
-const CLOSED = { height: 25, inputs: 5, nodes: [9, 15], stances: null, events: null };
-
-/** @param {{ open: boolean }} row */
-export const layout = ({ open }) => (open ? OPEN : CLOSED);
-
-/**
- * The height of a mark's centre, or null if its row does not show it.
- * @param {Row} row
- * @param {Mark} mark
- */
-export function markLevel(row, mark) {
-  const level = isRequest(mark) ? layout(row).inputs : layout(row).events;
-  return level === null ? null : row.top + level;
-}
-
-/**
- * The places of the marks from one time to another.
- * @param {Actor} actor
- * @param {number} start
- * @param {number} end
- */
-export function* marksBetween({ markTimes }, start, end) {
-  for (let at = lastAtMost(markTimes, start - 1e-6) + 1; markTimes[at] <= end; at++) yield at;
-}
+/** @type {Partial<Record<Mark["kind"], number[][]>>} The corners of each kind's symbol. */
+const SYMBOLS = {
+  input: [[-4, -3], [4, -3], [0, 4]],
+  sent: [[-4, 3], [4, 3], [0, -4]],
+  hit: [[0, -6], [5.5, 0], [0, 6], [-5.5, 0]],
+  hook: [[-1, -4], [1, -4], [1, 4], [-1, 4]],
+  event: [[-2, -2], [2, -2], [2, 2], [-2, 2]],
+};
 
 export class Lanes {
   /**
    * @param {HTMLCanvasElement} canvas
-   * @param {Story} story
+   * @param {Film} film
    * @param {Axis} axis
    */
-  constructor(canvas, story, axis) {
+  constructor(canvas, film, axis) {
     this.canvas = canvas;
     this.pen = pen(canvas);
-    this.story = story;
+    this.film = film;
+    this.story = film.story;
     this.axis = axis;
   }
 
@@ -72,11 +51,13 @@ export class Lanes {
       pen.font = `11px ${theme("font")}`;
       this.paintNodes(row);
       this.paintMarks(row);
+      if (row.open) this.nameRequests(row);
       pen.font = `10px ${theme("font")}`;
       this.paintStances(row);
     }
     this.box(theme("panel"), 0, 0, width, RULER);
     this.paintRuler(width);
+    this.paintOverview();
   }
 
   /** @type {(colour: string, x: number, y: number, width: number, height: number) => void} */
@@ -100,37 +81,50 @@ export class Lanes {
 
   /** @param {number} width */
   paintRuler(width) {
-    const { start, end, x } = this.axis;
-    const least = ((end - start) * 70) / Math.max(width - GUTTER, 1);
+    const { start, end, gutter, x } = this.axis;
+    const { epoch } = this.film;
+    const least = ((end - start) * 70) / Math.max(width - gutter, 1);
     const decade = 10 ** Math.floor(Math.log10(least));
     const gap = decade * ([1, 2, 5].find((factor) => factor * decade >= least) ?? 10);
     const decimals = Math.max(-Math.floor(Math.log10(gap) + 1e-9), 0);
     this.pen.font = `11px ${theme("font")}`;
-    for (let count = 0, first = Math.ceil(start / gap); count <= (end - start) / gap; count++) {
-      const time = (first + count) * gap;
-      this.box(theme("grid"), Math.round(x(time)), RULER - 9, 1, 9);
-      this.write(theme("dim"), `${time.toFixed(decimals)} s`, x(time) + 5, 11, width - x(time) - 5);
+    if (epoch) this.write(theme("dim"), String(epoch), 8, RULER - 10, gutter - 10);
+    for (let tick = Math.ceil((start - epoch) / gap); tick * gap <= end - epoch; tick++) {
+      const left = x(epoch + tick * gap);
+      this.box(theme("grid"), Math.round(left), RULER - 9, 1, 9);
+      this.write(theme("dim"), `${epoch ? "+" : ""}${(tick * gap).toFixed(decimals)} s`, left + 5, RULER - 10, width - left - 5);
     }
+  }
+
+  /** A strip that shows which share of the whole is in sight, unless all is. */
+  paintOverview() {
+    const { axis, film } = this;
+    const share = (axis.end - axis.start) / (film.end - film.start);
+    if (share > 0.999) return;
+    const width = axis.x(axis.end) - axis.gutter;
+    this.box(theme("rule"), axis.gutter, 1, width, 4);
+    this.box(theme("dim"), axis.gutter + (width * (axis.start - film.start)) / (film.end - film.start), 1, Math.max(width * share, 4), 4);
   }
 
   /** @param {Row} row */
   paintName(row) {
-    const { height, nodes } = layout(row);
+    const { height, nodes, messages } = layout(row);
     this.box(row.actor.colour, 0, row.top + 1, 3, height - 1);
     this.pen.font = `600 12px ${theme("font")}`;
-    this.write(row.actor.colour, row.actor.name, 12, row.top + nodes[0] + nodes[1] / 2, GUTTER - 24);
+    this.write(row.actor.colour, row.actor.name, 12, row.top + nodes[0] + nodes[1] / 2, this.axis.gutter - 18);
+    this.pen.font = `10px ${theme("font")}`;
+    if (messages) this.write(theme("dim"), "messages", 12, row.top + messages, this.axis.gutter - 18);
   }
 
   /**
    * The spans in sight, in whole pixels. Of those that share a pixel, only one is given.
-   * @param {Actor} actor
    * @param {{ times: number[], states: State[] }} spans
    */
-  *inSight(actor, { times, states }) {
+  *inSight({ times, states }) {
     const { start, end, x } = this.axis;
     for (let at = Math.max(lastAtMost(times, start), 0); times[at] <= end; at++) {
       const left = Math.round(x(Math.max(times[at], start)));
-      const width = Math.round(x(Math.min(times[at + 1] ?? actor.exit, end))) - left;
+      const width = Math.round(x(Math.min(times[at + 1] ?? this.film.end, end))) - left;
       if (width > 0) yield { state: states[at], left, width: width > 3 ? width - 1 : width };
     }
   }
@@ -138,7 +132,7 @@ export class Lanes {
   /** @param {Row} row */
   paintNodes(row) {
     const [top, height] = [row.top + layout(row).nodes[0], layout(row).nodes[1]];
-    for (const { state, left, width } of this.inSight(row.actor, row.actor.nodes)) {
+    for (const { state, left, width } of this.inSight(row.actor.nodes)) {
       const node = this.story.nodes[state.queue[0]];
       if (!node) continue;
       this.box(theme(node.role), left, top, width, height);
@@ -168,7 +162,7 @@ export class Lanes {
   paintStances(row) {
     const lane = layout(row).stances;
     if (!lane) return;
-    for (const { state, left, width } of this.inSight(row.actor, row.actor.stances)) {
+    for (const { state, left, width } of this.inSight(row.actor.stances)) {
       const name = this.story.texts[state.stance];
       if (!name) continue;
       this.box(theme(name === "NonCombat" ? "rule" : "stance"), left, row.top + lane[0], width, lane[1]);
@@ -183,33 +177,38 @@ export class Lanes {
   paintMarks(row) {
     const { pen, axis } = this;
     const { marks, markTimes } = row.actor;
-    const visible = [...marksBetween(row.actor, axis.start, axis.end)];
-    const requests = visible.filter((at) => isRequest(marks[at]));
+    const visible = marksBetween(row.actor, axis.start, axis.end);
     // In a closed row or a crowd of marks, each is a faint tick, so that their density shows.
-    const dense = !row.open || requests.length > (axis.x(axis.end) - GUTTER) / 8;
+    const isCrowded = !row.open || visible.filter((at) => isRequest(marks[at])).length > (axis.x(axis.end) - axis.gutter) / 8;
     /** @type {Record<string, number>} */
     const last = {};
-    // Hooks go on top, since each is only a line.
-    for (const at of visible.sort((a, b) => Number(marks[a].kind === "hook") - Number(marks[b].kind === "hook"))) {
+    for (const at of ranked(row.actor, visible).reverse()) {
       const [{ kind }, x, y] = [marks[at], Math.round(axis.x(markTimes[at])), markLevel(row, marks[at])];
       if (y === null || kind === "refusal" || last[kind] === x) continue;
       last[kind] = x;
+      const [isTick, corners] = [isCrowded && kind !== "hit", SYMBOLS[kind]];
       pen.fillStyle = theme(kind);
-      pen.globalAlpha = dense ? 0.6 : 1;
+      pen.globalAlpha = isTick ? 0.6 : 1;
       pen.beginPath();
-      if (dense) pen.rect(x, y - 3, 1, 5);
-      else if (kind === "hook") pen.rect(x - 1, y - 4, 2, 8);
-      else if (kind === "event") pen.rect(x - 2, y - 2, 4, 4);
-      else if (kind === "done") pen.arc(x, y, 2.5, 0, 2 * Math.PI);
-      else for (const [right, down] of [[-4, -3], [4, -3], [0, 4]]) pen.lineTo(x + right, y + down);
+      if (isTick) pen.rect(x, y - 3, 1, 5);
+      else if (corners) for (const [right, down] of corners) pen.lineTo(x + right, y + down);
+      else pen.arc(x, y, 2.5, 0, 2 * Math.PI);
       pen.fill();
     }
     pen.globalAlpha = 1;
-    if (!row.open) return;
-    requests.forEach((at, place) => {
-      const [x, next] = [axis.x(markTimes[at]), axis.x(markTimes[requests[place + 1]] ?? axis.end)];
-      const colour = theme(marks[at].kind === "refusal" ? "refusal" : "dim");
-      if (next - x > 56) this.write(colour, this.story.texts[marks[at].text], x + 9, row.top + OPEN.inputs, next - x - 16);
+  }
+
+  /**
+   * Names the leading request of each cluster, and counts the others.
+   * @param {Row} row
+   */
+  nameRequests({ actor, top, open }) {
+    const groups = clusters(actor, this.axis, isRequest, 8);
+    groups.forEach(({ places, x }, place) => {
+      const { kind, text } = actor.marks[places[0]];
+      const room = (groups[place + 1]?.x ?? this.axis.x(this.axis.end)) - x - 18;
+      const name = this.story.texts[text] + (places.length > 1 ? ` +${places.length - 1}` : "");
+      if (room > 40) this.write(theme(kind === "refusal" ? kind : "dim"), name, x + 10, top + layout({ actor, open }).inputs, room);
     });
   }
 }

@@ -1,12 +1,13 @@
-// The side panel: the selected actor's state and queue, and the explanation of a request.
+// The side panel. The selected actor's state and queue stay put, and its marks scroll beneath them.
 
 import { Quaternion, Vector3 } from "#vendor/three.js";
+import { card, facts } from "#page/card.js";
 import { byId, make } from "#page/dom.js";
-import { isRequest } from "#page/player.js";
+import { KINDS, ranked } from "#page/marks.js";
 import { lastAtMost } from "#page/track.js";
 
 /**
- * @import { Actor, Reason, State, Story } from "#page/film.js"
+ * @import { Actor, Film, Keys, State, Story } from "#page/film.js"
  * @import { Player } from "#page/player.js"
  */
 
@@ -22,7 +23,8 @@ export class Panel {
   /** @param {Player} player */
   constructor(player) {
     this.player = player;
-    this.wasPicked = false;
+    /** The marks that are shown, so that a card is left as the user unfolded it. */
+    this.shown = { card: "", list: "" };
     const { notes } = player.film;
     const more = notes.length > NOTES_SHOWN ? [`and ${notes.length - NOTES_SHOWN} more`] : [];
     byId("notes").hidden = notes.length === 0;
@@ -30,21 +32,45 @@ export class Panel {
   }
 
   update() {
-    const { actor, time, mark, picked, film } = this.player;
+    const { actor, time, film } = this.player;
     const [sample, at] = [actor.track.sampleAt(time), lastAtMost(actor.stateTimes, time)];
-    const state = sample >= 0 ? actor.states[at] : undefined;
-    byId("actor-colour").style.background = actor.colour;
-    show("state", [heading("State", `id ${actor.id}`), ...(state ? describe(actor, state, sample, time, film.story) : [make("p", "dim", "Not in the world")])]);
-    show("queue", state ? [heading("Queue"), ...queue(state, actor.track.frame[sample], time - actor.stateTimes[at], film.story)] : []);
-    const isNew = show("request", mark >= 0 ? explain(actor, mark, film.story) : []);
-    if ((isNew || !this.wasPicked) && picked !== null) byId("request").scrollIntoView({ block: "nearest" });
-    this.wasPicked = picked !== null;
+    const state = actor.states[at];
+    const absence = make("p", "dim", `Not in the scene: ${state ? film.story.texts[state.footing] : "it has not appeared yet"}`);
+    show("state", [heading("State", `id ${actor.id}`), ...(sample >= 0 ? describe(actor, state, sample, film) : [absence])]);
+    show("queue", sample >= 0 ? [heading("Queue"), ...queue(state, actor.track.frame[sample], time - actor.stateTimes[at], film.story)] : []);
+    this.showMarks();
+  }
+
+  showMarks() {
+    const { actor, mark, marksNow, film, switches } = this.player;
+    const listed = switches.play || marksNow.every((at) => at === mark) ? [] : ranked(actor, marksNow);
+    const shown = { card: `${actor.index} ${mark}`, list: `${actor.index} ${listed}` };
+    if (shown.card !== this.shown.card) {
+      const { marks, markTimes } = actor;
+      const parts = mark < 0 ? [] : [heading(KINDS[marks[mark].kind].title, `at ${markTimes[mark].toFixed(3)} s`), card(marks[mark], film.story)];
+      byId("request").replaceChildren(...parts);
+      byId("marks").scrollTop = 0;
+    }
+    if (shown.list !== this.shown.list) byId("now").replaceChildren(...listed.map((at) => this.markButton(actor, at)));
+    listed.forEach((at, place) => (byId("now").children[place].ariaPressed = String(at === mark)));
+    this.shown = shown;
+  }
+
+  /**
+   * @param {Actor} actor
+   * @param {number} at
+   */
+  markButton(actor, at) {
+    const { kind, text } = actor.marks[at];
+    const title = this.player.film.story.texts[text];
+    const button = Object.assign(make("button", "", make("i", kind), make("span", "", title)), { title });
+    button.addEventListener("click", () => this.player.pick(actor, at));
+    return button;
   }
 }
 
 /**
- * Says whether the section changed. One that would read the same is left alone, so that its text
- * can be selected.
+ * A section that would read the same is left alone, so that its text can be selected.
  * @param {string} id
  * @param {HTMLElement[]} children
  */
@@ -52,17 +78,15 @@ function show(id, children) {
   const section = byId(id);
   const same = children.length === section.children.length && children.every((child, at) => child.isEqualNode(section.children[at]));
   if (!same) section.replaceChildren(...children);
-  return !same;
 }
 
 /**
  * @param {Actor} actor
  * @param {State} state
  * @param {number} sample
- * @param {number} time
- * @param {Story} story
+ * @param {Film} film
  */
-function describe({ track, reports, reportTimes }, state, sample, time, { texts }) {
+function describe({ track }, state, sample, { models, story: { texts } }) {
   const ahead = new Vector3(0, 1, 0).applyQuaternion(track.rotation(sample, new Quaternion()));
   const compass = (Math.round((Math.atan2(ahead.x, ahead.y) * 180) / Math.PI) + 360) % 360;
   const rows = [
@@ -70,15 +94,22 @@ function describe({ track, reports, reportTimes }, state, sample, time, { texts 
     ["Motion", texts[state.motion]],
     ["Position", [...track.origin(sample, new Vector3())].map(metres).join(", ")],
     ["Facing", `${compass}°, ${texts[state.footing]}`],
+    ...(state.keys ? controls(state.keys, texts) : []),
+    ["Model", models[track.model[sample]].lack ?? ""],
   ];
-  const latest = lastAtMost(reportTimes, time);
-  if (latest >= 0) {
-    const { ours, theirs } = reports[latest];
-    const gap = new Vector3().fromArray(ours).distanceTo(new Vector3().fromArray(theirs));
-    rows.push(["Reported", `${metres(gap)} m from ours, at ${reportTimes[latest].toFixed(3)} s`]);
-  }
-  const cells = rows.filter(([, value]) => value).flatMap(([name, value]) => [make("dt", "", name), make("dd", "", value)]);
-  return [make("dl", "", ...cells), ...state.problems.map((problem) => make("p", "problem", texts[problem]))];
+  return [facts(rows), ...state.problems.map((problem) => make("p", "problem", texts[problem]))];
+}
+
+/**
+ * @param {Keys} keys
+ * @param {string[]} texts
+ */
+function controls({ hasControl, down }, texts) {
+  const caps = down.map(([name, acts]) => make("kbd", acts ? "" : "idle", texts[name]));
+  return [
+    ["Control", hasControl ? "the player" : make("span", "server", "the server")],
+    ["Keys", caps.length ? make("span", "keys", ...caps) : "none"],
+  ];
 }
 
 /**
@@ -96,29 +127,9 @@ function queue(state, frame, age, { texts, nodes }) {
   });
   const waits = state.waiting.map(([command, milliseconds]) => {
     const when = milliseconds === null ? "never completes" : `completes in ${Math.max(milliseconds / 1000 - age, 0).toFixed(2)} s`;
-    return make("p", "dim", `${texts[command]} ${when}`);
+    return `${texts[command]} ${when}`;
   });
-  return items.length ? [make("ol", "", ...items), ...waits] : [make("p", "dim", "Nothing is playing")];
-}
-
-/**
- * @param {Actor} actor
- * @param {number} at
- * @param {Story} story
- */
-function explain({ marks, markTimes }, at, { texts, reasons }) {
-  const mark = marks[at];
-  /** @param {Reason} why */
-  const reason = (why) =>
-    make(
-      "div",
-      "why",
-      make("p", "", make("span", `chip ${texts[why.verdict]}`, texts[why.verdict]), texts[why.request], make("span", "dim", texts[why.rule] && `rule ${texts[why.rule]}`)),
-      make("p", "", texts[why.reason]),
-      make("ol", "", ...why.steps.map((step) => make("li", "", texts[step]))),
-    );
-  return [
-    heading(isRequest(mark) ? "Request" : "Event", `at ${markTimes[at].toFixed(3)} s`),
-    make("div", `card ${mark.kind}`, make("p", "headline", texts[mark.text]), ...mark.reasons.map((index) => reason(reasons[index]))),
-  ];
+  // A server's state leaves several requests for Ready, which end together.
+  const lines = [...new Set(waits)].map((wait) => make("p", "dim", wait));
+  return items.length ? [make("ol", "", ...items), ...lines] : [make("p", "dim", "Nothing is playing")];
 }

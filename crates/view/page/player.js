@@ -1,13 +1,14 @@
 // What is being looked at: the time, the actor, the mark and the switches.
 
+import { gather, isNotable, isRequest, marksBetween, ranked } from "#page/marks.js";
 import { lastAtMost } from "#page/track.js";
 
-/** @import { Actor, Film, Mark } from "#page/film.js" */
+/**
+ * @import { Actor, Film, Mark } from "#page/film.js"
+ * @import { MarkOf } from "#page/marks.js"
+ */
 
 export const SPEEDS = [0.1, 0.25, 0.5, 1, 2, 4, 8];
-
-/** @param {Mark} mark */
-export const isRequest = (mark) => mark.kind === "input" || mark.kind === "refusal";
 
 export class Player {
   /**
@@ -17,8 +18,8 @@ export class Player {
   constructor(film, onChange) {
     this.film = film;
     this.onChange = onChange;
-    this.time = film.start;
     this.actor = film.actors[0];
+    this.time = this.actor.entrance;
     /**
      * The actor's mark that was picked, until the time or the actor changes.
      * @type {number | null}
@@ -26,17 +27,25 @@ export class Player {
     this.picked = null;
     this.speed = 1;
     this.switches = { play: false, follow: true, smooth: false, paths: true };
-    /** Every actor's refusals, in order of time. */
-    this.refusals = film.actors
-      .flatMap((actor) => [...actor.marks.keys()].filter((at) => actor.marks[at].kind === "refusal").map((at) => ({ actor, at })))
-      .sort((a, b) => a.actor.markTimes[a.at] - b.actor.markTimes[b.at]);
   }
 
-  /** The mark to explain: the one picked, or else the actor's latest request; -1 if there is none. */
+  /** The actor's marks since the latest step, that step's included. */
+  get marksNow() {
+    const { steps, start } = this.film;
+    return marksBetween(this.actor, steps[lastAtMost(steps, this.time)] ?? start, this.time);
+  }
+
+  /** The mark to explain: the one picked, or one that stands out here, or the latest request; else -1. */
   get mark() {
-    let at = lastAtMost(this.actor.markTimes, this.time);
-    while (at >= 0 && !isRequest(this.actor.marks[at])) at--;
-    return this.picked ?? at;
+    if (this.picked !== null) return this.picked;
+    const { actor } = this;
+    const [leading] = this.switches.play ? [] : ranked(actor, this.marksNow);
+    if (leading !== undefined && isNotable(actor.marks[leading])) return leading;
+    let latest = lastAtMost(actor.markTimes, this.time);
+    while (latest >= 0 && !isRequest(actor.marks[latest])) latest--;
+    if (latest < 0) return -1;
+    const time = actor.markTimes[latest];
+    return marksBetween(actor, time, time).find((at) => actor.marks[at].kind === "refusal") ?? latest;
   }
 
   /** @param {number} time */
@@ -52,6 +61,14 @@ export class Player {
     this.seek(time);
   }
 
+  /**
+   * Pauses at the time that the clock would show, so that typing it in comes back here.
+   * @param {number} time
+   */
+  pauseNear(time) {
+    this.pauseAt(timeNamed(this.film, time.toFixed(3)));
+  }
+
   /** @param {number} seconds Of real time. */
   advance(seconds) {
     this.seek(this.time + seconds * this.speed);
@@ -60,6 +77,7 @@ export class Player {
 
   /** @param {keyof Player["switches"]} name */
   toggle(name) {
+    if (name === "play" && this.switches.play) return this.pauseNear(this.time);
     this.switches[name] = !this.switches[name];
     if (name === "play" && this.time >= this.film.end) this.seek(this.film.start);
     this.onChange();
@@ -94,21 +112,47 @@ export class Player {
     this.pauseAt(direction > 0 ? (steps[at + 1] ?? end) : (steps[steps[at] < this.time ? at : at - 1] ?? start));
   }
 
-  /** @param {1 | -1} direction */
-  stepRequest(direction) {
-    const { marks, markTimes } = this.actor;
-    let at = this.mark;
-    if (direction > 0 || markTimes[at] === this.time) at += direction;
-    while (marks[at] && !isRequest(marks[at])) at += direction;
-    if (marks[at]) this.pick(this.actor, at);
-  }
-
-  /** @param {1 | -1} direction */
-  stepRefusal(direction) {
-    const order = direction > 0 ? this.refusals : this.refusals.toReversed();
-    const current = order.findIndex(({ actor, at }) => actor === this.actor && at === this.picked);
-    const beyond = current >= 0 ? order[current + 1] : order.find(({ actor, at }) => (actor.markTimes[at] - this.time) * direction >= 0);
-    const next = beyond ?? order[0];
+  /**
+   * Picks the selected actor's next mark of some sort, if it has one.
+   * @param {(mark: Mark) => boolean} isWanted
+   * @param {1 | -1} direction
+   */
+  stepMark(isWanted, direction) {
+    const next = this.beyond(gather([this.actor], isWanted), direction);
     if (next) this.pick(next.actor, next.at);
   }
+
+  /**
+   * Picks the next of these marks, and after the last the first.
+   * @param {MarkOf[]} marks
+   * @param {1 | -1} direction
+   */
+  tour(marks, direction) {
+    const next = this.beyond(marks, direction) ?? marks.at(direction > 0 ? 0 : -1);
+    if (next) this.pick(next.actor, next.at);
+  }
+
+  /**
+   * @param {MarkOf[]} marks In order of time.
+   * @param {1 | -1} direction
+   */
+  beyond(marks, direction) {
+    const order = direction > 0 ? marks : marks.toReversed();
+    const current = order.findIndex(({ actor, at }) => actor === this.actor && at === this.picked);
+    return current >= 0 ? order.at(current + 1) : order.find(({ actor, at }) => (actor.markTimes[at] - this.time) * direction >= 0);
+  }
+}
+
+/**
+ * The time that a figure stands for: the last step or input that rounds to it, or else itself.
+ * Times are printed to the millisecond at least.
+ * @param {Film} film
+ * @param {string} figure
+ */
+export function timeNamed({ times }, figure) {
+  const time = Number(figure);
+  const decimals = Math.max(figure.split(".")[1]?.length ?? 0, 3);
+  const rounding = 0.5 * 10 ** -decimals + 4 * Number.EPSILON * Math.abs(time);
+  const last = times[lastAtMost(times, time + rounding)];
+  return last >= time - rounding ? last : time;
 }

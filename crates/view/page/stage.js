@@ -77,12 +77,21 @@ export class Stage {
 
   /**
    * Moves the camera with its target, so that the view keeps its angle and distance.
-   * @param {THREE.Vector3} target
+   * @param {THREE.Vector3} offset
    */
-  lookAt(target) {
-    this.camera.position.add(target).sub(this.orbit.target);
-    this.orbit.target.copy(target);
-    this.camera.lookAt(target);
+  shift(offset) {
+    this.camera.position.add(offset);
+    this.camera.lookAt(this.orbit.target.add(offset));
+  }
+
+  /**
+   * The line of sight through a point of the canvas.
+   * @param {MouseEvent} event
+   */
+  sightLine({ offsetX, offsetY }) {
+    const caster = new THREE.Raycaster();
+    caster.setFromCamera(new THREE.Vector2((2 * offsetX) / this.canvas.clientWidth - 1, 1 - (2 * offsetY) / this.canvas.clientHeight), this.camera);
+    return caster;
   }
 
   render() {

@@ -2,9 +2,11 @@
 
 import { Vector3 } from "#vendor/three.js";
 import { byId, make } from "#page/dom.js";
+import { marksBetween } from "#page/marks.js";
 
 /**
  * @import { Figures } from "#page/figures.js"
+ * @import { Actor } from "#page/film.js"
  * @import { Player } from "#page/player.js"
  * @import { Stage } from "#page/stage.js"
  */
@@ -14,6 +16,8 @@ const MOST = 10;
 const [WIDTH, HEIGHT] = [70, 20];
 /** The pixels at the top that the title and the switches take. */
 const HEADER = 60;
+/** How long a name says that its actor has hit. */
+const HIT_SECONDS = 0.3;
 
 const point = new Vector3();
 
@@ -28,6 +32,12 @@ export class Tags {
       tag.addEventListener("click", () => player.select(actor));
       return tag;
     });
+  }
+
+  /** @param {Actor} actor */
+  hasJustHit(actor) {
+    const { time } = this.player;
+    return marksBetween(actor, time - HIT_SECONDS, time).some((at) => actor.marks[at].kind === "hit");
   }
 
   /**
@@ -49,6 +59,7 @@ export class Tags {
       if (tag.hidden) continue;
       taken.push([x, y]);
       tag.classList.toggle("selected", index === selected);
+      tag.classList.toggle("hits", this.hasJustHit(root.actor));
       tag.style.transform = `translate(${Math.round(x)}px, ${Math.round(y)}px) translate(-50%, -100%)`;
     }
   }

@@ -6,7 +6,7 @@ use acmotion::{Dat, SetupId, TableId, Transform, Vec3};
 use indexmap::{IndexMap, IndexSet};
 use serde::Serialize;
 
-use crate::film::Body;
+use crate::film::{Body, Performer};
 use crate::shape::Shape;
 use crate::{Error, Film, bones};
 
@@ -23,6 +23,7 @@ pub struct Cast {
     pub(crate) models: Vec<Model>,
     pub(crate) shapes: Vec<Shape>,
     warnings: Vec<String>,
+    is_stand_in: bool,
 }
 
 #[derive(Debug, Default, Serialize)]
@@ -32,6 +33,8 @@ pub(crate) struct Model {
     pub(crate) parts: Vec<Part>,
     /// The pairs of parts that a stick figure joins. Empty if any part has a shape.
     bones: Vec<[usize; 2]>,
+    /// Why no part has a shape, if none has.
+    lack: Option<String>,
 }
 
 #[derive(Clone, Copy, Debug, Serialize)]
@@ -79,8 +82,14 @@ impl Cast {
                     scale: scale.unwrap_or(Vec3::ONE).into(),
                 });
             }
-            cast.models
-                .push(Model::new(body, setup.as_ref(), parts, &poses));
+            let mut model = Model::new(body, setup.as_ref(), parts, &poses);
+            let is_bare = model.parts.iter().all(|part| part.shape.is_none());
+            model.lack = is_bare.then(|| match (id, setup) {
+                (None, _) => "none, as it names no setup".into(),
+                (Some(id), None) => format!("none, as the records lack setup {id}"),
+                (Some(id), Some(_)) => format!("none, as the records lack the meshes of {id}"),
+            });
+            cast.models.push(model);
         }
         if let Some(id) = spare.filter(|_| film.bodies.iter().all(|body| body.setup.is_some())) {
             cast.warnings.push(format!(
@@ -88,6 +97,33 @@ impl Cast {
             ));
         }
         Ok(cast)
+    }
+
+    /// Says that the records are the built-in ones, which the input was not made for.
+    #[must_use]
+    pub fn standing_in(self) -> Self {
+        Self {
+            is_stand_in: true,
+            ..self
+        }
+    }
+
+    /// What anyone who looks at `film` should know before trusting it.
+    pub(crate) fn caveats(&self, film: &Film) -> Vec<String> {
+        let is_bare = |actor: &&Performer| {
+            let mut figures = actor.samples.iter().filter_map(|sample| sample.figure);
+            figures.any(|figure| self.models[figure.body as usize].lack.is_some())
+        };
+        let whom = match film.actors.iter().filter(is_bare).count() {
+            0 => None,
+            bare if bare == film.actors.len() => Some("any actor".into()),
+            bare => Some(format!("{bare} of {} actors", film.actors.len())),
+        };
+        let records = "Played on the built-in records, so speeds and timings are not the game's. \
+            Name its records with --dat.";
+        let models = whom.map(|whom| format!("No model for {whom}: sticks or pillars stand in."));
+        let records = self.is_stand_in.then(|| records.into());
+        records.into_iter().chain(models).collect()
     }
 
     /// What was left out: damaged meshes, and a spare setup that no actor needs.
@@ -138,6 +174,7 @@ impl Model {
             height: height.unwrap_or(USUAL_HEIGHT),
             parts,
             bones,
+            lack: None,
         }
     }
 }

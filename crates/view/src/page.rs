@@ -27,8 +27,8 @@ macro_rules! modules {
 }
 
 const MODULES: &[(&str, &str)] = &modules!(
-    "controls" "dom" "figures" "film" "lanes" "main" "palette" "panel" "paths" "player" "stage"
-    "tags" "timeline" "track"
+    "address" "card" "chooser" "controls" "dom" "figures" "film" "lanes" "main" "marks" "palette"
+    "panel" "paths" "player" "rows" "scenery" "stage" "tags" "timeline" "track"
 );
 
 /// The track's units: half millimetres, and parts of a unit quaternion and of a blend.
@@ -124,6 +124,7 @@ fn story(film: &Film, cast: &Cast, title: &str) -> Value {
         .map(|reel| [reel.part_count, reel.parts.len()]);
     json!({
         "title": film.title(title),
+        "caveats": cast.caveats(film),
         "notes": film.notes,
         "times": film.times,
         "steps": film.steps,

@@ -1,12 +1,45 @@
 //! What an input or an event is called on the timeline.
 
-use acmotion::{Event, Numbering, Receipt};
+use acmotion::{Event, HookPayload, Numbering, Outgoing, Receipt};
 use replay::{Applied, Moment, Outcome, label};
+use serde::Serialize;
 
-use super::story::MarkKind;
+/// `page/marks.js` says how each is shown.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub(super) enum MarkKind {
+    Input,
+    Refusal,
+    /// An attack's hook, or a missile's arrival.
+    Hit,
+    Hook,
+    Done,
+    Event,
+    /// A message that we would send.
+    Sent,
+}
+
+/// A mark in words.
+#[derive(Debug)]
+pub(super) struct Caption {
+    pub(super) kind: MarkKind,
+    pub(super) text: String,
+    /// Particulars, each under a name.
+    pub(super) facts: Vec<(&'static str, String)>,
+}
+
+impl Caption {
+    pub(super) fn new(kind: MarkKind, text: impl Into<String>) -> Self {
+        Self {
+            kind,
+            text: text.into(),
+            facts: Vec::new(),
+        }
+    }
+}
 
 /// A refusal gives its reason, unless an explanation does.
-pub(super) fn input_mark(input: &Applied, now: &Moment, is_explained: bool) -> (MarkKind, String) {
+pub(super) fn input_mark(input: &Applied, now: &Moment, is_explained: bool) -> Caption {
     let dropped = now.events.iter().find_map(|&(id, event)| match event {
         Event::Packet(Receipt::Dropped(reason)) if id == input.id => Some(reason.to_string()),
         _ => None,
@@ -17,25 +50,51 @@ pub(super) fn input_mark(input: &Applied, now: &Moment, is_explained: bool) -> (
         _ => dropped,
     };
     match refusal {
-        None => (MarkKind::Input, input.label.into()),
-        Some(_) if is_explained => (MarkKind::Refusal, input.label.into()),
-        Some(reason) => (MarkKind::Refusal, format!("{}: {reason}", input.label)),
+        None => Caption::new(MarkKind::Input, input.label),
+        Some(_) if is_explained => Caption::new(MarkKind::Refusal, input.label),
+        Some(reason) => Caption::new(MarkKind::Refusal, format!("{}: {reason}", input.label)),
     }
 }
 
-pub(super) fn event_mark(event: Event, numbering: Numbering) -> Option<(MarkKind, String)> {
+pub(super) fn event_mark(event: Event, numbering: Numbering) -> Option<Caption> {
     let kind = match event {
         Event::Done { command, success } => {
             let how = if success { "completes" } else { "is cut short" };
-            return Some((
-                MarkKind::Done,
-                format!("{} {how}", label::command(command, numbering)),
-            ));
+            let text = format!("{} {how}", label::command(command, numbering));
+            return Some(Caption::new(MarkKind::Done, text));
+        }
+        Event::ServerControl => {
+            return Some(Caption::new(MarkKind::Event, "the server takes control"));
+        }
+        Event::PlayerControl => {
+            return Some(Caption::new(MarkKind::Event, "the player takes control"));
         }
         // Its input or its explanation is marked, and says why.
         Event::Refused { .. } | Event::Packet(Receipt::Dropped(_)) => return None,
         Event::Hook { .. } | Event::ScriptHook { .. } => MarkKind::Hook,
+        Event::Struck { missile: true, .. } => MarkKind::Hit,
         _ => MarkKind::Event,
     };
-    Some((kind, replay::describe_event(event, numbering)?))
+    let mut caption = Caption::new(kind, replay::describe_event(event, numbering)?);
+    if let Event::Hook { frame, hook, .. } = event {
+        if let HookPayload::Attack { part, radius, .. } = hook.payload {
+            caption.kind = MarkKind::Hit;
+            let blow = format!("by part {part}, reaching {radius} m");
+            caption.facts.push(("Blow", blow));
+        }
+        let why = format!(
+            "A hook fires as its frame is left, so the queue is already past {frame} (P19)."
+        );
+        caption.facts.push(("Frame", why));
+    }
+    Some(caption)
+}
+
+pub(super) fn sent_mark(message: &Outgoing, numbering: Numbering) -> Caption {
+    let what = match message {
+        Outgoing::Report(report) => label::report(report, numbering),
+        Outgoing::Request(request) => label::request(*request).into(),
+        Outgoing::Arrival => "the player has arrived".into(),
+    };
+    Caption::new(MarkKind::Sent, format!("we send: {what}"))
 }

@@ -10,10 +10,9 @@ use acmotion::{
 };
 use replay::{Applied, Moment, Observer, label};
 
-use super::marks::{event_mark, input_mark};
+use super::marks::{Caption, MarkKind, event_mark, input_mark, sent_mark};
 use super::selection::{Selection, why_absent};
-use super::story::{self, MarkKind};
-use super::{Body, Figure, Film, FiredHook, Performer, Report, Sample, track};
+use super::{Body, Figure, Film, FiredHook, Performer, Report, Sample, story, track};
 use crate::error::{Error, MAX_ACTORS, MAX_MARKS, MAX_SAMPLES, within};
 
 /// Watches an input being played, and makes a [`Film`] of it.
@@ -182,10 +181,15 @@ impl Recorder {
         };
         self.samples += usize::from(track::push(&mut performer.samples, sample));
 
-        let Some(actor) = actor else {
-            return chapter.forget();
+        performer.is_local |= actor.is_some_and(Actor::is_local);
+        let Some(actor) = actor.filter(|_| figure.is_some()) else {
+            let why = match actor {
+                None => "it is deleted",
+                Some(actor) if actor.physics().contains(PhysicsState::HIDDEN) => "it is hidden",
+                Some(_) => "it is in no cell",
+            };
+            return self.film.story.describe_absence(chapter, moment, why);
         };
-        performer.is_local |= actor.is_local();
         let is_news = !travelled || chapter.is_stale(actor);
         if let Some(status) = is_news.then(|| world.status(id)).flatten() {
             let known = chapter.len();
@@ -198,7 +202,7 @@ impl Recorder {
         &mut self,
         id: ObjectId,
         moment: u32,
-        what: (MarkKind, String),
+        what: Caption,
         why: &[&Explanation],
         now: &Moment,
     ) {
@@ -233,6 +237,9 @@ impl Recorder {
                 self.mark(id, moment, what, &[], now);
             }
         }
+        for (id, message) in now.sent {
+            self.mark(*id, moment, sent_mark(message, numbering(now)), &[], now);
+        }
         for why in now
             .explanations
             .iter()
@@ -243,7 +250,13 @@ impl Recorder {
                 story::request(why, numbering(now)),
                 why.cause
             );
-            self.mark(why.object, moment, (MarkKind::Event, text), &[why], now);
+            self.mark(
+                why.object,
+                moment,
+                Caption::new(MarkKind::Event, text),
+                &[why],
+                now,
+            );
         }
     }
 

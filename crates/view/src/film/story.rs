@@ -1,11 +1,13 @@
 //! The film in words: states, inputs, events and explanations. What repeats is kept once.
 
 use acmotion::{
-    Actor, Contact, Explanation, MotionCommand, Node, Numbering, Role, Status, Verdict,
+    Actor, Contact, Controls, Explanation, MotionCommand, Node, Numbering, Role, Status, Verdict,
 };
 use indexmap::IndexSet;
 use replay::label;
 use serde::Serialize;
+
+use super::marks::{Caption, MarkKind};
 
 /// An index into [`Story::texts`].
 type Text = usize;
@@ -33,6 +35,8 @@ pub(crate) struct Chapter {
     last: Option<Status>,
     #[serde(skip)]
     contact: Option<Contact>,
+    #[serde(skip)]
+    controls: Controls,
 }
 
 #[derive(Debug, PartialEq, Eq, Hash, Serialize)]
@@ -56,6 +60,16 @@ struct State {
     /// Each pending request, with the milliseconds that it needs if it can complete.
     waiting: Vec<(Text, Option<u32>)>,
     problems: Vec<Text>,
+    /// Only a local player has them.
+    keys: Option<Keys>,
+}
+
+#[derive(Debug, PartialEq, Eq, Hash, Serialize)]
+#[serde(rename_all = "camelCase")]
+struct Keys {
+    has_control: bool,
+    /// Each key that is down, and whether it acts.
+    down: Vec<(Text, bool)>,
 }
 
 #[derive(Debug, PartialEq, Eq, Hash, Serialize)]
@@ -71,17 +85,8 @@ struct Reason {
 struct Mark {
     kind: MarkKind,
     text: Text,
+    facts: Vec<(Text, Text)>,
     reasons: Vec<usize>,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
-#[serde(rename_all = "lowercase")]
-pub(super) enum MarkKind {
-    Input,
-    Refusal,
-    Hook,
-    Done,
-    Event,
 }
 
 impl Chapter {
@@ -94,12 +99,8 @@ impl Chapter {
                 || !now.modifiers().eq(last.modifiers.iter().copied())
                 || now.pending().len() != last.waiting.len()
                 || actor.contact() != self.contact
+                || actor.controls() != self.controls
         })
-    }
-
-    /// The actor has left the world.
-    pub(super) fn forget(&mut self) {
-        self.last = None;
     }
 
     /// Whether the first node is the one that was last described, and not another like it.
@@ -137,6 +138,29 @@ impl Story {
             chapter.states.push(index);
         }
         (chapter.last, chapter.contact) = (Some(status), actor.contact());
+        chapter.controls = actor.controls();
+    }
+
+    /// Says that the actor is not in the scene, and why, which ends the bars on its timeline.
+    pub(super) fn describe_absence(&mut self, chapter: &mut Chapter, moment: u32, why: &str) {
+        let nothing = self.text("");
+        let state = State {
+            stance: nothing,
+            motion: nothing,
+            footing: self.text(why),
+            title: nothing,
+            queue: Vec::new(),
+            waiting: Vec::new(),
+            problems: Vec::new(),
+            keys: None,
+        };
+        let (index, _) = self.states.insert_full(state);
+        if chapter.states.last() != Some(&index) {
+            chapter.entries.push(chapter.states.len());
+            chapter.state_moments.push(moment);
+            chapter.states.push(index);
+        }
+        chapter.last = None;
     }
 
     fn state(&mut self, actor: &Actor, status: &Status) -> State {
@@ -192,6 +216,29 @@ impl Story {
             problems: (status.problems.iter())
                 .map(|problem| self.text(format!("{}: {}", problem.kind, problem.reason)))
                 .collect(),
+            keys: actor.is_local().then(|| self.keys(actor, numbering)),
+        }
+    }
+
+    fn keys(&mut self, player: &Actor, numbering: Numbering) -> Keys {
+        let controls = player.controls();
+        let moving = (controls.keys_down()).map(|key| {
+            (
+                label::command(key, numbering),
+                player.hindrance(key).is_none(),
+            )
+        });
+        let others = [
+            ("run", controls.runs()),
+            ("auto-run", controls.is_auto_running()),
+            ("jump", controls.charging_since().is_some()),
+        ];
+        let others = others.into_iter().filter(|&(_, is_on)| is_on);
+        Keys {
+            has_control: controls.has_control(),
+            down: (moving.chain(others.map(|(name, is_on)| (name.into(), is_on))))
+                .map(|(name, acts)| (self.text(name), acts))
+                .collect(),
         }
     }
 
@@ -200,7 +247,7 @@ impl Story {
         &mut self,
         chapter: &mut Chapter,
         moment: u32,
-        (kind, text): (MarkKind, String),
+        Caption { kind, text, facts }: Caption,
         explanations: &[&Explanation],
         numbering: Numbering,
     ) {
@@ -210,6 +257,9 @@ impl Story {
         let mark = Mark {
             kind: if refused { MarkKind::Refusal } else { kind },
             text: self.text(text),
+            facts: (facts.into_iter())
+                .map(|(name, value)| (self.text(name), self.text(value)))
+                .collect(),
             reasons: explanations
                 .iter()
                 .map(|why| self.reason(why, numbering))
