@@ -33,7 +33,7 @@ type Test = (&'static str, fn(&Recordings));
 
 const MODULES: &[&[Test]] = &[items::TESTS, messages::TESTS, scores::TESTS];
 
-/// The logs that the manual's score is taken on.
+/// The logs that captures are built from.
 const LOGS: [&str; 5] = [
     "logs/run-turn-jump.jsonl",
     "logs/stance-and-backwards.jsonl",

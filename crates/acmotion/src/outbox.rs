@@ -15,6 +15,9 @@ const MAX_WAITING: usize = 256;
 /// The seconds after which any change of position is reported.
 const REPORT_INTERVAL: f64 = 1.0;
 
+/// The seconds by which a recorded client's timer can be ahead of the steps.
+const REPORT_LEEWAY: f64 = 0.1;
+
 /// A finished message for the server.
 #[derive(Clone, Debug, PartialEq)]
 #[cfg_attr(not(feature = "exhaustive"), non_exhaustive)]
@@ -146,6 +149,26 @@ impl Outbox {
     /// Takes the messages out, oldest first. Of those that are never taken, the newest 256 are kept.
     pub fn drain(&mut self) -> impl ExactSizeIterator<Item = Outgoing> {
         self.waiting.drain(..)
+    }
+
+    /// Goes on as if it had sent `report` itself. A position that was about to be due still goes out.
+    pub(crate) fn count_as_sent(
+        &mut self,
+        report: &Report,
+        player: &Actor,
+        ground: Plane,
+        now: f64,
+    ) {
+        // The ground has only moved with the player, which is no news of a slope.
+        (self.last.normal, self.last.distance) = (ground.normal, ground.d);
+        match report {
+            Report::MoveToState(_) => self.last.time = now,
+            Report::Position(AutonomousPosition { position, .. }) => {
+                self.end_frame(player, *position, ground, now + REPORT_LEEWAY);
+                (self.last.time, self.last.position) = (now, position.in_own_cell());
+            }
+            Report::Jump(_) => {}
+        }
     }
 
     pub(crate) fn push(&mut self, message: Outgoing) {

@@ -176,6 +176,11 @@ impl Body {
         (self.take_off, self.hanging) = (None, true);
     }
 
+    /// Lets a flight over level ground go on down to `height`, if that is below where it would end.
+    pub fn lower_ground(&mut self, height: f32) {
+        self.take_off = self.take_off.map(|ground| ground.min(height));
+    }
+
     /// Ends its flight where it is, on level ground. It keeps its speed over the ground.
     pub fn land(&mut self, state: State) {
         (self.velocity.z, self.take_off) = (0.0, None);

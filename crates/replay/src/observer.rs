@@ -40,7 +40,7 @@ pub trait Observer {
 
 /// Passes on what the events since number `first` say of faults in the map.
 pub(crate) fn note_map_faults(
-    observer: &mut dyn Observer,
+    observer: &mut (impl Observer + ?Sized),
     now: &Moment,
     first: usize,
 ) -> io::Result<()> {

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 
 use acmotion::wire::{ClientMessage, Report};
 use acmotion::*;
-use replay::recording::{Change, Player};
+use replay::recording::Change;
 use serde::Deserialize;
 
 use super::{HUMAN, human, human_library};
@@ -145,7 +145,8 @@ fn word(text: &str) -> u32 {
 /// A local player in a world that never lands it of its own accord.
 struct Game {
     world: World,
-    hands: Player,
+    /// The forward key and the turn key.
+    held: [Option<MotionCommand>; 2],
     events: Events,
 }
 
@@ -158,10 +159,9 @@ impl Game {
         world
             .spawn(body.clone(), spawn, Position::default(), &mut events)
             .unwrap();
-        let hands = Player::default();
         Self {
             world,
-            hands,
+            held: [None; 2],
             events,
         }
     }
@@ -190,21 +190,20 @@ impl Game {
     }
 
     fn hold(&mut self, keys: &Keys) {
-        let mut report = self.actor().outgoing(self.position());
-        report.state.hold_key = if keys.run {
-            HoldKey::Run
-        } else {
-            HoldKey::None
-        };
-        report.state.motion.forward = keys
-            .forward
-            .as_deref()
-            .map_or(MotionCommand::READY, command);
-        report.state.motion.turn = keys.turn.as_deref().map_or(MotionCommand::NONE, command);
-        let actor = self.world.actor(PLAYER).unwrap();
-        for input in self.hands.follow(&Report::MoveToState(report), actor) {
-            self.apply(input);
+        self.apply(Input::HoldRun(keys.run));
+        let wanted = [&keys.forward, &keys.turn].map(|key| key.as_deref().map(command));
+        for (old, new) in self
+            .held
+            .into_iter()
+            .zip(wanted)
+            .filter(|(old, new)| old != new)
+        {
+            new.into_iter()
+                .for_each(|key| self.apply(Input::Press(key.into())));
+            old.into_iter()
+                .for_each(|key| self.apply(Input::Release(key)));
         }
+        self.held = wanted;
     }
 
     fn carry_out(&mut self, deed: &Deed) {
@@ -212,7 +211,9 @@ impl Game {
             Deed::Keys(keys) => self.hold(keys),
             Deed::StopCompletely(true) => {
                 self.apply(Input::StopCompletely);
-                self.hands = Player::default();
+                for key in std::mem::take(&mut self.held).into_iter().flatten() {
+                    self.apply(Input::Release(key));
+                }
             }
             Deed::ServerState { style, forward } => {
                 let state = MotionState {

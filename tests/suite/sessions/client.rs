@@ -22,6 +22,7 @@ pub(super) struct Client {
     pub(super) time: f64,
     events: Events,
     sequence: u16,
+    actions: u32,
 }
 
 impl Client {
@@ -38,6 +39,7 @@ impl Client {
             time: 100.0,
             events,
             sequence: 40_000,
+            actions: 0,
         }
     }
 
@@ -104,6 +106,31 @@ impl Client {
         let state = *self.actor().state();
         if state.forward == MotionCommand::RUN_FORWARD {
             self.motion(PLAYER, 5, true, state.into());
+        }
+    }
+
+    /// Carries out an input as a host would, and sends only what the outbox gives.
+    pub(super) fn give(&mut self, input: Input) {
+        let _ = self.world.apply(PLAYER, input, &mut self.events);
+        self.flush();
+        let state = *self.actor().state();
+        if state.forward == MotionCommand::RUN_FORWARD && self.actor().is_autonomous() {
+            self.motion(PLAYER, 5, true, state.into());
+        }
+    }
+
+    /// Lets frames pass in the same way.
+    pub(super) fn play(&mut self, seconds: f64) {
+        for _ in 0..(seconds * 30.0).round() as u32 {
+            self.wait(1.0 / 30.0);
+            self.flush();
+        }
+    }
+
+    fn flush(&mut self) {
+        for message in Vec::from_iter(self.world.drain_outgoing()) {
+            let bytes = message.encode(&mut self.actions).unwrap();
+            self.write("c2s", &bytes);
         }
     }
 

@@ -65,7 +65,7 @@ fn verify_skips_what_a_lost_key_touches_in_a_capture_and_in_its_extract() {
     let lossy = score(&file);
     assert_eq!(
         (clean.exact, lossy.exact, &lossy.inexact[..]),
-        (19, 12, &[][..])
+        (15, 10, &[][..])
     );
     assert_eq!(lossy.skipped_by_reason[&Skip::Loss], 6);
 
@@ -80,9 +80,9 @@ fn verify_skips_from_a_loss_and_not_from_the_packet_that_shows_it() {
     let mut packets = weaving(0.0);
     let echo = turn(&packets) + 1;
     assert_eq!(packets.remove(echo).direction, Direction::ToClient);
-    // Eight intervals lie between the server's packets on either side, four more before the next
-    // key, and two in the second after that.
-    assert_eq!(score(&capture(&packets)).exact, 19 - 8 - 4 - 2);
+    // Of the intervals with a length, six lie between the server's packets on either side, three
+    // more before the next key, and two in the second after that.
+    assert_eq!(score(&capture(&packets)).exact, 15 - 6 - 3 - 2);
 }
 
 #[test]
@@ -94,7 +94,7 @@ fn verify_does_not_blame_the_library_for_a_late_key() {
     packets.insert(at + 2, late.resent_at(time));
     let score = score(&capture(&packets));
     assert_eq!(score.inexact, []);
-    assert_eq!((score.exact, score.skipped_by_reason[&Skip::Loss]), (12, 7));
+    assert_eq!((score.exact, score.skipped_by_reason[&Skip::Loss]), (10, 7));
 }
 
 #[test]

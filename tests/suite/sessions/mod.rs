@@ -2,6 +2,7 @@
 
 mod client;
 mod damaged;
+mod hosted;
 mod playback;
 mod timeline;
 mod verify;

@@ -17,6 +17,7 @@ struct Seen {
     notes: Vec<String>,
     events: Vec<(ObjectId, Event)>,
     steps: usize,
+    sent: Vec<(ObjectId, Outgoing)>,
     /// What the recording's objects played at each step, each run of one once.
     substates: Vec<(ObjectId, M)>,
     /// The player's position after the last step, before any report moves it.
@@ -27,11 +28,13 @@ struct Seen {
 impl Observer for Seen {
     fn input(&mut self, _: &Applied, now: &Moment) -> io::Result<()> {
         self.events.extend(now.events);
+        self.sent.extend_from_slice(now.sent);
         Ok(())
     }
 
     fn step(&mut self, now: &Moment) -> io::Result<()> {
         self.steps += 1;
+        self.sent.extend_from_slice(now.sent);
         for (actor, _) in now.world.iter() {
             let playing = (actor.id(), actor.sequencer().substate());
             if self.substates.iter().rfind(|(id, _)| *id == playing.0) != Some(&playing) {
@@ -104,6 +107,27 @@ fn the_clients_keys_move_the_player_and_its_echoes_do_not() {
             < 0.001
     );
     assert_eq!((seen.steps, seen.receipts()), (90, vec![Receipt::Echo; 2]));
+}
+
+#[test]
+fn observers_see_what_the_library_would_send() {
+    let mut client = Client::new();
+    client.receive(PLAYER, Update::Player);
+    client.give(Input::Press(M::TURN_LEFT.into()));
+    client.play(3.5);
+    client.give(Input::Release(M::TURN_LEFT));
+    let kind = |(id, message): &(ObjectId, Outgoing)| {
+        assert_eq!(*id, PLAYER);
+        if matches!(message, Outgoing::Report(wire::Report::MoveToState(_))) {
+            'S'
+        } else {
+            'P'
+        }
+    };
+    assert_eq!(
+        String::from_iter(play(&client).sent.iter().map(kind)),
+        "SPPPPS"
+    );
 }
 
 #[test]

@@ -90,11 +90,12 @@ fn each_skip_has_its_reason() {
     );
     assert_eq!(reason(|client| client.wait(1.1)), [Skip::Long]);
     assert_eq!(reason(|client| client.order(running(1.0))), [Skip::Server]);
-    let jump = |client: &mut Client| {
-        client.input(Input::Jump(1.0));
+    let ledge = |client: &mut Client| {
+        client.input(Input::Contact(Contact::Air));
         client.wait(0.3);
     };
-    assert_eq!(reason(jump), [Skip::NoTurn]);
+    assert_eq!(reason(ledge), [Skip::NoTurn]);
+    assert_eq!(reason(Client::report_position), [Skip::NoLength]);
     let draw_sword = |client: &mut Client| {
         let style = M::SWORD_COMBAT;
         client.order(
@@ -122,10 +123,12 @@ fn each_skip_has_its_reason() {
 }
 
 #[test]
-fn a_move_to_hides_the_state_until_a_second_after_the_keys_return() {
+fn facing_an_undescribed_object_hides_the_state_until_a_second_after_the_keys_return() {
     let mut client = Client::settled();
     client.report_position();
-    let kind = MovementKind::TurnToHeading {
+    let kind = MovementKind::TurnToObject {
+        target: ObjectId(9),
+        fallback_heading: 0.0,
         params: MoveParams::default(),
     };
     client.order(Movement {
@@ -140,8 +143,8 @@ fn a_move_to_hides_the_state_until_a_second_after_the_keys_return() {
     }
     let score = score(&client);
     assert_eq!(
-        (score.skipped_by_reason[&Skip::StateUnknown], score.exact),
-        (3, 1)
+        (score.skipped_by_reason[&Skip::GoalUnknown], score.exact),
+        (2, 1)
     );
 }
 
@@ -164,6 +167,7 @@ fn standing_still_must_match_but_earns_nothing() {
 #[test]
 fn a_new_run_rate_holds_from_the_key_press_that_the_server_echoes() {
     let mut client = Client::settled();
+    // No run is over 10 m, from where a report's leash would slow it (D11).
     for skill in [100, 400] {
         let abilities = Input::SetAbilities(Abilities::from_skills(skill, 0, 0.0));
         client
@@ -175,9 +179,9 @@ fn a_new_run_rate_holds_from_the_key_press_that_the_server_echoes() {
             .skip(skill as usize / 400)
         {
             client.press(key);
-            client.wait(1.21);
+            client.wait(0.81);
             client.input(Input::Release(key));
-            client.wait(1.21);
+            client.wait(0.81);
         }
     }
     assert_all_exact(&client, 5);
@@ -205,15 +209,16 @@ fn keys_held_during_a_long_jumps_charge_move_nothing() {
     assert_all_exact(&client, 1);
 }
 
-/// A player with a create message, a second into a run.
-fn running_as(description: Description) -> Client {
+/// A player with a create message, some metres into a run.
+fn running_as(mut description: Description) -> Client {
+    (description.creature, description.sequences.instance) = (true, 5);
     let mut client = Client::new();
     client.receive(PLAYER, Update::Player);
     client.receive(PLAYER, Update::Create(description.into()));
     client.input(Input::HoldRun(true));
     client.wait(1.5);
     client.press(M::WALK_FORWARD);
-    client.wait(1.0);
+    client.wait(0.81);
     client
 }
 

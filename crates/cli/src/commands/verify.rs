@@ -4,9 +4,9 @@ use std::io::Write;
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use acmotion::Library;
+use acmotion::{Library, Numbering};
 use anyhow::{Context, Result};
-use replay::recording::{Change, Score, Verdict};
+use replay::recording::{Change, Match, MessageScore, Score, Tally};
 
 use crate::file_kind::Wanted;
 use crate::options::{DatOption, JsonOption, NumberingOption, RulesOptions};
@@ -15,7 +15,8 @@ use crate::{input, output};
 
 /// Score the library against the positions that a recorded client reported
 ///
-/// Presses the client's own keys on a local player, and lists each interval that is not exact.
+/// Plays the server's messages and the client's keys, and lists each interval that is not exact and
+/// each message that only the client or only the library sends.
 /// A miss does not change the exit code, since a collision looks like one.
 #[derive(Debug, clap::Args)]
 #[command(after_help = "Example:
@@ -49,7 +50,7 @@ pub(crate) fn run(args: Args) -> Result<ExitCode> {
     let mut recording = args.ports.open(source, numbering).with_context(name)?;
     let score = replay::recording::verify(&mut recording, &dat, &body).with_context(name)?;
     recording::close(recording);
-    if score == Score::default() {
+    if score.intervals.is_empty() {
         output::warn("there is nothing to score: that takes two reports from the client");
     }
     if score.run_rate_assumed {
@@ -64,12 +65,12 @@ pub(crate) fn run(args: Args) -> Result<ExitCode> {
     if args.format.json {
         output::print_json(&score)?;
     } else {
-        output::print(|out| print_score(out, &score))?;
+        output::print(|out| print_score(out, &score, numbering))?;
     }
     Ok(ExitCode::SUCCESS)
 }
 
-fn print_score(out: &mut dyn Write, score: &Score) -> Result<()> {
+fn print_score(out: &mut dyn Write, score: &Score, numbering: Numbering) -> Result<()> {
     writeln!(
         out,
         "{} of {} scored intervals are exact\n",
@@ -89,12 +90,9 @@ fn print_score(out: &mut dyn Write, score: &Score) -> Result<()> {
     for (skip, count) in &score.skipped_by_reason {
         writeln!(out, "{count:>15}  {}", skip.reason())?;
     }
+    print_message_counts(out, &score.messages)?;
     for interval in &score.inexact {
-        let verdict = match interval.verdict {
-            Verdict::Near => "near",
-            Verdict::Missed => "missed",
-            Verdict::IdleMismatched => "idle, but the library moved",
-        };
+        let verdict = interval.verdict.words();
         let (t, duration, error) = (interval.t, interval.duration, interval.error);
         writeln!(
             out,
@@ -113,6 +111,46 @@ fn print_score(out: &mut dyn Write, score: &Score) -> Result<()> {
                 "  {who:<8} right {right:>8.4}  forward {forward:>8.4}  up {up:>8.4}  yaw {yaw:>7.4}"
             )?;
         }
+    }
+    let mut gap = "\n";
+    for message in score
+        .messages
+        .each
+        .iter()
+        .filter(|message| message.excuse.is_none())
+    {
+        let verdict = match message.verdict {
+            Match::Matched(_) => continue,
+            Match::Missing => "missing",
+            Match::Extra => "extra",
+        };
+        let label = replay::label::report(&message.report, numbering);
+        writeln!(
+            out,
+            "{}t = {:.3}: {verdict}: {label}",
+            std::mem::take(&mut gap),
+            message.time
+        )?;
+    }
+    Ok(())
+}
+
+fn print_message_counts(out: &mut dyn Write, score: &MessageScore) -> Result<()> {
+    writeln!(out, "\n           matched  missing    extra    apart")?;
+    for (name, tally) in [("messages", score.all), ("positions", score.positions)] {
+        let Tally {
+            matched,
+            missing,
+            extra,
+            apart,
+        } = tally;
+        writeln!(
+            out,
+            "{name:<9} {matched:>8} {missing:>8} {extra:>8} {apart:>8}"
+        )?;
+    }
+    for (excuse, count) in &score.apart_by_reason {
+        writeln!(out, "{count:>15}  apart: {}", excuse.reason())?;
     }
     Ok(())
 }

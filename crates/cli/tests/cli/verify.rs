@@ -32,6 +32,9 @@ fn the_counts_and_each_miss_are_printed() {
     let counts = ["exact", "near", "missed", "idle", "skipped"].map(|name| score[name].clone());
     assert_eq!(counts, [0, 0, 1, 1, 1]);
     assert!(score["inexact"][0]["error"]["distance"].as_f64().unwrap() > 1.0);
+    let counts = ["matched", "missing", "extra"].map(|name| score["messages"][name].clone());
+    assert_eq!(counts, [3, 0, 0]);
+    assert_eq!(score["messages"]["positions"]["matched"], 1);
     let text = output(&["verify", "-"]);
     assert!(text.starts_with("0 of 1 scored") && text.contains("t = 3.000 for 1.000 s: missed"));
 }

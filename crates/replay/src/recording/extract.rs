@@ -4,7 +4,10 @@ use std::io::{self, Write};
 
 use acmotion::wire::Message;
 
-use super::{Direction, Recording, RecordingError, log};
+use super::error::RecordingError;
+use super::log;
+use super::message::Direction;
+use super::source::Recording;
 
 /// Why [`extract`] stopped.
 #[derive(Debug, thiserror::Error)]

@@ -4,8 +4,8 @@ use std::io::{self, BufRead, Write};
 
 use serde::{Deserialize, Serialize};
 
-use super::source::MAX_TIME;
-use super::{Breaks, Direction, Place, Recorded, Span};
+use super::breaks::{Breaks, Span};
+use super::message::{Direction, MAX_TIME, Place, Recorded};
 use crate::fields::Fields;
 use crate::kind::LineKind;
 use crate::{LineError, Lines, MAX_LINE_BYTES, parse_hex};

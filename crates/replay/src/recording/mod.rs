@@ -1,9 +1,14 @@
 //! Recorded traffic: message logs and packet captures, and what is made of them.
 
+mod ahead;
 mod breaks;
 mod capture;
+mod driver;
+mod error;
 mod extract;
+mod keys;
 mod log;
+mod message;
 mod playback;
 mod player;
 mod script;
@@ -14,11 +19,13 @@ mod verify;
 
 pub use breaks::{Breaks, Span};
 pub use capture::{MAX_CAPTURE_RECORD_BYTES, MAX_UNFINISHED_BYTES};
+pub use driver::{MAX_GAP_SECONDS, MAX_STAND_INS};
+pub use error::{PlaybackError, RecordingError};
 pub use extract::{ExtractError, extract};
-pub use playback::{MAX_GAP_SECONDS, MAX_STAND_INS, PlaybackError};
-pub use player::Player;
-pub use source::{
-    Direction, Place, Recorded, Recording, RecordingError, RecordingOptions, TimedMessage,
-};
+pub use message::{Direction, Place, Recorded, TimedMessage};
+pub use source::{Recording, RecordingOptions};
 pub use summary::{Loss, Summary};
-pub use verify::{Change, Inexact, Measure, Residual, Score, Skip, Verdict, verify};
+pub use verify::{
+    Change, Comparison, Excuse, Inexact, Interval, Match, Measure, MessageScore, Residual, Score,
+    ScoredMessage, Skip, Tally, Verdict, verify,
+};

@@ -1,18 +1,17 @@
 //! Works out what a recording leaves unsaid: which object is the player, and how fast it runs.
 
 use std::cmp::Reverse;
-use std::collections::{BTreeMap, BTreeSet, VecDeque};
+use std::collections::BTreeMap;
 
-use acmotion::wire::{Message, Report};
-use acmotion::{ClientSequences, MotionCommand, MotionUpdate, MovementKind, ObjectId, Update};
+use acmotion::{ClientSequences, MotionCommand, MovementKind, ObjectId, Update};
 
-use super::{Recording, RecordingError, TimedMessage};
+use super::ahead::{Ahead, is_player_id};
+use super::error::RecordingError;
+use super::message::TimedMessage;
+use super::source::Recording;
 
 /// How many motion messages are read ahead for those answers: minutes of a crowded town.
 const LOOKAHEAD: usize = 1 << 14;
-
-/// How many messages before a break can be put in doubt by it. It shows within seconds.
-const DOUBTED_MESSAGES: usize = 1 << 10;
 
 /// The longest that a server takes to echo a key press, in seconds.
 const ECHO_DELAY: f64 = 1.0;
@@ -33,15 +32,8 @@ pub(super) struct Cue {
 
 pub(super) struct Script<'r, 'a> {
     recording: &'r mut Recording<'a>,
-    ahead: VecDeque<TimedMessage>,
-    /// How many messages have left `ahead`.
-    taken: usize,
-    /// The object and the running number of each server message in `ahead`.
-    by_object: BTreeSet<(ObjectId, usize)>,
-    /// The running number of each message in `ahead` that starts a session.
-    session_starts: VecDeque<usize>,
-    /// Whether each message in `ahead` is [in doubt](Cue::in_doubt).
-    doubts: VecDeque<bool>,
+    ahead: Ahead,
+    has_begun: bool,
     player: Option<ObjectId>,
     run_rate: Option<f32>,
 }
@@ -50,78 +42,45 @@ impl<'r, 'a> Script<'r, 'a> {
     pub(super) fn new(recording: &'r mut Recording<'a>) -> Self {
         Self {
             recording,
-            ahead: VecDeque::new(),
-            taken: 0,
-            by_object: BTreeSet::new(),
-            session_starts: VecDeque::new(),
-            doubts: VecDeque::new(),
+            ahead: Ahead::default(),
+            has_begun: false,
             player: None,
             run_rate: None,
         }
     }
 
     pub(super) fn next_cue(&mut self) -> Result<Option<Cue>, RecordingError> {
-        for timed in self.recording.take(LOOKAHEAD - self.ahead.len()) {
-            let timed = timed?;
-            let number = self.taken + self.ahead.len();
-            self.by_object
-                .extend(update(&timed).map(|(id, _)| (id, number)));
-            if let Some(since) = timed.breaks.since().filter(|_| !timed.breaks.new_session) {
-                let earlier = self.ahead.iter().zip(&mut self.doubts).rev();
-                for (other, in_doubt) in earlier.take(DOUBTED_MESSAGES) {
-                    *in_doubt |= other.time > since;
-                    if other.time <= since || other.breaks.new_session {
-                        break;
-                    }
-                }
-            }
-            self.session_starts
-                .extend(timed.breaks.new_session.then_some(number));
-            self.doubts.push_back(false);
-            self.ahead.push_back(timed);
+        let room = LOOKAHEAD - self.ahead.iter().len();
+        for timed in self.recording.take(room) {
+            self.ahead.push(timed?);
         }
-        let Some(next) = self.ahead.front() else {
+        let Some(next) = self.ahead.iter().next() else {
             return Ok(None);
         };
-        if let Some((id, _)) = update(next) {
-            self.by_object.remove(&(id, self.taken));
-        }
-        if next.breaks.new_session {
-            self.session_starts.pop_front();
+        let is_first = !std::mem::replace(&mut self.has_begun, true) || next.breaks.new_session;
+        if is_first {
             (self.player, self.run_rate) = (None, None);
         }
-        if let Some(player) = created_player(next) {
+        if let Some(player) = next.created_player() {
             self.adopt(player);
         } else if self.player.is_none()
-            && (self.taken == 0 || next.breaks.new_session || report(next).is_some())
+            && (is_first || next.report().is_some())
             && let Some(player) = self.guess_player()
         {
             self.adopt(player);
         }
         self.run_rate = self.rate_now().or(self.run_rate);
-        self.taken += 1;
-        Ok(self.ahead.pop_front().map(|timed| Cue {
+        Ok(self.ahead.pop().map(|(timed, in_doubt)| Cue {
             timed,
             player: self.player,
             run_rate: self.run_rate,
-            in_doubt: self.doubts.pop_front() == Some(true),
+            in_doubt,
         }))
     }
 
-    pub(super) fn player(&self) -> Option<ObjectId> {
-        self.player
-    }
-
-    /// The server's messages about an object in this session, as far as they have been read ahead.
-    pub(super) fn ahead_about(&self, id: ObjectId) -> impl Iterator<Item = &TimedMessage> {
-        let end = self.session_starts.front().copied().unwrap_or(usize::MAX);
-        let numbers = self.by_object.range((id, 0)..(id, end));
-        numbers.map(|(_, number)| &self.ahead[number - self.taken])
-    }
-
-    pub(super) fn next_report(&self) -> Option<&Report> {
-        let is_ours = self.session_starts.front() != Some(&self.taken);
-        self.session().find_map(report).filter(|_| is_ours)
+    /// What comes after the last cue, as far as it has been read.
+    pub(super) fn ahead(&self) -> &Ahead {
+        &self.ahead
     }
 
     /// The messages from the next one up to a change of player or of session.
@@ -130,7 +89,7 @@ impl<'r, 'a> Script<'r, 'a> {
         let first = messages.next();
         first.into_iter().chain(
             messages
-                .take_while(|timed| created_player(timed).is_none() && !timed.breaks.new_session),
+                .take_while(|timed| timed.created_player().is_none() && !timed.breaks.new_session),
         )
     }
 
@@ -142,18 +101,25 @@ impl<'r, 'a> Script<'r, 'a> {
 
     /// Of the players that move, the one whose numbers the client's reports repeat most often.
     fn guess_player(&self) -> Option<ObjectId> {
-        let mut reported: ClientSequences = self.next_report()?.sequences();
+        let mut reported: ClientSequences =
+            self.session().find_map(TimedMessage::report)?.sequences();
         let mut candidates = BTreeMap::new();
         for (order, timed) in self.session().enumerate() {
-            if let Some(report) = report(timed) {
+            if let Some(report) = timed.report() {
                 reported = report.sequences();
-            } else if let Some((id, motion)) = motion(timed)
-                && id.0 >> 28 == UNNAMED_PLAYER.0 >> 28
+            } else if let Some((id, motion)) = timed.motion()
+                && is_player_id(id)
             {
-                let (agreements, _) = candidates.entry(id).or_insert((0, Reverse(order)));
+                let (agreements, ..) = candidates.entry(id).or_insert((0, 0, Reverse(order)));
                 let orders_unseen = motion.control.wrapping_sub(reported.control);
                 *agreements +=
                     u32::from(motion.instance == reported.instance && orders_unseen <= 1);
+            } else if let Some((id, &Update::State { instance, .. })) = timed.update()
+                && is_player_id(id)
+                && instance == reported.instance
+            {
+                // A log without echoes may name the player only as it is hidden or shown.
+                candidates.entry(id).or_insert((0, 0, Reverse(order))).1 += 1;
             }
         }
         let best = candidates.into_iter().max_by_key(|&(_, rank)| rank);
@@ -163,19 +129,19 @@ impl<'r, 'a> Script<'r, 'a> {
     /// The rate that the next message shows. The client already had it when it pressed the key
     /// that the server echoes, so for a MoveToState that is its echo's.
     fn rate_now(&self) -> Option<f32> {
-        let next = self.ahead.front()?;
-        let Some(Report::MoveToState(_)) = report(next) else {
+        let next = self.ahead.iter().next()?;
+        if next.keys().is_none() {
             return self.echoed_rate(next);
-        };
+        }
         self.session()
             .skip(1)
             .take_while(|later| later.time - next.time <= ECHO_DELAY)
-            .take_while(|later| !matches!(report(later), Some(Report::MoveToState(_))))
+            .take_while(|later| later.keys().is_none())
             .find_map(|later| self.echoed_rate(later))
     }
 
     fn echoed_rate(&self, timed: &TimedMessage) -> Option<f32> {
-        let (id, motion) = motion(timed)?;
+        let (id, motion) = timed.motion()?;
         let MovementKind::State(state) = &motion.movement.kind else {
             return None;
         };
@@ -183,31 +149,5 @@ impl<'r, 'a> Script<'r, 'a> {
         let (forward, speed) = (state.motion.forward, state.motion.forward_speed);
         (is_echo && forward == MotionCommand::RUN_FORWARD && speed.is_normal() && speed > 0.0)
             .then_some(speed)
-    }
-}
-
-pub(super) fn report(timed: &TimedMessage) -> Option<&Report> {
-    match &timed.message {
-        Message::Client(message) => Some(&message.report),
-        Message::Server(_) | Message::Request(_) => None,
-    }
-}
-
-pub(super) fn update(timed: &TimedMessage) -> Option<(ObjectId, &Update)> {
-    match &timed.message {
-        Message::Server(message) => Some((message.object, &message.update)),
-        Message::Client(_) | Message::Request(_) => None,
-    }
-}
-
-pub(super) fn created_player(timed: &TimedMessage) -> Option<ObjectId> {
-    let (id, update) = update(timed)?;
-    matches!(update, Update::Player).then_some(id)
-}
-
-pub(super) fn motion(timed: &TimedMessage) -> Option<(ObjectId, &MotionUpdate)> {
-    match update(timed)? {
-        (id, Update::Motion(motion) | Update::PositionAndMotion(_, motion)) => Some((id, motion)),
-        _ => None,
     }
 }

@@ -1,114 +1,22 @@
 //! One stream of timed messages, whichever kind of file holds them.
 
 use std::fmt;
-use std::io::{self, BufRead, Cursor, Read};
+use std::io::{BufRead, Cursor, Read};
 use std::ops::RangeInclusive;
 
 use acmotion::Numbering;
 use acmotion::wire::Message;
-use serde::Serialize;
 
+use super::breaks::Breaks;
 use super::capture::{self, Capture};
-use super::{Breaks, Summary, log};
+use super::error::RecordingError;
+use super::log;
+use super::message::{Direction, Place, Recorded, TimedMessage};
+use super::summary::Summary;
 use crate::{LineError, Lines};
 
 /// How much is read ahead to tell the kind of file. It holds any capture's header.
 const HEAD_BYTES: u64 = 1 << 16;
-
-/// The largest time of a message, in seconds, either side of 0. Captures and logs share it, so that
-/// every extract can be read.
-///
-/// Unix time is a five-hundredth of it. Up to here an `f64` still tells milliseconds apart.
-pub(super) const MAX_TIME: f64 = 1e12;
-
-/// Which way a message went.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
-pub enum Direction {
-    /// From the client to the server.
-    #[serde(rename = "c2s")]
-    ToServer,
-    /// From the server to the client.
-    #[serde(rename = "s2c")]
-    ToClient,
-}
-
-impl Direction {
-    /// The way that `message` goes, by its opcode.
-    pub fn of(message: &Message) -> Self {
-        match message {
-            Message::Server(_) => Self::ToClient,
-            Message::Client(_) | Message::Request(_) => Self::ToServer,
-        }
-    }
-}
-
-/// Where in its file a message is.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Place {
-    /// A log's line, from 1.
-    Line(u64),
-    /// The capture's packet that completed the message, from 1.
-    Packet(u64),
-}
-
-impl fmt::Display for Place {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Line(number) => write!(f, "line {number}"),
-            Self::Packet(number) => write!(f, "packet {number}"),
-        }
-    }
-}
-
-/// A whole message of any kind, not yet decoded.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Recorded {
-    /// Seconds: as a log gives them, or from a capture's first packet.
-    pub time: f64,
-    /// Which way it went.
-    pub direction: Direction,
-    /// Where it is in the file.
-    pub place: Place,
-    /// What went wrong since the message before.
-    pub breaks: Breaks,
-    /// The message, opcode first.
-    pub bytes: Vec<u8>,
-}
-
-/// A decoded motion message.
-#[derive(Clone, Debug, PartialEq)]
-pub struct TimedMessage {
-    /// Seconds: as a log gives them, or from a capture's first packet.
-    pub time: f64,
-    /// Where it is in the file.
-    pub place: Place,
-    /// What went wrong since the motion message before.
-    pub breaks: Breaks,
-    /// What it says.
-    pub message: Message,
-}
-
-/// Why a recording cannot be read any further.
-#[derive(Debug, thiserror::Error)]
-pub enum RecordingError {
-    /// The file itself cannot be read.
-    #[error(transparent)]
-    Io(#[from] io::Error),
-    /// It has nothing, or only blank lines, as after a failed export.
-    #[error("the file is empty")]
-    Empty,
-    /// A log has a bad line.
-    #[error(transparent)]
-    Line(#[from] LineError),
-    /// A capture's own structure is damaged.
-    #[error("byte {offset}: {cause}")]
-    Capture {
-        /// Where the damaged record starts.
-        offset: usize,
-        /// What is wrong with it.
-        cause: String,
-    },
-}
 
 /// How to read a recording.
 #[derive(Clone, Debug)]

@@ -3,7 +3,8 @@
 use std::fmt;
 use std::ops::RangeInclusive;
 
-use super::{Direction, Recorded, Span};
+use super::breaks::Span;
+use super::message::{Direction, Recorded};
 
 /// How many losses get a warning of their own. The rest are counted.
 const LISTED_LOSSES: usize = 10;

@@ -34,6 +34,16 @@ impl World {
         Ok(())
     }
 
+    /// Has an object in flight land at `height`, where a recording shows that it will, and not at the
+    /// height that it left (D10). It does nothing over a map, or for a height that is not lower.
+    pub fn expect_ground_below(&mut self, id: ObjectId, height: f32) {
+        if let Some(slot) = self.slot(id).filter(|_| height.is_finite())
+            && let Some(mobile) = &mut self.objects[slot].mobile
+        {
+            mobile.body.lower_ground(height);
+        }
+    }
+
     /// Where an object is, in metres from the landblock in which it, or its holder, was last placed.
     /// Unlike [`position`](Self::position), this does not jump by 192 m at a landblock's edge.
     pub fn position_since_placing(&self, id: ObjectId) -> Option<Position> {

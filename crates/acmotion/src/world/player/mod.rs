@@ -5,6 +5,7 @@ pub(super) mod stored;
 mod walking;
 
 use interpreter::{Demands, Input, MotionError, ObjectId, Position};
+use wire::Report;
 
 use self::client::Client;
 use crate::{Events, Outgoing, World};
@@ -56,6 +57,18 @@ impl World {
     pub(super) fn send(&mut self, message: Outgoing) {
         let client = self.players.values_mut().next();
         client.unwrap_or(&mut self.unnamed).outbox.push(message);
+    }
+
+    /// Says that a recorded client has sent `report`, so that this local player's next position report
+    /// is timed and measured from it (B43). Call it after [`place_as_reported`](Self::place_as_reported).
+    pub fn count_as_sent(&mut self, id: ObjectId, report: &Report) {
+        let now = self.frame_time();
+        if let Some((client, &slot)) = self.players.get_mut(&id).zip(self.index.get(&id)) {
+            let object = &self.objects[slot as usize];
+            client
+                .outbox
+                .count_as_sent(report, &object.actor, object.contact_plane(), now);
+        }
     }
 
     /// The client of an id that is, or now becomes, a local player's. The first is the one that has

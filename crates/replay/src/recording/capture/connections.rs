@@ -8,7 +8,7 @@ use lru::LruCache;
 
 use super::datagram::Datagram;
 use super::sequence::Sequences;
-use crate::recording::Direction;
+use crate::recording::message::Direction;
 
 /// The most connections remembered; the idlest is forgotten. One client has two or three.
 const MAX_CONNECTIONS: NonZero<usize> = NonZero::new(4096).unwrap();

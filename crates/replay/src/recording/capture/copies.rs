@@ -6,7 +6,7 @@ use std::num::NonZero;
 use lru::LruCache;
 
 use super::connections::Ends;
-use super::queue::PATIENCE;
+use super::sequence::PATIENCE;
 
 /// How many packets are remembered. A copy follows its original within a few.
 const REMEMBERED_PACKETS: NonZero<usize> = NonZero::new(4096).unwrap();

@@ -7,8 +7,8 @@ use std::rc::Rc;
 use pcap_parser::traits::{PcapNGPacketBlock, PcapReaderIterator};
 use pcap_parser::{Block, LegacyPcapReader, PcapBlockOwned, PcapError, PcapNGReader};
 
-use crate::recording::RecordingError;
-use crate::recording::source::MAX_TIME;
+use crate::recording::error::RecordingError;
+use crate::recording::message::MAX_TIME;
 
 /// The longest record of a capture that is read, in bytes.
 ///

@@ -4,11 +4,9 @@ use std::collections::VecDeque;
 use std::net::SocketAddrV4;
 
 use super::packet::Body;
-use super::sequence::Gap;
-use crate::recording::{Breaks, Direction, Span};
-
-/// How long a missing packet is waited for, in seconds. A resend takes about one.
-pub(super) const PATIENCE: f64 = 5.0;
+use super::sequence::{Gap, PATIENCE};
+use crate::recording::breaks::{Breaks, Span};
+use crate::recording::message::Direction;
 
 /// The most memory that is held back; past it, the oldest packet waits no longer.
 const MAX_HELD_BYTES: usize = 8 << 20;

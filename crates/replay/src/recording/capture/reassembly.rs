@@ -6,7 +6,8 @@ use std::num::NonZero;
 use lru::LruCache;
 
 use super::packet::{Damaged, Fragment};
-use crate::recording::{Direction, Summary};
+use crate::recording::message::Direction;
+use crate::recording::summary::Summary;
 
 /// The most memory held by messages that still lack a fragment; the idlest is dropped past it.
 ///

@@ -5,8 +5,10 @@ use std::collections::VecDeque;
 use std::ops::Range;
 
 use super::packet::{Numbered, Packet};
-use super::queue::PATIENCE;
-use crate::recording::Direction;
+use crate::recording::message::Direction;
+
+/// How long a missing packet is waited for, in seconds. A resend takes about one.
+pub(super) const PATIENCE: f64 = 5.0;
 
 /// How many gaps of one direction are remembered, to tell a late packet from another session's.
 const REMEMBERED_GAPS: usize = 256;

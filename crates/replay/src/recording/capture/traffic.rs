@@ -13,7 +13,9 @@ use super::packet::{Damaged, Numbered, Packet};
 use super::queue::{Held, Queue};
 use super::reassembly::Reassembly;
 use super::sequence::{Gap, Turn};
-use crate::recording::{Breaks, Direction, Loss, Place, Recorded, Span, Summary};
+use crate::recording::breaks::{Breaks, Span};
+use crate::recording::message::{Direction, Place, Recorded};
+use crate::recording::summary::{Loss, Summary};
 
 pub(super) struct Traffic {
     connections: Connections,

@@ -5,6 +5,9 @@ use std::f64::consts::{PI, TAU};
 use acmotion::{Position, Quat, Transform, Vec3};
 use serde::Serialize;
 
+/// The rise or drift, in metres, above which the ground was not flat or something was in the way.
+pub(super) const UNEVEN: f64 = 0.005;
+
 /// A change of pose, in the axes that the player had before it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize)]
 pub struct Change {
@@ -32,7 +35,11 @@ impl Change {
         let Self {
             right, forward, up, ..
         } = self;
-        (right * right + forward * forward + up * up) / forward
+        if up > 0.0 {
+            (right * right + forward * forward + up * up) / forward
+        } else {
+            forward
+        }
     }
 }
 
@@ -60,8 +67,12 @@ pub enum Measure {
     Level,
     /// Forward, along the slope, and yaw.
     Uphill,
-    /// Yaw alone: the body is flying, sliding or turning on a slope.
+    /// Yaw alone: the body is turning on a slope, or flying or sliding over unknown ground.
     Yaw,
+    /// Right, forward, up and yaw: in a jump that has not ended.
+    Flight,
+    /// Right, forward and yaw: landing at the height that it left, or sliding on from there.
+    Slide,
 }
 
 /// How far the library's change is from the client's.
@@ -91,6 +102,11 @@ impl Residual {
 }
 
 impl Measure {
+    /// Whether the body moves with time, and not only in whole frames.
+    pub(super) fn is_smooth(self) -> bool {
+        matches!(self, Self::Flight | Self::Slide)
+    }
+
     /// The largest residual that is still exact.
     pub(super) fn tolerance(self) -> Residual {
         Residual {
@@ -100,13 +116,15 @@ impl Measure {
     }
 
     pub(super) fn residual(self, reported: Change, played: Change) -> Residual {
+        let across = libm::hypot(
+            played.right - reported.right,
+            played.forward - reported.forward,
+        );
         Residual {
             distance: match self {
-                Self::Level => libm::hypot(
-                    played.right - reported.right,
-                    played.forward - reported.forward,
-                ),
-                Self::Uphill => (played.forward - reported.along_slope()).abs(),
+                Self::Level | Self::Slide => across,
+                Self::Flight => libm::hypot(across, played.up - reported.up),
+                Self::Uphill => (played.along_slope() - reported.along_slope()).abs(),
                 Self::Yaw => 0.0,
             },
             yaw: within_half_a_turn(played.yaw - reported.yaw).abs(),

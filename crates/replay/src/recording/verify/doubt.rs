@@ -2,7 +2,7 @@
 
 use acmotion::wire::Report;
 
-use super::BLIND_SPELL;
+use super::knowledge::BLIND_SPELL;
 use crate::recording::script::Cue;
 
 #[derive(Default)]

@@ -2,15 +2,17 @@
 
 use std::collections::BTreeMap;
 
+use acmotion::Position;
 use serde::Serialize;
 
 use super::change::{Change, Measure, Residual};
 use super::classify::Skip;
+use super::messages::MessageScore;
 
 /// How well a recording's intervals were reproduced. Every interval is in one of the five counts.
 #[derive(Clone, Debug, Default, PartialEq, Serialize)]
 pub struct Score {
-    /// Scored intervals that meet the tolerance at five durations or more.
+    /// Scored intervals that meet the tolerance.
     pub exact: u64,
     /// Scored intervals that only come close.
     pub near: u64,
@@ -30,6 +32,11 @@ pub struct Score {
     pub table_assumed: bool,
     /// Every near, missed or mismatched interval, in order.
     pub inexact: Vec<Inexact>,
+    /// How the messages that the library would send compare with the client's.
+    pub messages: MessageScore,
+    /// Every interval, in order.
+    #[serde(skip)]
+    pub intervals: Vec<Interval>,
 }
 
 impl Score {
@@ -38,31 +45,107 @@ impl Score {
         self.exact + self.near + self.missed
     }
 
-    pub(super) fn skip(&mut self, reason: Skip) {
-        self.skipped += 1;
-        *self.skipped_by_reason.entry(reason).or_default() += 1;
-    }
-
-    pub(super) fn list(&mut self, interval: Inexact) {
-        *match interval.verdict {
+    pub(super) fn add(&mut self, interval: Interval) {
+        let Interval {
+            start,
+            end,
+            verdict,
+            ..
+        } = interval;
+        *match verdict {
+            Verdict::Exact => &mut self.exact,
             Verdict::Near => &mut self.near,
             Verdict::Missed => &mut self.missed,
-            Verdict::IdleMismatched => &mut self.idle_mismatched,
+            Verdict::Idle | Verdict::IdleMismatched => &mut self.idle,
+            Verdict::Skipped(reason) => {
+                *self.skipped_by_reason.entry(reason).or_default() += 1;
+                &mut self.skipped
+            }
         } += 1;
-        self.inexact.push(interval);
+        self.idle_mismatched += u64::from(verdict == Verdict::IdleMismatched);
+        if let Some(Comparison {
+            measure,
+            error,
+            reported,
+            played,
+        }) = interval.comparison
+            && !matches!(verdict, Verdict::Exact | Verdict::Idle)
+        {
+            let (t, duration) = (start, end - start);
+            self.inexact.push(Inexact {
+                t,
+                duration,
+                verdict,
+                measure,
+                error,
+                reported,
+                played,
+            });
+        }
+        self.intervals.push(interval);
     }
 }
 
-/// What became of an interval that is not exact.
+/// What became of an interval.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Verdict {
+    /// It meets the tolerance.
+    Exact,
     /// Some duration comes within 0.07 m and 0.04 rad.
     Near,
     /// None does.
     Missed,
+    /// The client stood still, and so did the library.
+    Idle,
     /// The client stood still and the library did not.
     IdleMismatched,
+    /// It says nothing about the library.
+    Skipped(Skip),
+}
+
+impl Verdict {
+    /// What it means, in a few words.
+    pub fn words(self) -> &'static str {
+        match self {
+            Self::Exact => "exact",
+            Self::Near => "near",
+            Self::Missed => "missed",
+            Self::Idle => "idle",
+            Self::IdleMismatched => "idle, but the library moved",
+            Self::Skipped(reason) => reason.reason(),
+        }
+    }
+}
+
+/// The time between two of the client's reports.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Interval {
+    /// The time of the first report.
+    pub start: f64,
+    /// The time of the second.
+    pub end: f64,
+    /// Where the first puts the player.
+    pub from: Position,
+    /// Where the second does.
+    pub to: Position,
+    /// What became of it.
+    pub verdict: Verdict,
+    /// `None` if it is skipped.
+    pub comparison: Option<Comparison>,
+}
+
+/// What the library did in an interval, beside what the client did.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Comparison {
+    /// What was compared.
+    pub measure: Measure,
+    /// The error in distance and in heading, at the best duration.
+    pub error: Residual,
+    /// What the client reported.
+    pub reported: Change,
+    /// What the library did at the best duration.
+    pub played: Change,
 }
 
 /// An interval that is not exact.
