@@ -132,3 +132,48 @@ fn scripts_ramps_and_held_objects_allocate_nothing_once_warm() {
         (0, Some(ObjectId(2)))
     );
 }
+
+#[test]
+fn bodies_on_terrain_allocate_nothing() {
+    let dat = Dat::new(demo::dat()).unwrap();
+    let (mut world, mut events) = (World::default(), Events::with_capacity(64));
+    let body = world
+        .library_mut()
+        .load(&dat, Some(demo::MANNEQUIN_TABLE), None)
+        .unwrap();
+    let (id, origin) = (ObjectId(1), [40.0, 40.0, 0.0].into());
+    let start = Position {
+        cell: 0xA9B4_0001,
+        origin,
+        ..Position::default()
+    };
+    world
+        .spawn(body, Spawn::creature().with_id(id), start, &mut events)
+        .unwrap();
+    let circling = MotionState {
+        forward: M::RUN_FORWARD,
+        turn: M::TURN_RIGHT,
+        turn_speed: 0.2,
+        ..MotionState::default()
+    };
+    world.obey(id, &circling.into(), &mut events).unwrap();
+
+    let mut lap = || {
+        let mut landings = 0;
+        world
+            .throw(id, [0.0, 0.0, 3.0].into(), [0.0; 3].into())
+            .unwrap();
+        for _ in 0..320 {
+            world.load_waiting(&dat, &mut events).unwrap();
+            world.step(1.0 / 30.0, &mut events).unwrap();
+            landings += events
+                .drain()
+                .filter(|(_, event)| matches!(event, Event::Struck { .. }))
+                .count();
+        }
+        assert!(landings > 0);
+    };
+    // The first laps find that the bundle lacks the landblocks around.
+    (0..2).for_each(|_| lap());
+    assert_eq!(allocation_counter::measure(lap).count_total, 0);
+}

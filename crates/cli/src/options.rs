@@ -13,7 +13,7 @@ use crate::{input, values};
 /// `--dat`
 #[derive(Clone, Debug, clap::Args)]
 pub struct DatOption {
-    /// The game's client_portal.dat, or the folder that holds it [default: $ACMOTION_DAT]
+    /// The game's client_portal.dat, or the folder that holds it and the map [default: $ACMOTION_DAT]
     #[arg(long, value_name = "PATH")]
     dat: Option<OsString>,
     #[arg(skip = env::var_os("ACMOTION_DAT"))]

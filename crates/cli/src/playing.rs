@@ -39,6 +39,8 @@ pub struct Playable {
     name: String,
     source: Source,
     dat: Option<Dat<DiskFile>>,
+    /// What it plays on without one.
+    built_in: fn() -> Vec<u8>,
     settings: Settings,
 }
 
@@ -95,6 +97,7 @@ impl PlayOptions {
                 name: "the demonstration".into(),
                 source: Source::Scenario(scenario),
                 dat: None,
+                built_in: demo::dat,
                 settings,
             });
         };
@@ -122,6 +125,7 @@ impl PlayOptions {
             name,
             source,
             dat,
+            built_in: demo::dat_without_map,
             settings,
         })
     }
@@ -159,7 +163,8 @@ impl Playable {
             crate::output::warn("playing on the built-in records; name the game's with --dat");
         }
         let hint = "; these are the built-in records, so name the game's with --dat";
-        self.play_on(&Dat::new(demo::dat())?, hint, observer)
+        let dat = Dat::new((self.built_in)())?;
+        self.play_on(&dat, hint, observer)
     }
 
     /// `hint` ends the message about a record that cannot be loaded.

@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 
 use acmotion::ObjectId;
 use anyhow::{Context, Result, ensure};
-use motion_table::{MotionCommand, Numbering, RecordKind, SetupId, TableId};
+use motion_table::{LandblockId, MotionCommand, Numbering, RecordKind, SetupId, TableId};
 
 /// Hex is read in any letter case, with any spaces.
 fn squeezed(text: &str) -> String {
@@ -32,6 +32,23 @@ pub(crate) fn table_id(text: &str) -> Result<TableId> {
 pub(crate) fn setup_id(text: &str) -> Result<SetupId> {
     let id = id_of(RecordKind::Setup, text).map(SetupId);
     id.context("a setup's id is hex, like 0x02000001")
+}
+
+/// A landblock, by its four digits or by any of its cells; or two opposite corners, joined by `-`.
+pub(crate) fn landblocks(text: &str) -> Result<RangeInclusive<LandblockId>> {
+    let one = |text: &str| {
+        let (digits, id) = (squeezed(text), record_id(text).ok()?);
+        match digits.strip_prefix("0x").unwrap_or(&digits).len() {
+            4 => Some(LandblockId::of_cell(id << 16)),
+            8 => Some(LandblockId::of_cell(id)),
+            _ => None,
+        }
+    };
+    let (first, last) = text.split_once('-').unwrap_or((text, text));
+    let corners = one(first).zip(one(last)).map(|(first, last)| first..=last);
+    corners.context(
+        "a landblock is four hexadecimal digits, like A9B4, and a rectangle is like A8B3-AAB5",
+    )
 }
 
 /// An actor's id: decimal, or hex after `0x`.

@@ -1,4 +1,4 @@
-//! The built-in demonstration: a mannequin, a door, and a scenario that plays them.
+//! The built-in demonstration: a mannequin, a door, an arrow, a hill, and a scenario that plays them.
 //!
 //! Every shape and movement is computed here, and none comes from the game. The tables are laid
 //! out like the game's, so that they take the same paths through the runtime.
@@ -17,8 +17,12 @@ mod door;
 mod geometry;
 mod loft;
 mod mannequin;
+mod outdoors;
 
-use motion_table::{Record, SetupId, TableId};
+use std::io::Cursor;
+
+use dat::DatWriter;
+use motion_table::{Record, Region, SetupId, TableId};
 
 /// The mannequin's motion table, which has the id of the game's human table.
 pub const MANNEQUIN_TABLE: TableId = TableId(0x0900_0001);
@@ -28,12 +32,15 @@ pub const MANNEQUIN_SETUP: SetupId = SetupId(0x0200_0001);
 pub const DOOR_TABLE: TableId = TableId(0x0900_0002);
 /// The door's setup: a frame and a leaf.
 pub const DOOR_SETUP: SetupId = SetupId(0x0200_0002);
+/// The arrow's setup: one part, and no table.
+pub const ARROW_SETUP: SetupId = SetupId(0x0200_0003);
 
 /// The scenario, as JSON lines. Actor 1 is the local player, 2 a friend, 3 a rival and 4 the door.
 ///
 /// The player greets the friend, who sits down; walks through the door; sidesteps, falls, lands,
 /// turns and runs. The rival gives chase, sent by a MoveToObject packet, and loses the fight that
 /// follows. The player's next Wave is refused, because it comes in the combat stance (I19).
+/// Last, under the full rules, an arrow (5) strikes the hill, and the player runs up it and jumps.
 pub const SCENARIO: &str = include_str!("demo.scenario.jsonl");
 
 /// The rate that every animation is made for, in frames a second.
@@ -43,18 +50,30 @@ const FRAME_RATE: f32 = 30.0;
 pub fn records() -> Vec<Record> {
     let mut records = mannequin::records();
     records.extend(door::records());
+    records.extend(outdoors::records());
     records.sort_by_key(Record::id);
     records
 }
 
-/// The [`records`] as a `client_portal.dat`.
+/// The [`records`] as a bundle, with the hill.
 pub fn dat() -> Vec<u8> {
-    let stored = |record: Record| {
-        (
-            record.id(),
-            record.to_bytes().expect("built records are sound"),
-        )
-    };
-    dat::to_bytes(records().into_iter().map(stored))
-        .expect("the ids differ and the records are small")
+    write(true).expect("built records are sound and small, and their ids differ")
+}
+
+/// The same without it, for an input that was not made for this hill.
+pub fn dat_without_map() -> Vec<u8> {
+    write(false).expect("built records are sound and small, and their ids differ")
+}
+
+fn write(with_map: bool) -> Result<Vec<u8>, Box<dyn std::error::Error>> {
+    let mut writer = DatWriter::new(Cursor::new(Vec::new()))?;
+    for record in records() {
+        writer.add(record.id(), &record.to_bytes()?)?;
+    }
+    if with_map {
+        let hill = outdoors::landblock();
+        writer.add(Region::ID, &outdoors::region().to_bytes()?)?;
+        writer.add_landblocks([(hill.id.0, hill.to_bytes()?)])?;
+    }
+    Ok(writer.finish()?.into_inner())
 }

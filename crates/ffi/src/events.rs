@@ -109,7 +109,7 @@ impl AcmHook {
 }
 
 /// The kind of an event, and the fields that it sets. A world carries out SetHeading and Place
-/// itself, and on flat ground Launch and SetVelocity too.
+/// itself, and with `flat_ground` on Launch and SetVelocity too.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[repr(u32)]
 pub enum AcmEventKind {

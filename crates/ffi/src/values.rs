@@ -56,7 +56,7 @@ pub struct AcmLocation {
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 #[repr(C)]
 pub struct AcmPosition {
-    /// The cell. Its top two bytes are the landblock's x and y. Moving never changes it.
+    /// The cell. Its top two bytes are the landblock's x and y. It follows the object as it moves, unless `flat_ground` is off.
     pub cell: u32,
     /// Metres from the landblock's corner.
     pub origin: AcmVec3,

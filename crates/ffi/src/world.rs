@@ -87,7 +87,7 @@ pub struct AcmSettings {
     pub numbering: u32,
     /// Whether animations keep their poses, as by default. Servers and bots load faster without.
     pub poses: u32,
-    /// Whether jumps fly and land by themselves, as by default. A host with physics turns it off.
+    /// Whether the world moves bodies (flight, ground, cells and the leash), as by default. A host with physics turns it off.
     pub flat_ground: u32,
     /// Whether objects over 96 m from the local player stand still, as by default.
     pub limit_range: u32,

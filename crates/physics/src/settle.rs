@@ -70,8 +70,12 @@ impl Body {
                 Ok(self.settle(position, &report, state))
             }
             Err(halt) => {
-                if let Halt::Waiting(_) = halt {
-                    self.velocity = path.velocity_before;
+                match halt {
+                    Halt::Waiting(_) => self.velocity = path.velocity_before,
+                    // Retail keeps the wall that a landing leaves, and so a runner who faces
+                    // straight up the slope never moves again (bodies.md 7).
+                    Halt::Failed if self.footing == Footing::Ground => self.wall = Vec3::ZERO,
+                    Halt::Failed | Halt::Still => {}
                 }
                 position.rotation = to.rotation;
                 Err(halt)

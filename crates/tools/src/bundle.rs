@@ -4,7 +4,9 @@ use std::collections::BTreeSet;
 use std::io::Cursor;
 
 use acmotion::dat::{Dat, DatWriter, Storage};
-use motion_table::{Animation, MotionTable, Record, RecordKind, Setup};
+use motion_table::{
+    Animation, Landblock, LandblockId, MotionTable, Record, RecordKind, Region, Setup,
+};
 use serde::Serialize;
 
 use crate::file::File;
@@ -21,6 +23,8 @@ pub struct Selection {
     /// Scripts and script tables beyond those that the other records name; all of them if nothing
     /// at all is chosen.
     pub scripts: Vec<u32>,
+    /// The landblocks, which bring the height table; none if empty.
+    pub landblocks: Vec<LandblockId>,
     /// Whether to leave out the animations' part frames.
     pub timing_only: bool,
 }
@@ -38,6 +42,8 @@ pub struct Contents {
     pub scripts: usize,
     /// Tables of physics scripts.
     pub script_tables: usize,
+    /// Landblocks.
+    pub landblocks: usize,
     /// The bundle's size.
     pub bytes: usize,
     /// Whether the part frames were left out.
@@ -124,6 +130,8 @@ pub fn bundle<B: Storage>(
     }
     let count = |wanted| kinds.iter().filter(|&&kind| kind == wanted).count();
 
+    let landblocks = add_map(dat, &selection.landblocks, &mut writer)?;
+
     let bytes = writer.finish()?.into_inner();
     let contents = Contents {
         tables: tables.len(),
@@ -131,6 +139,7 @@ pub fn bundle<B: Storage>(
         setups: setups.len(),
         scripts: count(RecordKind::Script),
         script_tables: count(RecordKind::ScriptTable),
+        landblocks,
         bytes: bytes.len(),
         timing_only: selection.timing_only,
         missing_animations,
@@ -138,6 +147,51 @@ pub fn bundle<B: Storage>(
         default_tables_left_out: defaults.difference(&tables).copied().map(Id).collect(),
     };
     Ok((bytes, contents))
+}
+
+/// Adds the chosen landblocks with the height table, and says how many there are.
+fn add_map<B: Storage>(
+    dat: &Dat<B>,
+    chosen: &[LandblockId],
+    writer: &mut DatWriter<Cursor<Vec<u8>>>,
+) -> Result<usize, FileError> {
+    if chosen.is_empty() {
+        return Ok(0);
+    }
+    let map = dat
+        .map()
+        .ok_or_else(|| FileError::NoMap("there is none beside this file".into()))?;
+    let map = map.map_err(|error| FileError::NoMap(error.to_string()))?;
+    let mut landblocks = Vec::new();
+    for id in BTreeSet::from_iter(chosen.iter().map(|id| id.0)) {
+        let absent = FileError::NoLandblock {
+            file: map.name(),
+            id: Id(id),
+        };
+        let bytes = map.read(id)?.ok_or(absent)?;
+        let found = Landblock::from_bytes(&bytes)?.id.0;
+        if found != id {
+            return Err(FileError::WrongId {
+                id: Id(id),
+                found: Id(found),
+            });
+        }
+        landblocks.push((id, bytes));
+    }
+    let region = dat.read(Region::ID)?.ok_or(FileError::Absent {
+        kind: RecordKind::Region,
+        id: Id(Region::ID),
+        nearest: None,
+    })?;
+    // The sky, the calendar and the scenery are most of the record.
+    let heights = Region {
+        rest: Vec::new(),
+        ..Region::from_bytes(&region)?
+    };
+    writer.add(Region::ID, &heights.to_bytes()?)?;
+    let count = landblocks.len();
+    writer.add_landblocks(landblocks)?;
+    Ok(count)
 }
 
 fn script_kind(id: u32) -> Option<RecordKind> {

@@ -44,6 +44,17 @@ pub enum FileError {
         /// The closest id of that kind.
         nearest: Option<Id>,
     },
+    /// Landblocks were asked for, and this is why the cell file cannot be read.
+    #[error("landblocks are in the game's client_cell_1.dat: {0}")]
+    NoMap(String),
+    /// The map has no such landblock.
+    #[error("{file} has no landblock {id}")]
+    NoLandblock {
+        /// The file that was looked in.
+        file: &'static str,
+        /// The landblock.
+        id: Id,
+    },
     /// The id is not of the kind that was asked for.
     #[error("{id} is not the id of {expected}")]
     WrongKind {

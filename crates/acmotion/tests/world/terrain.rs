@@ -42,6 +42,20 @@ fn b28_a_missile_strikes_a_hill_once_and_stops_dead() {
 }
 
 #[test]
+fn a_runner_who_lands_facing_straight_up_a_slope_runs_on() {
+    let mut stage = on_ramp(creature(over_ramp(100.0, 100.0, 0.0)));
+    stage.throw(A, Vec3::new(0.0, 2.0, 3.0));
+    stage.run(8);
+    stage.tell(A, state(M::RUN_FORWARD));
+    stage.run(96);
+    assert!(
+        stage.origin(A).y > 109.0 && stage.clearance(A) == 0.0,
+        "{:?}",
+        stage.origin(A)
+    );
+}
+
+#[test]
 fn d11_what_the_server_puts_on_a_bridge_walks_on_until_the_terrain_meets_it() {
     let mut stage = on_ramp(creature(over_ramp(100.0, 100.0, 1.0)));
     let deck = stage.origin(A).z;

@@ -1,9 +1,11 @@
 //! `acmotion bundle`
 
+use std::ops::RangeInclusive;
 use std::path::PathBuf;
 use std::process::ExitCode;
 
 use anyhow::{Result, ensure};
+use motion_table::LandblockId;
 use tools::{Id, Selection};
 
 use crate::destination::{ForceOption, Product};
@@ -14,11 +16,12 @@ use crate::{progress, values};
 /// Write a small DAT with just what some motion tables need
 ///
 /// It holds the tables, the setups, and the animations and scripts that those name. It plays
-/// exactly as the original does.
+/// exactly as the original does, but on level ground outside the landblocks that it is given.
 #[derive(Debug, clap::Args)]
 #[command(after_help = "Examples:
   acmotion bundle --dat client_portal.dat --table 0x09000001 --setup 0x02000001 -o human.dat
-  acmotion bundle --dat client_portal.dat --timing-only -o server.dat")]
+  acmotion bundle --dat client_portal.dat --timing-only -o server.dat
+  acmotion bundle --dat client_portal.dat --landblock A9B4 -o town.dat")]
 pub(crate) struct Args {
     #[command(flatten)]
     dat: DatOption,
@@ -31,6 +34,9 @@ pub(crate) struct Args {
     /// A script or script table to include besides [default: all, if nothing else is chosen]
     #[arg(long, value_name = "ID", value_parser = values::record_id, value_delimiter = ',')]
     script: Vec<u32>,
+    /// A landblock to include, such as A9B4, or a rectangle such as A8B3-AAB5 [default: none]
+    #[arg(long, value_name = "ID", value_parser = values::landblocks, value_delimiter = ',')]
+    landblock: Vec<RangeInclusive<LandblockId>>,
     /// Leave out the part frames, which only drawing needs
     #[arg(long)]
     timing_only: bool,
@@ -57,6 +63,7 @@ pub(crate) fn run(args: Args) -> Result<ExitCode> {
         tables: args.table,
         setups: args.setup,
         scripts: args.script,
+        landblocks: args.landblock.iter().flat_map(rectangle).collect(),
         timing_only: args.timing_only,
     };
     let contents = destination.write(|out| {
@@ -92,6 +99,12 @@ pub(crate) fn run(args: Args) -> Result<ExitCode> {
                 count(contents.script_tables, "script table")
             );
         }
+        if contents.landblocks > 0 {
+            summary += &format!(
+                "\nFor the ground: {} and the height table.",
+                count(contents.landblocks, "landblock")
+            );
+        }
         if let [first, ..] = contents.default_tables_left_out[..] {
             summary += &format!(
                 "\nLeft out: {} that setups have by default, starting with {first}. --setup brings a setup's own.",
@@ -101,6 +114,14 @@ pub(crate) fn run(args: Args) -> Result<ExitCode> {
         output::print(|out| Ok(writeln!(out, "{}", output::printable(&summary))?))?;
     }
     Ok(ExitCode::SUCCESS)
+}
+
+/// The landblocks between two opposite corners.
+fn rectangle(corners: &RangeInclusive<LandblockId>) -> impl Iterator<Item = LandblockId> {
+    let (one, other) = (corners.start(), corners.end());
+    let between = |one: u8, other: u8| one.min(other)..=one.max(other);
+    between(one.x(), other.x())
+        .flat_map(move |x| between(one.y(), other.y()).map(move |y| LandblockId::new(x, y)))
 }
 
 fn warn_of_missing(kind: &str, ids: &[Id]) {

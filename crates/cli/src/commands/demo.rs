@@ -8,7 +8,7 @@ use clap::ArgGroup;
 
 use crate::destination::{Destination, ForceOption, Product};
 
-/// Write out the built-in mannequin and door, or their scenario
+/// Write out the built-in mannequin, door, arrow and hill, or their scenario
 ///
 /// The mannequin has table 0x09000001 and setup 0x02000001, and the door 0x09000002 and
 /// 0x02000002. Every command that takes --dat can be tried on the file.

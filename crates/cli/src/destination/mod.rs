@@ -244,11 +244,21 @@ fn resolved(path: &Path) -> io::Result<PathBuf> {
     })
 }
 
-/// An input, and the portal file in it if it is the game's folder.
+/// An input, the portal file in it if it is the game's folder, and the cell file that goes with either.
 fn files_of(input: &Path) -> impl Iterator<Item = PathBuf> {
-    let files = input.read_dir().into_iter().flatten().flatten();
-    let portals = files.filter(|file| file.file_name().eq_ignore_ascii_case("client_portal.dat"));
-    portals.map(|file| file.path()).chain([input.to_owned()])
+    let named = |folder: &Path, name: &'static str| {
+        let files = folder.read_dir().into_iter().flatten().flatten();
+        let found = files.filter(move |file| file.file_name().eq_ignore_ascii_case(name));
+        found.map(|file| file.path())
+    };
+    let beside = input.parent().filter(|_| input.is_file());
+    let cells = named(
+        &Path::new(".").join(beside.unwrap_or(input)),
+        "client_cell_1.dat",
+    );
+    named(input, "client_portal.dat")
+        .chain(cells)
+        .chain([input.to_owned()])
 }
 
 fn handle(path: &Path) -> io::Result<Handle> {

@@ -65,7 +65,11 @@ fn the_scenario_has_one_refusal_and_a_chase_that_ends_in_a_fight_at_arms_length(
     let hooks = |kind| events.clone().filter(|event| event[3] == kind).count();
     assert_eq!((hooks("Attack"), hooks("Ethereal")), (3, 2));
 
-    let [player, friend, rival, door] = trace.last_chunk().unwrap();
+    let finale = demo::SCENARIO
+        .lines()
+        .position(|op| op.contains("full_rules"));
+    let story = trace.partition_point(|line| line["step"].as_u64() <= finale.map(|at| at as u64));
+    let [player, friend, rival, door] = trace[..story].last_chunk().unwrap();
     let ends = [player, friend, rival, door].map(|line| &line["substate"]);
     assert_eq!(ends, ["Ready", "Sitting", "Dead", "Off"]);
     let along = |axis: usize| {
@@ -74,4 +78,19 @@ fn the_scenario_has_one_refusal_and_a_chase_that_ends_in_a_fight_at_arms_length(
     };
     let gap = (along(0) * along(0) + along(1) * along(1)).sqrt();
     assert!((0.9..1.3).contains(&gap), "{gap} m");
+}
+
+#[test]
+fn the_scenario_ends_with_an_arrow_in_the_hill_and_the_player_high_up_it() {
+    let trace = trace();
+    let [player, _, _, _, arrow] = trace.last_chunk().unwrap();
+    for (line, east) in [(player, 35.0..45.0), (arrow, 27.0..28.0)] {
+        let [x, z] = [0, 2].map(|axis| line["position"][axis].as_f64().unwrap());
+        assert!(
+            east.contains(&x) && (z - (x - 24.0) / 3.0).abs() < 0.1,
+            "{line}"
+        );
+    }
+    let built_in = stdout(&mut acmotion(&["replay"]), 0);
+    assert_eq!(built_in.matches("strikes the ground").count(), 1);
 }

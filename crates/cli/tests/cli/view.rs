@@ -17,7 +17,7 @@ fn the_page_is_the_same_each_time_and_carries_the_licence_of_its_library() {
 fn a_selection_that_leaves_nothing_says_what_there_is() {
     for (options, expected) in [
         ("--id 1,9", "there is no actor 9; the input has 1, 2, 3, 4"),
-        ("--from 100", "the input runs from 0.000 s to 23.7"),
+        ("--from 100", "the input runs from 0.000 s to 31.9"),
         ("--from 2 --to 1", "--from is later than --to"),
         ("--to NaN", "a time is a number of seconds"),
         ("--id rival", "an actor's id is a number"),

@@ -5,7 +5,7 @@ use motion_table::Vec3;
 use super::*;
 
 fn meshes() -> impl Iterator<Item = &'static Mesh> {
-    let setups = [demo::MANNEQUIN_SETUP, demo::DOOR_SETUP].map(setup);
+    let setups = [demo::MANNEQUIN_SETUP, demo::DOOR_SETUP, demo::ARROW_SETUP].map(setup);
     setups
         .into_iter()
         .flat_map(|setup| setup.parts.iter().copied().map(mesh))

@@ -311,3 +311,34 @@ fn hooks_act_the_same_on_several_threads() {
     });
     assert!(serial == parallel);
 }
+
+#[test]
+fn b28_a_missile_plays_its_default_script_as_it_strikes_if_its_state_says_so() {
+    use acmotion::physics::{Request, Sweep};
+
+    for (state, collides, sounds) in [
+        (0x2_8B48, false, 1),
+        (0x2_8B48, true, 1),
+        (0x2_0B48, false, 0),
+    ] {
+        let mut stage = stage_with([script(2, [(0.0, sound(2))]), effects_table(&[(7, 0.5, 2)])]);
+        stage.world.set_heights(|_, _| -1.0);
+        if collides {
+            let ground =
+                |world: &World, _: ObjectId, request: &Request| world.ground().sweep(request);
+            stage.world.set_collision(ground);
+        }
+        let bolt = Description {
+            state: PhysicsState::from_bits_retain(state),
+            script_table: Some(EFFECTS),
+            default_script: 7,
+            default_script_intensity: 0.5,
+            ..arrow(at(5.0, 5.0), Vec3::new(0.0, 8.0, -3.0))
+        };
+        stage.create(A, bolt);
+        stage.run(10);
+        assert_eq!(stage.sounds(A), [0; 0]);
+        stage.run(32);
+        assert_eq!(stage.sounds(A), vec![2; sounds]);
+    }
+}
