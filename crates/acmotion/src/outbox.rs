@@ -161,13 +161,11 @@ impl Outbox {
     ) {
         // The ground has only moved with the player, which is no news of a slope.
         (self.last.normal, self.last.distance) = (ground.normal, ground.d);
-        match report {
-            Report::MoveToState(_) => self.last.time = now,
-            Report::Position(AutonomousPosition { position, .. }) => {
-                self.end_frame(player, *position, ground, now + REPORT_LEEWAY);
-                (self.last.time, self.last.position) = (now, position.in_own_cell());
-            }
-            Report::Jump(_) => {}
+        if let Report::MoveToState(_) = report {
+            self.last.time = now;
+        } else if let Report::Position(AutonomousPosition { position, .. }) = report {
+            self.end_frame(player, *position, ground, now + REPORT_LEEWAY);
+            (self.last.time, self.last.position) = (now, position.in_own_cell());
         }
     }
 
