@@ -3,7 +3,7 @@
 use std::io::{self, BufRead, Cursor, Read};
 
 use crate::fields::Fields;
-use crate::recording::Recording;
+use crate::recording::is_capture;
 use crate::{Lines, MAX_LINE_BYTES};
 
 /// How much is read ahead, before the rest of that line. It holds a capture's header, or any
@@ -56,12 +56,12 @@ impl InputKind {
         let mut head = Vec::new();
         source.by_ref().take(HEAD_BYTES).read_to_end(&mut head)?;
         let mut rest_of_line = source.by_ref().take(MAX_LINE_BYTES as u64);
-        if !Recording::is_capture(&head) {
+        if !is_capture(&head) {
             rest_of_line.read_until(b'\n', &mut head)?;
         }
         let first = Lines::new(&head[..]).next_value().ok().flatten();
         let is_log = first.as_ref().and_then(LineKind::of) == Some(LineKind::Log);
-        let kind = if is_log || Recording::is_capture(&head) {
+        let kind = if is_log || is_capture(&head) {
             Self::Recording
         } else {
             Self::Scenario

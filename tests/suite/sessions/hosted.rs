@@ -190,6 +190,41 @@ fn a_jump_and_its_slide_are_scored_on_level_ground() {
 }
 
 #[test]
+fn a_jump_off_a_ledge_flies_on_below_its_take_off() {
+    let mut client = client();
+    give(&mut client, &[FORWARD]);
+    client.give(Input::Jump(0.1));
+    let floor = client.position().origin.z - 20.0;
+    client.play(0.1);
+    client.world.expect_ground_below(PLAYER, floor);
+    client.play(1.3);
+    assert!(client.position().origin.z < floor + 16.0);
+    client.give(Input::Release(M::WALK_FORWARD));
+    client.play(3.0);
+    assert!((client.position().origin.z - floor).abs() < 0.001);
+    let score = score(&client);
+    assert_eq!(
+        (exact_by(&score, Measure::Flight), &score.inexact[..]),
+        (1, &[][..])
+    );
+    assert!(score.skipped_by_reason.contains_key(&Skip::NoTurn));
+}
+
+#[test]
+fn b44_a_report_on_a_slope_prompts_no_position_and_restarts_the_timer() {
+    let mut client = client();
+    give(&mut client, &[FORWARD]);
+    client.shove([0.0, 0.0, 0.5]);
+    let state = Report::MoveToState(client.actor().outgoing(client.position()));
+    client.world.count_as_sent(PLAYER, &state);
+    let mut sent_within = |seconds| {
+        client.wait(seconds);
+        client.world.drain_outgoing().count()
+    };
+    assert_eq!([0.9, 0.2].map(&mut sent_within), [0, 1]);
+}
+
+#[test]
 fn a_hidden_player_does_not_turn() {
     let mut client = client();
     let state = client.actor().physics() | PhysicsState::HIDDEN;

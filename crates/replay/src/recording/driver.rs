@@ -51,6 +51,8 @@ pub(super) struct Driver<'a, B, O: ?Sized> {
     pub(super) world: World,
     events: Events,
     player: Player,
+    /// The player, and the height at which it will next stand, while it is reported in the air.
+    landing: Option<(ObjectId, f32)>,
     /// The objects that have had a create message or a stand-in. A late message for one that is
     /// gone must not bring it back.
     introduced: HashSet<ObjectId>,
@@ -77,6 +79,7 @@ impl<'a, B: Storage, O: Observer + ?Sized> Driver<'a, B, O> {
             world: World::new(library),
             events,
             player: Player::default(),
+            landing: None,
             introduced: HashSet::new(),
             stand_ins: 0,
             messages: 0,
@@ -110,6 +113,9 @@ impl<'a, B: Storage, O: Observer + ?Sized> Driver<'a, B, O> {
     }
 
     fn step(&mut self, seconds: f64, until: f64, place: Place) -> Result<(), PlaybackError> {
+        if let Some((player, height)) = self.landing {
+            self.world.expect_ground_below(player, height);
+        }
         let stepped = self.world.step(seconds as f32, &mut self.events);
         stepped.map_err(io::Error::other)?;
         self.load_needed(until, place)?;
@@ -163,7 +169,7 @@ impl<'a, B: Storage, O: Observer + ?Sized> Driver<'a, B, O> {
 
     fn forget_visit(&mut self) {
         self.world.settings_mut().limit_range = true;
-        (self.player, self.stand_ins) = (Player::default(), 0);
+        (self.player, self.landing, self.stand_ins) = (Player::default(), None, 0);
         self.introduced.clear();
     }
 
@@ -362,11 +368,8 @@ impl<'a, B: Storage, O: Observer + ?Sized> Driver<'a, B, O> {
             return Outcome::Dropped("its position is not a usable one");
         }
         let refusal = self.player.follow(report, time, ahead, hands);
-        if !report.contact()
-            && let Some(height) = ahead.landing_height()
-        {
-            self.world.expect_ground_below(id, height);
-        }
+        let height = (!report.contact()).then(|| ahead.landing_height());
+        self.landing = Some(id).zip(height.flatten());
         self.world.count_as_sent(id, report);
         refusal.map_or(Outcome::Taken, |error| Outcome::Returned(Err(error)))
     }

@@ -18,6 +18,7 @@ mod summary;
 mod verify;
 
 pub use breaks::{Breaks, Span};
+pub(crate) use capture::recognises as is_capture;
 pub use capture::{MAX_CAPTURE_RECORD_BYTES, MAX_UNFINISHED_BYTES};
 pub use driver::{MAX_GAP_SECONDS, MAX_STAND_INS};
 pub use error::{PlaybackError, RecordingError};

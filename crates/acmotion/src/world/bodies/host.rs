@@ -35,7 +35,8 @@ impl World {
     }
 
     /// Has an object in flight land at `height`, where a recording shows that it will, and not at the
-    /// height that it left (D10). It does nothing over a map, or for a height that is not lower.
+    /// height that it left (D10). It does nothing before its first step in the air, over a map, or for a
+    /// height that is not lower.
     pub fn expect_ground_below(&mut self, id: ObjectId, height: f32) {
         if let Some(slot) = self.slot(id).filter(|_| height.is_finite())
             && let Some(mobile) = &mut self.objects[slot].mobile

@@ -23,7 +23,7 @@ const PCAP_MAGICS: [u32; 2] = [0xA1B2_C3D4, 0xA1B2_3C4D];
 
 const NANOS_PER_SECOND: u128 = 1_000_000_000;
 
-pub(in crate::recording) fn recognises(head: &[u8]) -> bool {
+pub(crate) fn recognises(head: &[u8]) -> bool {
     head.first_chunk().is_some_and(|&magic| {
         magic == PCAPNG_MAGIC
             || PCAP_MAGICS.contains(&u32::from_le_bytes(magic))

@@ -12,6 +12,6 @@ mod sequence;
 mod traffic;
 
 pub use file::MAX_CAPTURE_RECORD_BYTES;
-pub(super) use file::recognises;
+pub(crate) use file::recognises;
 pub(super) use reader::Capture;
 pub use reassembly::MAX_UNFINISHED_BYTES;
