@@ -58,8 +58,8 @@ pub use physics::Plane;
 #[doc(hidden)]
 pub use recorder::ops as recorder_ops;
 pub use sequencer::{
-    Cycle, Hold, Lookup, MissingRoute, Route, Rule, SequencerError, TimedHook, Timing, TimingError,
-    WalkStep,
+    AceTiming, Cycle, Hold, Lookup, MissingRoute, Route, Rule, SequencerError, TimedHook, Timing,
+    TimingError, WalkStep,
 };
 pub use sequencer::{
     Hazard, Node, Pending, Playhead, Pose, Reel, Rig, RigError, Role, Sampling, Sequencer,

@@ -1,6 +1,6 @@
 //! How long a body's motions take.
 
-use sequencer::{Route, Timing, TimingError};
+use sequencer::{AceTiming, Route, Timing, TimingError};
 
 use crate::Body;
 
@@ -34,6 +34,12 @@ impl Body {
     /// ```
     pub fn time(&self, route: Route, speed: f32) -> Result<Timing, TimingError> {
         self.rig.time(route, speed)
+    }
+
+    /// The lengths and attack frames that the ACE server works out for a route, for a server that
+    /// must keep ACE's game timing. They differ from what plays, which [`time`](Self::time) gives.
+    pub fn ace_timing(&self, route: Route, speed: f32) -> Result<AceTiming, TimingError> {
+        self.rig.ace_timing(route, speed)
     }
 
     /// The route of each of the table's entries that can be played; see [`Rig::routes`](crate::Rig::routes).

@@ -31,7 +31,7 @@ pub use rule::{Bearing, Rule};
 pub use selection::Pending;
 pub use sequencer::{Sequencer, SequencerError};
 pub use settings::{Settings, SettingsError};
-pub use timing::{Cycle, Hold, MissingRoute, Route, TimedHook, Timing, TimingError};
+pub use timing::{AceTiming, Cycle, Hold, MissingRoute, Route, TimedHook, Timing, TimingError};
 
 /// The small-value threshold τ: the client's 0.0002 as an f32. It is not the frame epsilon.
 pub const SMALL: f32 = 0.0002;

@@ -23,6 +23,8 @@ pub(crate) struct Table {
     pub(crate) modifiers: Index,
     /// Keyed by the group's key in the high half and the destination in the low.
     pub(crate) links: Index,
+    /// The low and high frame of each of the rig's clips, before P4 clamps them.
+    pub(crate) stored_bounds: Vec<(i32, i32)>,
     /// The highest speed at which the largest number in the table stays in bounds.
     max_speed: f32,
 }
@@ -53,12 +55,16 @@ impl Table {
         } else {
             limit as f32
         };
+        let mut stored_bounds = Vec::new();
         let mut resolve = |entry: &motion_table::Entry, role| {
             let first = clips.len() as u32;
             let mut skipped = Vec::new();
             for clip in &entry.clips {
                 match reel(clip.animation) {
-                    Some(reel) => clips.push(Clip::new(clip, reel, role)),
+                    Some(reel) => {
+                        clips.push(Clip::new(clip, reel, role));
+                        stored_bounds.push((clip.low, clip.high));
+                    }
                     None => skipped.push(clip.animation),
                 }
             }
@@ -107,6 +113,7 @@ impl Table {
             cycles,
             modifiers,
             links,
+            stored_bounds,
             max_speed,
         })
     }

@@ -1,5 +1,6 @@
 //! How long a request takes, found by playing it on a real sequencer.
 
+mod ace;
 mod gaps;
 mod missing;
 mod route;
@@ -10,6 +11,7 @@ use std::sync::Arc;
 
 use motion_table::{AnimationId, Hook, Quat, Transform, Vec3};
 
+pub use ace::AceTiming;
 use gaps::Gaps;
 pub use missing::MissingRoute;
 pub use route::Route;
