@@ -15,6 +15,7 @@ pub mod options;
 pub mod output;
 pub mod playing;
 mod progress;
+mod quotes;
 pub mod recording;
 mod values;
 
@@ -36,7 +37,8 @@ struct Cli {
 
 /// Runs the command that the process's arguments name.
 pub fn main() -> ExitCode {
-    Cli::parse().command.run().unwrap_or_else(|error| {
+    let ran = quotes::arguments().and_then(|arguments| Cli::parse_from(arguments).command.run());
+    ran.unwrap_or_else(|error| {
         if output::reader_has_left() {
             return ExitCode::SUCCESS;
         }

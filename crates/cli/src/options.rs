@@ -8,7 +8,7 @@ use acmotion::dat::DiskFile;
 use acmotion::{Dat, ObjectId, Settings};
 use anyhow::{Context, Result, ensure};
 
-use crate::{input, values};
+use crate::{input, quotes, values};
 
 /// `--dat`
 #[derive(Clone, Debug, clap::Args)]
@@ -16,7 +16,7 @@ pub struct DatOption {
     /// The game's client_portal.dat, or the folder that holds it and the map [default: $ACMOTION_DAT]
     #[arg(long, value_name = "PATH")]
     dat: Option<OsString>,
-    #[arg(skip = env::var_os("ACMOTION_DAT"))]
+    #[arg(skip = env::var_os("ACMOTION_DAT").map(quotes::unquoted))]
     usual: Option<OsString>,
 }
 
