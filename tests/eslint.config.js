@@ -15,7 +15,7 @@ export default [
     },
   },
   { files: ["crates/wasm/package/src/*.js"], languageOptions: { globals: globals["shared-node-browser"] } },
-  { files: ["tests/**/*.js", "crates/wasm/build.js"], languageOptions: { globals: globals.node } },
+  { files: ["tests/**/*.js", "crates/wasm/build.js", "packaging/*.js"], languageOptions: { globals: globals.node } },
   // Some of their functions run in the page.
   { files: ["tests/viewer/*.js", "tests/javascript/example.test.js"], languageOptions: { globals: globals.browser } },
 ];

@@ -1,11 +1,13 @@
 // Builds the npm package in package/. docs/javascript.md says what it needs.
 
 import { execFileSync } from "node:child_process";
-import { copyFileSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
+import { copyFileSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { homedir } from "node:os";
-import { dirname, join } from "node:path";
+import { join } from "node:path";
 import { fileURLToPath, pathToFileURL } from "node:url";
+
+import { thirdPartyNotices } from "../../packaging/notices.js";
 
 const TARGET = "wasm32-unknown-unknown";
 const root = fileURLToPath(new URL("../..", import.meta.url));
@@ -19,11 +21,6 @@ const generated = join(folder, "src/generated");
  */
 function run(program, args, env) {
   execFileSync(program, args, { cwd: root, env: { ...process.env, ...env }, stdio: "inherit" });
-}
-
-/** @param {string[]} args */
-function askCargo(...args) {
-  return execFileSync("cargo", args, { cwd: root, encoding: "utf8", maxBuffer: Infinity });
 }
 
 function compile() {
@@ -71,23 +68,9 @@ function minifyScripts() {
   copyFileSync(join(generated, "core_bg.wasm"), join(dist, "generated/core_bg.wasm"));
 }
 
-/** The module holds other people's crates, whose notices must travel with it. */
 function gatherLicences() {
   for (const name of ["LICENSE-APACHE", "LICENSE-MIT"]) copyFileSync(join(root, name), join(folder, name));
-  const tree = askCargo("tree", "-p=acmotion-wasm", `--target=${TARGET}`, "--edges=normal,no-proc-macro", "--prefix=none");
-  const linked = new Set(tree.split("\n").map((line) => line.split(" ", 2).join(" ")));
-  /** @type {{ packages: { name: string, version: string, license: string, source: string | null, manifest_path: string }[] }} */
-  const { packages } = JSON.parse(askCargo("metadata", "--format-version=1", `--filter-platform=${TARGET}`));
-  const notices = packages
-    .filter(({ name, version, source }) => source && linked.has(`${name} v${version}`))
-    .map(({ name, version, license, manifest_path }) => {
-      const files = readdirSync(dirname(manifest_path), { recursive: true, encoding: "utf8" })
-        .filter((file) => /^licen[cs]e/i.test(file) && statSync(join(dirname(manifest_path), file)).isFile());
-      const file = files.find((each) => /mit/i.test(each)) ?? files[0];
-      const text = file && readFileSync(join(dirname(manifest_path), file), "utf8");
-      return `== ${name} ${version} (${license}) ==\n\n${license === "Apache-2.0" ? "See LICENSE-APACHE.\n" : (text ?? "")}`;
-    });
-  writeFileSync(join(folder, "LICENSE-THIRD-PARTY"), notices.join("\n"));
+  writeFileSync(join(folder, "LICENSE-THIRD-PARTY"), thirdPartyNotices(TARGET, ["acmotion-wasm"]));
 }
 
 compile();
