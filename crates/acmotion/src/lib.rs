@@ -66,5 +66,7 @@ pub use sequencer::{
     Settings, SettingsError,
 };
 pub use snapshot::{SnapshotError, SnapshotInfo, SnapshotKind};
-pub use world::{Collision, Destination, Figure, FigurePart, Move, Part, World, WorldSettings};
+pub use world::{
+    Collision, Destination, Figure, FigurePart, Look, Move, Part, World, WorldSettings,
+};
 pub use {physics, wire};

@@ -3,6 +3,7 @@
 use std::collections::VecDeque;
 
 use interpreter::{Contact, Demands, MoveToState, Position};
+use motion_table::Vec3;
 use physics::Plane;
 use sequencer::SMALL;
 use wire::{AutonomousPosition, ClientMessage, ClientRequest, EncodeError, Jump, Report};
@@ -31,6 +32,30 @@ pub enum Outgoing {
 }
 
 impl Outgoing {
+    /// The player's keys and position as they are now. An outbox makes this and the next two by itself.
+    pub fn state(player: &Actor, position: Position) -> Self {
+        Self::Report(Report::MoveToState(player.outgoing(position.in_own_cell())))
+    }
+
+    /// A jump from this position, with the figures of its [`Jumped`](crate::Event::Jumped) event.
+    pub fn jump(player: &Actor, position: Position, extent: f32, velocity: Vec3) -> Self {
+        Self::Report(Report::Jump(Jump {
+            extent,
+            velocity,
+            position: Some(position.in_own_cell()),
+            sequences: player.sequences().echoed(),
+        }))
+    }
+
+    /// The player's position alone.
+    pub fn position(player: &Actor, position: Position) -> Self {
+        Self::Report(Report::Position(AutonomousPosition {
+            position: position.in_own_cell(),
+            sequences: player.sequences().echoed(),
+            contact: player.contact() == Some(Contact::Ground),
+        }))
+    }
+
     /// The whole message, opcode first. `actions` is the host's count of its game actions of every
     /// kind, which starts at 0. A game action adds one to it, and takes that as its number.
     pub fn encode(&self, actions: &mut u32) -> Result<Vec<u8>, EncodeError> {
@@ -80,7 +105,7 @@ pub(crate) struct LastReport {
     pub(crate) time: f64,
     /// Of a position alone, as are the normal and the distance of its ground.
     pub(crate) position: Position,
-    pub(crate) normal: motion_table::Vec3,
+    pub(crate) normal: Vec3,
     pub(crate) distance: f32,
 }
 
@@ -104,14 +129,7 @@ impl Outbox {
             self.send_state(state.clone(), now);
         }
         if let Some(leap) = demands.jump {
-            let (position, sequences) = (position.in_own_cell(), player.sequences().echoed());
-            let (extent, velocity, position) = (leap.extent, leap.velocity, Some(position));
-            self.push(Outgoing::Report(Report::Jump(Jump {
-                extent,
-                velocity,
-                position,
-                sequences,
-            })));
+            self.push(Outgoing::jump(player, position, leap.extent, leap.velocity));
         }
         if demands.teleported {
             self.announce(player, position, now);
@@ -188,17 +206,12 @@ impl Outbox {
         if player.contact() != Some(Contact::Ground) || !is_valid {
             return;
         }
-        let (position, sequences) = (position.in_own_cell(), player.sequences().echoed());
         self.last = LastReport {
             time: now,
-            position,
+            position: position.in_own_cell(),
             normal: ground.normal,
             distance: ground.d,
         };
-        self.push(Outgoing::Report(Report::Position(AutonomousPosition {
-            position,
-            sequences,
-            contact: true,
-        })));
+        self.push(Outgoing::position(player, position));
     }
 }

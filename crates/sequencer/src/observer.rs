@@ -28,7 +28,7 @@ impl Observer for () {}
 
 /// Something that would hang, crash or exhaust the retail client, and was cut short (D6).
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
+#[cfg_attr(not(feature = "exhaustive"), non_exhaustive)]
 pub enum Hazard {
     /// One advance finished 4,096 nodes or left 65,536 frames.
     #[error("the step was too long for the speed; the rest of its time was discarded")]

@@ -110,6 +110,7 @@ impl Library {
 
     /// Removes a record, and any rig that is prepared from it alone.
     pub(super) fn remove(&mut self, id: u32) {
+        self.spare_rigs.take();
         if self.tables.remove(&TableId(id)).is_some() {
             self.rigs.remove(&Source::Table(TableId(id)));
         }

@@ -5,6 +5,7 @@ mod error;
 mod file;
 mod needs;
 mod scripts;
+mod shared;
 
 use std::sync::Arc;
 
@@ -54,6 +55,7 @@ pub struct Library {
     rigs: FxHashMap<Source, Arc<Rig>>,
     /// The records that may be given back.
     cached: FxHashMap<u32, cache::Idle>,
+    spare_rigs: shared::SpareRigs,
 }
 
 impl Library {
@@ -100,6 +102,7 @@ impl Library {
         let record = record.into();
         let id = record.id();
         let was_loaded = self.contains(id);
+        self.spare_rigs.take();
         match record {
             Record::Table(table) if self.table(table.id) != Some(&table) => {
                 Rig::check(&table)?;
@@ -205,7 +208,11 @@ impl Library {
             None => self.prepare(source)?,
         };
         self.note_body_use(rig.table_id(), setup);
-        Ok(Body {
+        Ok(self.body_of(rig, setup))
+    }
+
+    fn body_of(&self, rig: Arc<Rig>, setup: Option<SetupId>) -> Body {
+        Body {
             rig,
             setup: setup.and_then(|id| {
                 self.setups
@@ -213,7 +220,7 @@ impl Library {
                     .cloned()
                     .or_else(|| scripts::setup_of_mesh(id))
             }),
-        })
+        }
     }
 
     fn parse(&self, bytes: &[u8]) -> Result<Record, RecordError> {
@@ -228,8 +235,14 @@ impl Library {
     }
 
     fn prepare(&mut self, source: Source) -> Result<Arc<Rig>, LoadError> {
+        let rig = self.new_rig(source)?;
+        self.rigs.insert(source, rig.clone());
+        Ok(rig)
+    }
+
+    fn new_rig(&self, source: Source) -> Result<Arc<Rig>, LoadError> {
         let reel = |id| self.reels.get(&id).cloned();
-        let rig = Arc::new(match source {
+        Ok(Arc::new(match source {
             Source::Table(id) => {
                 let table = self
                     .tables
@@ -238,8 +251,6 @@ impl Library {
                 Rig::lenient(table, reel, self.settings)?
             }
             Source::Scenery(animation) => Rig::scenery(animation.and_then(reel), self.settings),
-        });
-        self.rigs.insert(source, rig.clone());
-        Ok(rig)
+        }))
     }
 }

@@ -24,7 +24,7 @@ use std::collections::BTreeMap;
 use interpreter::{MotionError, ObjectId, Position};
 use rustc_hash::FxHashMap;
 
-pub use self::drawing::{Figure, FigurePart};
+pub use self::drawing::{Figure, FigurePart, Look};
 pub use self::effects::Part;
 pub(crate) use self::effects::concerns_world;
 pub use self::map::Collision;

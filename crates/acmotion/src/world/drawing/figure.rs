@@ -11,6 +11,21 @@ pub struct Figure<'a> {
     object: &'a Object,
     matrices: &'a [[f32; 16]],
     has_changed: bool,
+    looks: &'a [Look],
+    has_new_parts: bool,
+}
+
+/// A [`FigurePart`] without its matrix. It is laid out as in C, so that other languages can read
+/// a list of them in place.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[repr(C)]
+pub struct Look {
+    /// Which of the model's parts it is.
+    pub index: u32,
+    /// Its mesh's id, after any swaps.
+    pub mesh: u32,
+    /// From 0 for solid to 1 for invisible.
+    pub translucency: f32,
 }
 
 /// One mesh to draw.
@@ -35,6 +50,8 @@ impl<'a> Figure<'a> {
             object,
             matrices: &sheet.matrices,
             has_changed: sheet.drawn_in == call,
+            looks: &sheet.looks,
+            has_new_parts: sheet.dressed_in == call,
         })
     }
 
@@ -60,15 +77,25 @@ impl<'a> Figure<'a> {
     /// The parts to draw, which leaves out the hidden ones. An object without a setup has none.
     #[inline]
     pub fn parts(&self) -> impl Iterator<Item = FigurePart<'a>> + use<'a> {
-        let parts = self.object.parts().zip(self.matrices).enumerate();
-        parts.filter_map(|(index, (part, matrix))| {
-            (!part.hidden).then_some(FigurePart {
-                index,
-                mesh: part.mesh,
-                matrix,
-                translucency: part.translucency,
-            })
+        let matrices = self.matrices;
+        self.looks.iter().map(move |look| FigurePart {
+            index: look.index as usize,
+            mesh: MeshId(look.mesh),
+            matrix: &matrices[look.index as usize],
+            translucency: look.translucency,
         })
+    }
+
+    /// The same parts as a list, without their matrices.
+    #[inline]
+    pub fn looks(&self) -> &'a [Look] {
+        self.looks
+    }
+
+    /// [`has_changed`](Self::has_changed) for the [`looks`](Self::looks) alone, which seldom change.
+    #[inline]
+    pub fn has_new_parts(&self) -> bool {
+        self.has_new_parts
     }
 
     /// Every part's matrix by its index, hidden or not, for uploading in one piece.

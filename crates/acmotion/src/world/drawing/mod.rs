@@ -6,7 +6,7 @@ mod sheet;
 use motion_table::LandblockId;
 use sequencer::Sampling;
 
-pub use self::figure::{Figure, FigurePart};
+pub use self::figure::{Figure, FigurePart, Look};
 pub(super) use self::sheet::Sheet;
 use self::sheet::Sitting;
 use super::object::Object;

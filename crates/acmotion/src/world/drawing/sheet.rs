@@ -4,6 +4,7 @@ use interpreter::{Location, PhysicsState, Position};
 use motion_table::{LandblockId, Transform, Vec3};
 use sequencer::{Playhead, Pose, Sampling};
 
+use super::Look;
 use crate::world::object::Object;
 use crate::{Actor, body};
 
@@ -28,7 +29,10 @@ pub(in crate::world) struct Sheet {
     pub(super) is_visible: bool,
     /// The call that last built the matrices.
     pub(super) drawn_in: u32,
-    /// What they were built from; `None` while the object is in no cell.
+    /// The parts that are not hidden, and the call that last listed them.
+    pub(super) looks: Vec<Look>,
+    pub(super) dressed_in: u32,
+    /// What the matrices were built from; `None` while the object is in no cell.
     shown: Option<Shown>,
     /// Its last step, until the end of that has been shown.
     stride: Option<Stride>,
@@ -184,7 +188,7 @@ impl Object {
                     return;
                 }
             }
-            _ => self.take_look(&shown),
+            _ => self.take_look(&shown, sitting.call),
         }
         let Some(sheet) = &mut self.sheet else { return };
         // Retail quirk (P29): parts that the animation lacks stay behind, where they last were.
@@ -194,10 +198,18 @@ impl Object {
 
     /// Fits the sheet to the model. A new one starts in its placement, as a new object does (P30).
     #[cold]
-    fn take_look(&mut self, shown: &Shown) {
+    fn take_look(&mut self, shown: &Shown, call: u32) {
+        let mut looks = std::mem::take(&mut self.sheet.get_or_insert_default().looks);
+        looks.clear();
+        let visible = (0..).zip(self.parts()).filter(|(_, part)| !part.hidden);
+        looks.extend(visible.map(|(index, part)| Look {
+            index,
+            mesh: part.mesh.0,
+            translucency: part.translucency,
+        }));
         let actor = &self.actor;
         let (count, is_visible) = match actor.setup() {
-            Some(setup) => (setup.parts.len(), self.parts().any(|part| !part.hidden)),
+            Some(setup) => (setup.parts.len(), !looks.is_empty()),
             None => {
                 let count = pose_of(actor, &shown.playhead, Sampling::WholeFrames).part_count();
                 (count, count > 0)
@@ -205,6 +217,7 @@ impl Object {
         };
         let sheet = self.sheet.get_or_insert_default();
         (sheet.is_visible, self.look_changed) = (is_visible, false);
+        (sheet.looks, sheet.dressed_in) = (looks, call);
         if sheet.matrices.len() != count {
             let mut at_root = [[0.0; 16]];
             let bare = Pose::still(&[Transform::IDENTITY]).scaled(actor.scale(), &[]);

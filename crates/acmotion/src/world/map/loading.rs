@@ -1,7 +1,7 @@
 //! Giving a world its landblocks, from the game's files or one at a time.
 
 use dat::{Dat, DatError, MapFile, Storage};
-use interpreter::Event;
+use interpreter::{Event, Location};
 use motion_table::{Landblock, LandblockId, Region};
 use physics::{Land, Lookup};
 
@@ -120,6 +120,21 @@ impl World {
     /// The landblocks that it holds, in no order.
     pub fn landblocks(&self) -> impl Iterator<Item = &Land> {
         self.map.atlas.iter().flat_map(Atlas::lands)
+    }
+
+    /// The terrain's height under a point, if that lies within its cell's landblock and the world holds that.
+    pub fn terrain_height(&self, point: Location) -> Option<f32> {
+        let (x, y) = (point.origin.x, point.origin.y);
+        let is_within = [x, y].iter().all(|along| (0.0..=192.0).contains(along));
+        match self
+            .map
+            .atlas
+            .as_ref()?
+            .find(LandblockId::of_cell(point.cell))
+        {
+            Lookup::Ready(land) => is_within.then(|| land.surface(x, y).height),
+            Lookup::Waiting | Lookup::Missing => None,
+        }
     }
 
     /// The message that goes with an [`Event::NoGround`]. It names the file and the fault.
