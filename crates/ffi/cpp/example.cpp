@@ -6,7 +6,6 @@
 #include <cstdio>
 #include <memory>
 #include <stdexcept>
-#include <vector>
 
 constexpr uint32_t TABLE = 0x09000001, SETUP = 0x02000001, PLAYER = 1;
 
@@ -21,7 +20,7 @@ static void request(AcmWorld *world, AcmInputKind kind, uint32_t command) {
     check(acm_input_init(&input, sizeof input));
     input.kind = kind;
     input.command = command;
-    if (check(acm_world_apply(world, PLAYER, &input)) != ACM_STATUS_OK)
+    if (check(acm_world_player_input(world, &input)) != ACM_STATUS_OK)
         std::printf("refused: %s\n", acm_last_error());
 }
 
@@ -44,6 +43,14 @@ static void print_events(AcmWorld *world) {
     } while (count == std::size(events));
 }
 
+// Whatever the retail client would tell the server is ready to send.
+static void send_messages(AcmWorld *world) {
+    static uint32_t actions = 0;
+    uint8_t message[512];
+    for (size_t length; check(acm_world_drain_outgoing(world, &actions, message, sizeof message, &length)), length > 0;)
+        std::printf("send action %u: %u bytes\n", unsigned(actions), unsigned(length));
+}
+
 // Steps in two phases, with a wall across the way 3 m to the north.
 static void play(AcmWorld *world, int steps) {
     for (int step = 0; step < steps; step++) {
@@ -53,21 +60,20 @@ static void play(AcmWorld *world, int steps) {
         check(acm_world_moves(world, moves, sizeof(AcmMove), std::size(moves), &count));
         for (size_t i = 0; i < count; i++) moves[i].to.origin.y = std::min(moves[i].to.origin.y, 3.0f);
         check(acm_world_end_step(world, moves, sizeof(AcmMove), count));
+        send_messages(world);
         print_events(world);
     }
 }
 
-static void print_pose(const AcmWorld *world) {
+static void draw(AcmWorld *world) {
     AcmObject player;
     check(acm_world_object(world, PLAYER, &player, sizeof player));
-    std::vector<AcmMatrix> parts(player.part_count);
-    AcmPosing posing;
-    check(acm_posing_init(&posing, sizeof posing));
-    posing.smooth = 1;
-    uint32_t part_count;
+    AcmFigure figures[1];
     size_t count;
-    check(acm_world_matrices(world, &posing, &PLAYER, 1, &part_count, parts.data(), parts.size(), &count));
-    std::printf("the player is %.2f m north, with %zu parts to draw\n", player.position.origin.y, count);
+    check(acm_world_figures(world, player.position.cell, 0, figures, sizeof(AcmFigure), std::size(figures), &count));
+    std::printf("the player is %.2f m north, with %u parts to draw\n", player.position.origin.y, unsigned(figures[0].part_count));
+    const AcmPart &part = figures[0].parts[0];
+    std::printf("the first is mesh 0x%08X, %.2f m up\n", unsigned(part.mesh), figures[0].matrices[part.index].elements[14]);
 }
 
 int main(int argc, char **argv) try {
@@ -98,7 +104,7 @@ int main(int argc, char **argv) try {
     play(world, 90);
     request(world, ACM_INPUT_KIND_START, ACM_MOTION_SWORD_COMBAT);
     request(world, ACM_INPUT_KIND_START, ACM_MOTION_SITTING);
-    print_pose(world);
+    draw(world);
 } catch (const std::exception &error) {
     std::fprintf(stderr, "error: %s\n", error.what());
     return 1;

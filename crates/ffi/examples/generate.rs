@@ -1,11 +1,12 @@
 //! Writes `include/acmotion.h` and `csharp/Acmotion/Native.g.cs`. With `--check`, it only says
 //! whether they are current.
 
+use std::collections::BTreeMap;
 use std::error::Error;
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use acmotion::{HookKind, MoveFlags, Numbering, PhysicsState};
+use acmotion::{HookKind, MoveFlags, Numbering, PhysicsState, physics};
 use heck::{ToShoutySnakeCase, ToUpperCamelCase};
 
 type Result<T> = std::result::Result<T, Box<dyn Error>>;
@@ -13,9 +14,11 @@ type Result<T> = std::result::Result<T, Box<dyn Error>>;
 const COMMAND: &str = "cargo run -p acmotion-ffi --example generate";
 
 /// Inputs carry enums as integers, so that a bad value is an error; the generators would miss these.
-const ENUMS: [&str; 10] = [
+const ENUMS: [&str; 13] = [
     "AcmContact",
+    "AcmDropReason",
     "AcmEventKind",
+    "AcmHazard",
     "AcmHoldKey",
     "AcmInputKind",
     "AcmMovementKind",
@@ -24,6 +27,7 @@ const ENUMS: [&str; 10] = [
     "AcmReportKind",
     "AcmStatus",
     "AcmUpdateKind",
+    "AcmWalkOutcome",
 ];
 
 fn main() -> Result<()> {
@@ -57,8 +61,14 @@ fn catalogues() -> [Catalogue; 4] {
     let hooks = (0..).map_while(|code| Some((HookKind::from_code(code)?.name().into(), code)));
     let moves = MoveFlags::all().iter_names();
     let moves = moves.map(|(name, flag)| (name.to_upper_camel_case(), flag.bits()));
-    let physics = PhysicsState::all().iter_names();
-    let physics = physics.map(|(name, flag)| (name.to_upper_camel_case(), flag.bits()));
+    let of_actors = PhysicsState::all()
+        .iter_names()
+        .map(|(name, flag)| (flag.bits(), name));
+    let of_bodies = physics::State::all()
+        .iter_names()
+        .map(|(name, flag)| (flag.bits(), name));
+    let physics = BTreeMap::from_iter(of_bodies.chain(of_actors)).into_iter();
+    let physics = physics.map(|(bits, name)| (name.to_upper_camel_case(), bits));
     [
         Catalogue {
             about: "The types of hook, numbered as in the game's files.",

@@ -1,8 +1,8 @@
 /*
  * acmotion: Asheron's Call's motion system, played as the retail client plays it.
  *
- * Make an `AcmWorld`, load records into it, give it messages, keys and time, and read back events,
- * positions and poses. Lengths are metres and times seconds; +Y is forward or north, and +Z is up.
+ * Make an `AcmWorld`, give it messages, keys and time, and read back the messages to send, events and
+ * the meshes to draw. Lengths are metres and times seconds; +Y is forward or north, and +Z is up.
  *
  * These conventions hold for every function:
  *
@@ -10,7 +10,8 @@
  *   or a negative error. `acm_last_error` says why. An error changes nothing, unless stated.
  * - **Pointers.** A null or misaligned one is an error; an array of length 0 may be null. Any other
  *   must be valid for the length given, and no output may overlap another argument. The library
- *   keeps no pointer after it returns, and the caller frees nothing but the two kinds of handle.
+ *   keeps no pointer after it returns but those of `acm_world_set_heights`, and the caller frees
+ *   nothing but the two kinds of handle.
  * - **Lists** come back through `out`, `capacity` and `count`. If they do not fit, the result is
  *   `ACM_STATUS_SHORT_BUFFER` and `count` is the capacity needed. Text is UTF-8, and its count
  *   includes the closing NUL.
@@ -96,7 +97,7 @@ typedef int32_t AcmStatus;
 #endif // __cplusplus
 
 // The kind of an event, and the fields that it sets. A world carries out SetHeading and Place
-// itself, and on flat ground Launch and SetVelocity too.
+// itself, and with `flat_ground` on, Launch and SetVelocity too.
 enum AcmEventKind
 #if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
   : uint32_t
@@ -124,13 +125,14 @@ enum AcmEventKind
   ACM_EVENT_KIND_MOVE_ENDED = 9,
   // The local player jumped with the extent `amount` and `velocity`, at a cost of `value` stamina.
   ACM_EVENT_KIND_JUMPED = 10,
-  // The local player's keys changed: send a MoveToState.
+  // The local player's state is to be sent. The outbox has the message.
   ACM_EVENT_KIND_SEND_STATE = 11,
   // The server took control of the local player.
   ACM_EVENT_KIND_SERVER_CONTROL = 12,
-  // A message was not simply applied; `value` is its `AcmReceipt`.
+  // A message was not simply applied; `value` is its `AcmReceipt`, and `command` a dropped one's
+  // `AcmDropReason`.
   ACM_EVENT_KIND_PACKET = 13,
-  // A limit cut short something that would hang the retail client.
+  // A limit cut short something that would hang the retail client; `value` is the `AcmHazard`.
   ACM_EVENT_KIND_HAZARD = 14,
   // The object cannot be created, or play its scripts, until the record `value` is loaded.
   ACM_EVENT_KIND_NEEDS_RECORD = 15,
@@ -142,12 +144,12 @@ enum AcmEventKind
   ACM_EVENT_KIND_SCRIPT_HOOK = 18,
   // The object makes the sound of type `value`, at the volume `amount`.
   ACM_EVENT_KIND_SOUND = 19,
-  // The object's body struck the ground, as it does with every landing. `value` is 1 if it was a
-  // missile until now.
+  // The object's body struck the object `command`, or with 0 the ground, as it does with every
+  // landing. `value` is 1 if it was a missile until now.
   ACM_EVENT_KIND_STRUCK = 20,
   // The local player took control back.
   ACM_EVENT_KIND_PLAYER_CONTROL = 21,
-  // A walk is over; `value` is 0 if it arrived, 1 if it was cancelled and 2 if it is stuck.
+  // A walk is over; `value` is its `AcmWalkOutcome`.
   ACM_EVENT_KIND_WALK_ENDED = 22,
   // The local player has begun to wait in portal space (`value` is 1), or has stopped (0).
   ACM_EVENT_KIND_PORTAL_SPACE = 23,
@@ -162,31 +164,6 @@ enum AcmEventKind
 typedef enum AcmEventKind AcmEventKind;
 #else
 typedef uint32_t AcmEventKind;
-#endif // __STDC_VERSION__ >= 202311L
-#endif // __cplusplus
-
-// What became of a message.
-enum AcmReceipt
-#if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
-  : uint32_t
-#endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
- {
-  // It has nothing to do with motion.
-  ACM_RECEIPT_NOT_MOTION = 0,
-  // It took effect.
-  ACM_RECEIPT_APPLIED = 1,
-  // It is the server's echo of the local player's own input.
-  ACM_RECEIPT_ECHO = 2,
-  // It is kept until its object exists.
-  ACM_RECEIPT_DEFERRED = 3,
-  // It was stale or unfit; its explanation says how.
-  ACM_RECEIPT_DROPPED = 4,
-};
-#ifndef __cplusplus
-#if __STDC_VERSION__ >= 202311L
-typedef enum AcmReceipt AcmReceipt;
-#else
-typedef uint32_t AcmReceipt;
 #endif // __STDC_VERSION__ >= 202311L
 #endif // __cplusplus
 
@@ -210,6 +187,95 @@ enum AcmContact
 typedef enum AcmContact AcmContact;
 #else
 typedef uint32_t AcmContact;
+#endif // __STDC_VERSION__ >= 202311L
+#endif // __cplusplus
+
+// What became of a message.
+enum AcmReceipt
+#if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+  : uint32_t
+#endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+ {
+  // It has nothing to do with motion.
+  ACM_RECEIPT_NOT_MOTION = 0,
+  // It took effect.
+  ACM_RECEIPT_APPLIED = 1,
+  // It is the server's echo of the local player's own input.
+  ACM_RECEIPT_ECHO = 2,
+  // It is kept until its object exists.
+  ACM_RECEIPT_DEFERRED = 3,
+  // It was stale or unfit; its Packet event says how.
+  ACM_RECEIPT_DROPPED = 4,
+};
+#ifndef __cplusplus
+#if __STDC_VERSION__ >= 202311L
+typedef enum AcmReceipt AcmReceipt;
+#else
+typedef uint32_t AcmReceipt;
+#endif // __STDC_VERSION__ >= 202311L
+#endif // __cplusplus
+
+// Why a message was dropped.
+enum AcmDropReason
+#if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+  : uint32_t
+#endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+ {
+  // It holds a number that is not finite.
+  ACM_DROP_REASON_NOT_FINITE = 1,
+  // It is for an older instance of the object.
+  ACM_DROP_REASON_OLD_INSTANCE = 2,
+  // Its sequence number is not newer than the last.
+  ACM_DROP_REASON_STALE = 3,
+  // The server has taken control since it was sent.
+  ACM_DROP_REASON_OLD_CONTROL = 4,
+  // The object has teleported since it was sent.
+  ACM_DROP_REASON_OLD_TELEPORT = 5,
+  // It would delete the local player.
+  ACM_DROP_REASON_LOCAL_PLAYER = 6,
+  // It is a script for an object that is in no cell.
+  ACM_DROP_REASON_NO_CELL = 7,
+  // The object that it awaited was not created in time.
+  ACM_DROP_REASON_LAPSED = 8,
+  // It is about the local player, and there is none.
+  ACM_DROP_REASON_NO_PLAYER = 9,
+  // There are too many objects or deferred messages.
+  ACM_DROP_REASON_OVERFLOW = 10,
+};
+#ifndef __cplusplus
+#if __STDC_VERSION__ >= 202311L
+typedef enum AcmDropReason AcmDropReason;
+#else
+typedef uint32_t AcmDropReason;
+#endif // __STDC_VERSION__ >= 202311L
+#endif // __cplusplus
+
+// The limit that cut something short.
+enum AcmHazard
+#if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+  : uint32_t
+#endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+ {
+  // The step was too long for the speed; the rest of its time was discarded.
+  ACM_HAZARD_TIME_DISCARDED = 1,
+  // One step had too many hooks; the rest were dropped.
+  ACM_HAZARD_HOOKS_DROPPED = 2,
+  // The step's root motion overflowed and was discarded.
+  ACM_HAZARD_MOTION_OVERFLOW = 3,
+  // Requests outran playback; the backlog of links and actions was flushed.
+  ACM_HAZARD_BACKLOG = 4,
+  // The table's modifiers displace each other without end; some were left unapplied.
+  ACM_HAZARD_MODIFIER_LOOP = 5,
+  // A modifier could not be stopped; the list was cleared.
+  ACM_HAZARD_STOP_LOOP = 6,
+  // Scripts or ramps came faster than they played; the oldest was dropped.
+  ACM_HAZARD_EFFECTS_DROPPED = 7,
+};
+#ifndef __cplusplus
+#if __STDC_VERSION__ >= 202311L
+typedef enum AcmHazard AcmHazard;
+#else
+typedef uint32_t AcmHazard;
 #endif // __STDC_VERSION__ >= 202311L
 #endif // __cplusplus
 
@@ -290,6 +356,34 @@ enum AcmInputKind
   ACM_INPUT_KIND_SET_ABILITIES = 24,
   // Stamina reached or left 0: take up the new run rate now.
   ACM_INPUT_KIND_EXHAUSTION = 25,
+  // The option "run by default" is on, or off if `value` is 0. The run key then means walking.
+  ACM_INPUT_KIND_RUN_BY_DEFAULT = 26,
+  // The auto-run key was pressed, which turns auto-run on or off.
+  ACM_INPUT_KIND_AUTO_RUN = 27,
+  // Escape was pressed: it cancels a charge, or else halts the player.
+  ACM_INPUT_KIND_ESCAPE = 28,
+  // The player casts a spell, which halts it.
+  ACM_INPUT_KIND_CAST = 29,
+  // The player begins an attack, which cancels a charge and halts it.
+  ACM_INPUT_KIND_ATTACK = 30,
+  // The window lost the keyboard, so every key is up.
+  ACM_INPUT_KIND_LOSE_FOCUS = 31,
+  // The player asked to log off. Keys are ignored until the next PlayerCreate.
+  ACM_INPUT_KIND_LOG_OFF = 32,
+  // Mouse look began, or ended if `value` is 0. In it, the turn keys sidestep.
+  ACM_INPUT_KIND_MOUSE_LOOK = 33,
+  // The mouse moved `extent` to the right in this frame of mouse look; 0.75 is a full turn.
+  ACM_INPUT_KIND_MOUSE_TURN = 34,
+  // The left button went down in mouse look, or came up if `value` is 0.
+  ACM_INPUT_KIND_MOUSE_WALK = 35,
+  // The jump key came up, as long after it went down as the world's clock says.
+  ACM_INPUT_KIND_FINISH_JUMP = 36,
+  // Forget the charge, as opening the chat line does.
+  ACM_INPUT_KIND_CANCEL_JUMP = 37,
+  // The object left its cell, as when it is picked up. Nothing that it was doing is ended.
+  ACM_INPUT_KIND_TAKE_OUT = 38,
+  // The object's size is now `extent`, relative to its model's.
+  ACM_INPUT_KIND_SET_SCALE = 39,
 };
 #ifndef __cplusplus
 #if __STDC_VERSION__ >= 202311L
@@ -380,7 +474,7 @@ enum AcmUpdateKind
   ACM_UPDATE_KIND_VECTOR = 4,
   // SetState: `physics`.
   ACM_UPDATE_KIND_STATE = 5,
-  // CreateObject: every field but `grounded`. It may do without `movement` and `position`.
+  // CreateObject: every field but `grounded` and `sound`. It may do without `movement` and `position`.
   ACM_UPDATE_KIND_CREATE = 6,
   // UpdateObject, which always makes the object anew: the same.
   ACM_UPDATE_KIND_RECREATE = 7,
@@ -388,12 +482,50 @@ enum AcmUpdateKind
   ACM_UPDATE_KIND_DELETE = 8,
   // PlayerCreate.
   ACM_UPDATE_KIND_PLAYER = 9,
+  // ParentEvent: `parent` takes hold of the object at `location`, with `placement`. The instance
+  // number is the holder's.
+  ACM_UPDATE_KIND_PARENT = 10,
+  // PickupEvent.
+  ACM_UPDATE_KIND_PICKUP = 11,
+  // ObjDescEvent: `appearance` and `part_swaps`.
+  ACM_UPDATE_KIND_APPEARANCE = 12,
+  // PlayScriptId: `script` is the record.
+  ACM_UPDATE_KIND_PLAY_SCRIPT = 13,
+  // PlayScriptType: `script` is the type, and `intensity`.
+  ACM_UPDATE_KIND_PLAY_SCRIPT_TYPE = 14,
+  // Sound: `sound`, with `intensity` for its volume.
+  ACM_UPDATE_KIND_SOUND = 15,
+  // PlayerTeleport, which names no object.
+  ACM_UPDATE_KIND_PLAYER_TELEPORT = 16,
+  // The server has logged the player off. It names no object.
+  ACM_UPDATE_KIND_LOG_OFF = 17,
 };
 #ifndef __cplusplus
 #if __STDC_VERSION__ >= 202311L
 typedef enum AcmUpdateKind AcmUpdateKind;
 #else
 typedef uint32_t AcmUpdateKind;
+#endif // __STDC_VERSION__ >= 202311L
+#endif // __cplusplus
+
+// How a walk ended.
+enum AcmWalkOutcome
+#if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+  : uint32_t
+#endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+ {
+  // The player is there.
+  ACM_WALK_OUTCOME_ARRIVED = 0,
+  // Another walk, a key, the server's move-to, a teleport or death ended it, or its goal is gone.
+  ACM_WALK_OUTCOME_CANCELLED = 1,
+  // The player has stopped getting nearer.
+  ACM_WALK_OUTCOME_STUCK = 2,
+};
+#ifndef __cplusplus
+#if __STDC_VERSION__ >= 202311L
+typedef enum AcmWalkOutcome AcmWalkOutcome;
+#else
+typedef uint32_t AcmWalkOutcome;
 #endif // __STDC_VERSION__ >= 202311L
 #endif // __cplusplus
 
@@ -409,6 +541,12 @@ typedef struct AcmDat AcmDat;
 // take it as `const` may run at the same time as each other; any other needs it to itself.
 // Different worlds are independent.
 typedef struct AcmWorld AcmWorld;
+
+// Cuts frames into the steps that the retail client takes. One that is all zeros has no time on it.
+typedef struct AcmStepClock {
+  // The library's own.
+  double state[2];
+} AcmStepClock;
 
 // An effect on an animation's frame. Whatever its type lacks is 0.
 typedef struct AcmHook {
@@ -464,7 +602,7 @@ typedef struct AcmQuat {
 
 // A point in the world and a facing.
 typedef struct AcmPosition {
-  // The cell. Its top two bytes are the landblock's x and y. Moving never changes it.
+  // The cell. Its top two bytes are the landblock's x and y.
   uint32_t cell;
   // Metres from the landblock's corner.
   struct AcmVec3 origin;
@@ -478,13 +616,13 @@ typedef struct AcmEvent {
   AcmEventKind kind;
   // The object.
   uint32_t id;
-  // An `ACM_MOTION_` value.
+  // An `ACM_MOTION_` value, a reason or another object.
   uint32_t command;
   // Why something was refused or cancelled.
   AcmStatus status;
-  // A flag, a receipt, a cost or a record.
+  // A flag, a code, a cost or a record.
   uint32_t value;
-  // A heading or an extent.
+  // A heading, an extent or a volume.
   float amount;
   // The hook and its payload.
   struct AcmHook hook;
@@ -495,6 +633,44 @@ typedef struct AcmEvent {
   // Radians a second.
   struct AcmVec3 spin;
 } AcmEvent;
+
+// One mesh to draw.
+typedef struct AcmPart {
+  // Which of the model's parts it is, and so which of its figure's matrices it has.
+  uint32_t index;
+  // Its mesh, after any swaps.
+  uint32_t mesh;
+  // From 0 for solid to 1 for invisible.
+  float translucency;
+} AcmPart;
+
+// A model matrix, column-major as GPUs take it.
+typedef struct AcmMatrix {
+  // The four columns, one after another.
+  float elements[16];
+} AcmMatrix;
+
+// One object as it is to be drawn. Its two lists are the world's own, and last until the next call
+// that does not take the world as `const`.
+typedef struct AcmFigure {
+  // The parts to draw, which leaves out the hidden ones.
+  const struct AcmPart *parts;
+  // Every part's matrix by its index, hidden or not, with the mesh's scale.
+  const struct AcmMatrix *matrices;
+  // The number of `parts`.
+  uint32_t part_count;
+  // The number of `matrices`.
+  uint32_t matrix_count;
+  // The object.
+  uint32_t id;
+  // The cell that it, or its holder, is in.
+  uint32_t cell;
+  // Whether either list may differ from the last call's, or it was not in that call. If not,
+  // whatever the host has uploaded still holds.
+  uint32_t has_changed;
+  // The same for `parts` alone, which seldom change.
+  uint32_t has_new_parts;
+} AcmFigure;
 
 // A point in the world.
 typedef struct AcmLocation {
@@ -548,7 +724,7 @@ typedef struct AcmInput {
   uint32_t target;
   // A flag, a footing or a state word.
   uint32_t value;
-  // A jump's power, from 0 to 1.
+  // A jump's power or seconds, a mouse's travel or a scale.
   float extent;
   // Where to go.
   struct AcmLocation location;
@@ -559,26 +735,6 @@ typedef struct AcmInput {
   // The stamp that an action is recorded with, in the low 15 bits.
   uint32_t stamp;
 } AcmInput;
-
-// The numbers that say whether a message is stale.
-typedef struct AcmSequences {
-  // Counts positions.
-  uint16_t position;
-  // Counts movements.
-  uint16_t movement;
-  // Counts physics states.
-  uint16_t state;
-  // Counts velocities.
-  uint16_t vector;
-  // Counts teleports.
-  uint16_t teleport;
-  // Counts the times that the server took control.
-  uint16_t control;
-  // Counts the times that the server forced a position.
-  uint16_t force;
-  // Counts the object's lives.
-  uint16_t instance;
-} AcmSequences;
 
 // A stance and three axes of movement. Commands are `ACM_MOTION_` values, and speeds are signed
 // multipliers: backwards and left are negative.
@@ -637,58 +793,6 @@ typedef struct AcmMovement {
   struct AcmMoveParams params;
 } AcmMovement;
 
-// A server's message that the host has decoded.
-typedef struct AcmUpdate {
-  // The size of this struct.
-  uint32_t size;
-  // The `AcmUpdateKind`, which has no default.
-  uint32_t kind;
-  // Those of the numbers that the message has.
-  struct AcmSequences sequences;
-  // What to do, or null.
-  const struct AcmMovement *movement;
-  // Where the object is, or null.
-  const struct AcmPosition *position;
-  // Whether the object's own client started the movement.
-  uint32_t autonomous;
-  // Whether the object is on the ground.
-  uint32_t grounded;
-  // The setup's placement to show if nothing is playing.
-  uint32_t placement;
-  // The physics state word.
-  uint32_t physics;
-  // Metres a second, in world axes.
-  struct AcmVec3 velocity;
-  // Radians a second, in world axes.
-  struct AcmVec3 spin;
-  // The motion table.
-  uint32_t table;
-  // The model.
-  uint32_t setup;
-  // Whether the item type has the creature bit.
-  uint32_t creature;
-  // The object that holds it, or 0.
-  uint32_t parent;
-  // Its size, relative to the model's.
-  float scale;
-  // Unused; it keeps the struct free of padding.
-  uint32_t reserved;
-} AcmUpdate;
-
-// A game action to encode.
-typedef struct AcmReport {
-  // The size of this struct.
-  uint32_t size;
-  // The `AcmReportKind`.
-  uint32_t kind;
-  // The client's count of its game actions of every kind.
-  uint32_t sequence;
-  // A jump's extent, from its event.
-  float extent;
-  // A jump's velocity, from its event.
-  struct AcmVec3 velocity;
-} AcmReport;
-
 // What a new object is. The default is a remote creature standing at the origin, facing north.
 typedef struct AcmSpawn {
   // The size of this struct.
@@ -735,7 +839,41 @@ typedef struct AcmObject {
   uint32_t animation;
   // The fractional position in that animation.
   double frame;
+  // The object that holds it, or 0.
+  uint32_t holder;
+  // The holding location of its holder's setup at which it hangs: 1 is the right hand.
+  uint32_t holding_location;
+  // The record in which to look up the types of its sounds, or 0.
+  uint32_t sound_table;
+  // Its physics state word.
+  uint32_t physics;
+  // Its size, relative to its model's.
+  float scale;
+  // Whether it is the character that this client controls.
+  uint32_t local;
+  // Whether it is in a cell that the player cannot see, and so is neither stepped nor drawn.
+  uint32_t out_of_sight;
+  // Whether it stands still for the records of an object that one of its messages names.
+  uint32_t loading;
+  // Its body's metres a second, in world axes. Root motion is no part of it.
+  struct AcmVec3 velocity;
+  // Its body's radians a second, in world axes.
+  struct AcmVec3 spin;
 } AcmObject;
+
+// A game action to encode.
+typedef struct AcmReport {
+  // The size of this struct.
+  uint32_t size;
+  // The `AcmReportKind`.
+  uint32_t kind;
+  // The client's count of its game actions of every kind.
+  uint32_t sequence;
+  // A jump's extent, from its event.
+  float extent;
+  // A jump's velocity, from its event.
+  struct AcmVec3 velocity;
+} AcmReport;
 
 // How to pose. By default, retail's whole frames at each object's position.
 typedef struct AcmPosing {
@@ -760,12 +898,6 @@ typedef struct AcmTransform {
   // The rotation.
   struct AcmQuat rotation;
 } AcmTransform;
-
-// A model matrix, column-major as GPUs take it.
-typedef struct AcmMatrix {
-  // The four columns, one after another.
-  float elements[16];
-} AcmMatrix;
 
 // Where one object wants to go in this step. The host corrects `to` and `contact`.
 typedef struct AcmMove {
@@ -828,6 +960,116 @@ typedef struct AcmTimedHook {
   struct AcmHook hook;
 } AcmTimedHook;
 
+// The lengths that the ACE server works out for a route. They differ from what plays.
+typedef struct AcmAceTiming {
+  // `GetAnimationLength`: the seconds of the link; 0 if the table has none.
+  float animation_length;
+  // `GetCycleLength`: the seconds of the cycle; 0 if the table has none.
+  float cycle_length;
+} AcmAceTiming;
+
+// The numbers that say whether a message is stale.
+typedef struct AcmSequences {
+  // Counts positions.
+  uint16_t position;
+  // Counts movements.
+  uint16_t movement;
+  // Counts physics states.
+  uint16_t state;
+  // Counts velocities.
+  uint16_t vector;
+  // Counts teleports.
+  uint16_t teleport;
+  // Counts the times that the server took control.
+  uint16_t control;
+  // Counts the times that the server forced a position.
+  uint16_t force;
+  // Counts the object's lives.
+  uint16_t instance;
+} AcmSequences;
+
+// An object that a new one holds.
+typedef struct AcmChild {
+  // The held object.
+  uint32_t id;
+  // The holding location at which it hangs.
+  uint32_t location;
+} AcmChild;
+
+// A mesh in place of a part's own.
+typedef struct AcmPartSwap {
+  // The mesh.
+  uint32_t mesh;
+  // The part.
+  uint8_t part;
+} AcmPartSwap;
+
+// A server's message that the host has decoded.
+typedef struct AcmUpdate {
+  // The size of this struct.
+  uint32_t size;
+  // The `AcmUpdateKind`, which has no default.
+  uint32_t kind;
+  // Those of the numbers that the message has.
+  struct AcmSequences sequences;
+  // What to do, or null.
+  const struct AcmMovement *movement;
+  // Where the object is, or null.
+  const struct AcmPosition *position;
+  // Whether the object's own client started the movement.
+  uint32_t autonomous;
+  // Whether the object is on the ground.
+  uint32_t grounded;
+  // The setup's placement to show if nothing is playing.
+  uint32_t placement;
+  // The physics state word.
+  uint32_t physics;
+  // Metres a second, in world axes.
+  struct AcmVec3 velocity;
+  // Radians a second, in world axes.
+  struct AcmVec3 spin;
+  // The motion table.
+  uint32_t table;
+  // The model.
+  uint32_t setup;
+  // Whether the item type has the creature bit.
+  uint32_t creature;
+  // The object that holds it, or 0.
+  uint32_t parent;
+  // Its size, relative to the model's.
+  float scale;
+  // Unused; it keeps the struct free of padding.
+  uint32_t reserved;
+  // The objects that it holds.
+  const struct AcmChild *children;
+  // The meshes to put in, in order.
+  const struct AcmPartSwap *part_swaps;
+  // The number of `children`.
+  uint32_t child_count;
+  // The number of `part_swaps`.
+  uint32_t part_swap_count;
+  // The appearance sequence number, in the low 16 bits.
+  uint32_t appearance;
+  // The holding location of its parent's setup at which it hangs: 1, the default, is the right hand.
+  uint32_t location;
+  // As sent; NaN, as by default, if it was not.
+  float friction;
+  // As sent; NaN, as by default, if it was not.
+  float elasticity;
+  // From 0 for solid to 1 for invisible.
+  float translucency;
+  // The record in which the host looks up its types of sound.
+  uint32_t sound_table;
+  // The record that chooses its scripts by type.
+  uint32_t script_table;
+  // A script, or a type of script, such as a new object's default.
+  uint32_t script;
+  // That type's intensity, or a volume.
+  float intensity;
+  // A type of sound.
+  uint32_t sound;
+} AcmUpdate;
+
 // How a world plays.
 typedef struct AcmSettings {
   // The size of this struct.
@@ -840,12 +1082,21 @@ typedef struct AcmSettings {
   uint32_t numbering;
   // Whether animations keep their poses, as by default. Servers and bots load faster without.
   uint32_t poses;
-  // Whether jumps fly and land by themselves, as by default. A host with physics turns it off.
+  // Whether the world moves bodies over the ground and through the air, as by default. A host with
+  // physics of its own turns it off.
   uint32_t flat_ground;
   // Whether objects over 96 m from the local player stand still, as by default.
   uint32_t limit_range;
   // The most objects that messages may bring the world to.
   uint64_t max_objects;
+  // Whether animations' hooks change objects' scale, translucency, state and spin, as by default.
+  uint32_t hooks_act;
+  // Whether the server's objects are deleted after 25 s out of sight, as by default.
+  uint32_t forgets;
+  // Whether the server is told at once that the player is out of portal space, as by default.
+  uint32_t reports_arrival;
+  // Unused; it keeps the struct free of padding.
+  uint32_t reserved;
 } AcmSettings;
 
 // A world's clock and population.
@@ -858,11 +1109,25 @@ typedef struct AcmWorldInfo {
   float lead;
   // The local player's id, or 0 unless there is exactly one.
   uint32_t player;
+  // Whether the player is waiting for the server to put it somewhere.
+  uint32_t in_portal_space;
+  // Unused; it keeps the struct free of padding.
+  uint32_t reserved;
 } AcmWorldInfo;
 
 #ifdef __cplusplus
 extern "C" {
 #endif // __cplusplus
+
+// Lets a frame's time pass, and lists the lengths of the steps that are due: at most ten.
+AcmStatus acm_step_clock_advance(struct AcmStepClock *clock,
+                                 double seconds,
+                                 float *out,
+                                 size_t capacity,
+                                 size_t *count);
+
+// Writes the seconds that have passed but not been stepped.
+AcmStatus acm_step_clock_lead(const struct AcmStepClock *clock, float *out);
 
 // Finds a command from its name, in any letter case, or from its number in hex.
 AcmStatus acm_command_parse(uint32_t numbering, const char *name, uint32_t *out);
@@ -903,37 +1168,73 @@ AcmStatus acm_world_status_text(const struct AcmWorld *world,
                                 size_t capacity,
                                 size_t *count);
 
+// Lists every object that can be seen, held ones included, in metres from the corner of the landblock
+// of the cell `around`. With `smooth`, all is shown as it was 1/30 s ago, between the last two steps;
+// without, nothing moves between steps, as in retail. `capacity` must be at least the number of objects.
+AcmStatus acm_world_figures(struct AcmWorld *world,
+                            uint32_t around,
+                            uint32_t smooth,
+                            struct AcmFigure *out,
+                            size_t size,
+                            size_t capacity,
+                            size_t *count);
+
+// The same for a host that times the steps itself, `lead` seconds after the last one.
+AcmStatus acm_world_figures_after(struct AcmWorld *world,
+                                  float lead,
+                                  uint32_t around,
+                                  uint32_t smooth,
+                                  struct AcmFigure *out,
+                                  size_t size,
+                                  size_t capacity,
+                                  size_t *count);
+
+// Has objects walk on a host's own ground, in place of any landblocks. `height` is given the metres
+// east and north of the map's south-west corner, which in cell 0 are a position's own x and y.
+// Indoors, and where the height is not finite, the ground is level.
+//
+// It is called with `context` during calls that change this world, on their thread, until the world
+// is freed or given other heights. It must not use the world, or throw.
+AcmStatus acm_world_set_heights(struct AcmWorld *world,
+                                double (*height)(void *context, double east, double north),
+                                void *context);
+
+// Says that there is a map, whose heights are in these bytes of the region record, 0x13000000. A body
+// then waits until its landblock is added or given up. `acm_world_load_waiting` does all this by itself.
+AcmStatus acm_world_offer_map(struct AcmWorld *world,
+                              const uint8_t *bytes,
+                              size_t length);
+
+// Lists the landblocks to fetch, each as 0xXXYYFFFF.
+AcmStatus acm_world_needed_landblocks(const struct AcmWorld *world,
+                                      uint32_t *out,
+                                      size_t capacity,
+                                      size_t *count);
+
+// Adds a landblock from its bytes in the cell file. It is dropped once nothing is near it.
+AcmStatus acm_world_add_landblock(struct AcmWorld *world, const uint8_t *bytes, size_t length);
+
+// Says that a landblock will not come, so that the ground there is level.
+AcmStatus acm_world_mark_landblock_unavailable(struct AcmWorld *world, uint32_t landblock);
+
+// Writes the terrain's height under a point, or NaN unless it is within a landblock that is loaded.
+AcmStatus acm_world_terrain_height(const struct AcmWorld *world,
+                                   const struct AcmLocation *point,
+                                   float *out);
+
+// Writes the message that goes with a NoGround event, given its `value`. It names the file and the
+// fault, and is empty if there was none.
+AcmStatus acm_world_why_no_ground(const struct AcmWorld *world,
+                                  uint32_t landblock,
+                                  char *out,
+                                  size_t capacity,
+                                  size_t *count);
+
 // Writes an input with the default parameters and no kind.
 AcmStatus acm_input_init(struct AcmInput *out, size_t size);
 
 // Gives an object a request, a key or a piece of news. A positive result is a refusal.
 AcmStatus acm_world_apply(struct AcmWorld *world, uint32_t id, const struct AcmInput *input);
-
-// Writes an update with the default fields and no kind.
-AcmStatus acm_update_init(struct AcmUpdate *out, size_t size);
-
-// Takes one whole message from the server, starting at its opcode.
-AcmStatus acm_world_receive_bytes(struct AcmWorld *world,
-                                  const uint8_t *bytes,
-                                  size_t length,
-                                  AcmReceipt *receipt);
-
-// Takes a decoded message about an object, which need not exist yet.
-AcmStatus acm_world_receive(struct AcmWorld *world,
-                            uint32_t id,
-                            const struct AcmUpdate *update,
-                            AcmReceipt *receipt);
-
-// Writes a report of no kind.
-AcmStatus acm_report_init(struct AcmReport *out, size_t size);
-
-// Writes the bytes of a message from the player to the server, as the player is now.
-AcmStatus acm_world_encode_report(const struct AcmWorld *world,
-                                  uint32_t id,
-                                  const struct AcmReport *report,
-                                  uint8_t *out,
-                                  size_t capacity,
-                                  size_t *count);
 
 // Writes the default movement.
 AcmStatus acm_movement_init(struct AcmMovement *out);
@@ -957,6 +1258,18 @@ AcmStatus acm_world_place(struct AcmWorld *world, uint32_t id, const struct AcmP
 // Gives an object another body. With another table, what it was doing is forgotten.
 AcmStatus acm_world_set_body(struct AcmWorld *world, uint32_t id, uint32_t table, uint32_t setup);
 
+// Gives an object's body a velocity and a spin, in world axes, as a server's VectorUpdate does.
+AcmStatus acm_world_throw(struct AcmWorld *world,
+                          uint32_t id,
+                          const struct AcmVec3 *velocity,
+                          const struct AcmVec3 *spin);
+
+// Says whether an object overlaps another. While it does, a hook cannot make it solid, so a door does
+// not shut on whoever stands in it.
+AcmStatus acm_world_set_overlapping(struct AcmWorld *world,
+                                    uint32_t id,
+                                    uint32_t overlaps);
+
 // Reads one object.
 AcmStatus acm_world_object(const struct AcmWorld *world,
                            uint32_t id,
@@ -969,6 +1282,54 @@ AcmStatus acm_world_objects(const struct AcmWorld *world,
                             size_t size,
                             size_t capacity,
                             size_t *count);
+
+// Takes the oldest message for the server, opcode first; `count` is 0 if there is none. Call it each
+// frame until then. `actions` is the host's count of its game actions of every kind, which starts at
+// 0: a game action adds one to it, and takes that as its number. A message that does not fit is kept.
+AcmStatus acm_world_drain_outgoing(struct AcmWorld *world,
+                                   uint32_t *actions,
+                                   uint8_t *out,
+                                   size_t capacity,
+                                   size_t *count);
+
+// Writes a report of no kind.
+AcmStatus acm_report_init(struct AcmReport *out, size_t size);
+
+// Writes the bytes of a message from the player to the server, as the player is now.
+// `acm_world_drain_outgoing` has each one ready, as it was when it arose.
+AcmStatus acm_world_encode_report(const struct AcmWorld *world,
+                                  uint32_t id,
+                                  const struct AcmReport *report,
+                                  uint8_t *out,
+                                  size_t capacity,
+                                  size_t *count);
+
+// Gives the local player a key or any other input. Movement keys, the run key and abilities can come
+// before the player does, and outlast it. A positive result is a refusal.
+AcmStatus acm_world_player_input(struct AcmWorld *world,
+                                 const struct AcmInput *input);
+
+// Walks the local player in a straight line to within some metres of a point, by pressing its own
+// keys. A WalkEnded event says how it ended.
+AcmStatus acm_world_walk_to(struct AcmWorld *world, const struct AcmLocation *point, float within);
+
+// The same, to an object's body. It is refused if there is no such object.
+AcmStatus acm_world_walk_to_object(struct AcmWorld *world, uint32_t target, float within);
+
+// Deletes every object and forgets who the player is, as the server's log-off message does. Call it
+// when the connection is lost. Records, the map, settings, keys, abilities and the time stay.
+AcmStatus acm_world_reset(struct AcmWorld *world);
+
+// Tells the server, through the outbox, that the player is out of portal space. A world does so
+// itself unless the setting `reports_arrival` is off.
+AcmStatus acm_world_report_arrival(struct AcmWorld *world);
+
+// Says which cells are visible from the indoor cell that the player is in, that one included, and
+// whether the outdoors is. Call it again when the player's cell changes.
+AcmStatus acm_world_set_visible_cells(struct AcmWorld *world,
+                                      const uint32_t *cells,
+                                      size_t length,
+                                      uint32_t sees_outside);
 
 // Writes the default way to pose.
 AcmStatus acm_posing_init(struct AcmPosing *out, size_t size);
@@ -1009,6 +1370,13 @@ AcmStatus acm_dat_open(const char *path, struct AcmDat **out);
 // Opens a copy of a file's bytes.
 AcmStatus acm_dat_from_bytes(const uint8_t *bytes, size_t length, struct AcmDat **out);
 
+// Writes a record's bytes; `count` is 0 if the file has no such record.
+AcmStatus acm_dat_read(const struct AcmDat *dat,
+                       uint32_t record,
+                       uint8_t *out,
+                       size_t capacity,
+                       size_t *count);
+
 // Closes a file. Like `free`, it accepts null.
 void acm_dat_free(struct AcmDat *dat);
 
@@ -1021,12 +1389,17 @@ AcmStatus acm_world_load(struct AcmWorld *world,
 
 // Reads from a file whatever objects from messages are waiting for, and creates them. As in
 // retail, they do without the records that the file lacks; `absent` is the number of those.
-// After an error, the records read so far stay loaded.
+// It also reads the landblocks that objects are in or near, if the file has a map, as the game's
+// folder does. Call it each frame. After an error, the records read so far stay loaded.
 AcmStatus acm_world_load_waiting(struct AcmWorld *world, const struct AcmDat *dat, size_t *absent);
 
-// Adds a table, an animation or a setup from its bytes. Objects that were waiting for it appear
-// at the next step.
+// Adds a table, an animation, a setup or a script from its bytes. Objects that were waiting for it
+// appear at the next step.
 AcmStatus acm_world_add_record(struct AcmWorld *world, const uint8_t *bytes, size_t length);
+
+// The same for a record that can be fetched again. It is given back once no object has used it for
+// two to three minutes, and asked for again when one needs it.
+AcmStatus acm_world_cache_record(struct AcmWorld *world, const uint8_t *bytes, size_t length);
 
 // Says that a record will not come, so that bodies do without it.
 AcmStatus acm_world_mark_unavailable(struct AcmWorld *world, uint32_t record);
@@ -1104,19 +1477,45 @@ AcmStatus acm_world_end_step(struct AcmWorld *world,
 // Writes a route at speed 1, with no table, stance or motion.
 AcmStatus acm_route_init(struct AcmRoute *out, size_t size);
 
-// Times a request by playing it. The table's records must be loaded; no object is needed.
-AcmStatus acm_world_time(struct AcmWorld *world,
+// Times a request by playing it. The table's records must be loaded; no object is needed. Any
+// number of threads may ask at once.
+AcmStatus acm_world_time(const struct AcmWorld *world,
                          const struct AcmRoute *route,
                          struct AcmTiming *out,
                          size_t size);
 
 // Lists the hooks that a request fires until it completes, and then those of one lap of its cycle.
-AcmStatus acm_world_timed_hooks(struct AcmWorld *world,
+AcmStatus acm_world_timed_hooks(const struct AcmWorld *world,
                                 const struct AcmRoute *route,
                                 struct AcmTimedHook *out,
                                 size_t size,
                                 size_t capacity,
                                 size_t *count);
+
+// Measures a route as the ACE server does, for a server that must keep ACE's game timing. The list is
+// that of `GetAttackFrames`: each attack's place, as a fraction of the link's frames.
+AcmStatus acm_world_ace_timing(const struct AcmWorld *world,
+                               const struct AcmRoute *route,
+                               struct AcmAceTiming *lengths,
+                               size_t size,
+                               float *out,
+                               size_t capacity,
+                               size_t *count);
+
+// Writes an update with the default fields and no kind.
+AcmStatus acm_update_init(struct AcmUpdate *out, size_t size);
+
+// Takes one whole message from the server, starting at its opcode.
+AcmStatus acm_world_receive_bytes(struct AcmWorld *world,
+                                  const uint8_t *bytes,
+                                  size_t length,
+                                  AcmReceipt *receipt);
+
+// Takes a decoded message about an object, which need not exist yet.
+AcmStatus acm_world_receive(struct AcmWorld *world,
+                            uint32_t id,
+                            const struct AcmUpdate *update,
+                            AcmReceipt *receipt);
 
 // Writes the default settings.
 AcmStatus acm_settings_init(struct AcmSettings *out, size_t size);
@@ -1124,8 +1523,8 @@ AcmStatus acm_settings_init(struct AcmSettings *out, size_t size);
 // Makes an empty world.
 AcmStatus acm_world_new(const struct AcmSettings *settings, struct AcmWorld **out);
 
-// Makes an empty world with another's settings, sharing the records that it has loaded so far.
-// Either may be freed first.
+// Makes an empty world with another's settings, sharing the records that it has loaded so far, but
+// not its map or its heights. Either may be freed first.
 AcmStatus acm_world_new_sibling(const struct AcmWorld *world, struct AcmWorld **out);
 
 // Ends a world. Like `free`, it accepts null.
@@ -1193,9 +1592,16 @@ AcmStatus acm_world_info(const struct AcmWorld *world, struct AcmWorldInfo *out,
 #define ACM_PHYSICS_REPORT_COLLISIONS 0x00000008u
 #define ACM_PHYSICS_IGNORE_COLLISIONS 0x00000010u
 #define ACM_PHYSICS_NO_DRAW 0x00000020u
+#define ACM_PHYSICS_MISSILE 0x00000040u
+#define ACM_PHYSICS_ALIGN_TO_PATH 0x00000100u
+#define ACM_PHYSICS_PATH_CLIPPED 0x00000200u
 #define ACM_PHYSICS_GRAVITY 0x00000400u
 #define ACM_PHYSICS_HIDDEN 0x00004000u
+#define ACM_PHYSICS_SCRIPTED_COLLISION 0x00008000u
+#define ACM_PHYSICS_INELASTIC 0x00020000u
 #define ACM_PHYSICS_CLOAKED 0x00100000u
+#define ACM_PHYSICS_EDGE_SLIDE 0x00400000u
+#define ACM_PHYSICS_SLEDDING 0x00800000u
 #define ACM_PHYSICS_FROZEN 0x01000000u
 
 // The final client's commands; 0 is none. Other values are kept.

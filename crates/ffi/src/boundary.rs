@@ -25,7 +25,7 @@ fn check<T>(pointer: *const T, length: usize, name: &str) -> Outcome {
     }
 }
 
-/// Each struct has had one size so far. One that grows must go on accepting its earlier sizes.
+/// For a struct that has had one size so far. One that gains a field becomes [`Grown`].
 #[inline]
 pub(crate) fn check_size<T>(size: usize) -> Outcome {
     if size == size_of::<T>() {
@@ -37,6 +37,66 @@ pub(crate) fn check_size<T>(size: usize) -> Outcome {
         name.unwrap_or_default(),
         size_of::<T>()
     )))
+}
+
+/// A struct that has gained fields since it was released, so that a caller may know only its start.
+pub(crate) trait Grown: Copy {
+    /// The offset of the first new field.
+    const EARLIER_SIZE: usize;
+
+    fn check_size(size: usize) -> Outcome {
+        if size == Self::EARLIER_SIZE {
+            return Ok(());
+        }
+        check_size::<Self>(size)
+    }
+
+    /// This value, with as many fields from `pointer` as its first, the size, says that it has.
+    unsafe fn overlaid(mut self, pointer: *const Self, name: &str) -> Outcome<Self> {
+        check(pointer, 1, name)?;
+        // SAFETY: it starts with a `u32`, the caller vouches for that many bytes, and those are whole fields.
+        unsafe {
+            let size = *pointer.cast::<u32>() as usize;
+            Self::check_size(size)?;
+            (&raw mut self).cast::<u8>().copy_from(pointer.cast(), size);
+        }
+        Ok(self)
+    }
+
+    /// Writes the fields that fit in `size`.
+    unsafe fn write_to(self, out: *mut Self, size: usize) -> Outcome {
+        Self::check_size(size)?;
+        check(out, 1, "out")?;
+        // SAFETY: the caller vouches for that many bytes, and the struct has at least as many.
+        unsafe { out.cast::<u8>().copy_from((&raw const self).cast(), size) };
+        Ok(())
+    }
+
+    /// [`List::fill`] for items that are `size` bytes apart.
+    unsafe fn write_all(
+        items: impl ExactSizeIterator<Item = Self>,
+        (out, size, capacity, count): (*mut Self, usize, usize, *mut usize),
+    ) -> Outcome {
+        Self::check_size(size)?;
+        if capacity > 0 {
+            check(out, capacity, "out")?;
+        }
+        // SAFETY: the caller vouches for `count`, and for `capacity` items of that size.
+        unsafe {
+            slot(count, "count")?.write(items.len());
+            check_room(items.len(), capacity)?;
+            (items.enumerate())
+                .try_for_each(|(at, item)| item.write_to(out.byte_add(at * size), size))
+        }
+    }
+}
+
+#[inline]
+fn check_room(needed: usize, capacity: usize) -> Outcome {
+    if needed <= capacity {
+        return Ok(());
+    }
+    Err(AcmStatus::ShortBuffer.because(format_args!("{needed} items do not fit in {capacity}")))
 }
 
 #[inline]
@@ -137,10 +197,23 @@ impl<'a, T> List<'a, T> {
     /// Sets the count, and returns that much room.
     pub(crate) fn claim(self, needed: usize) -> Outcome<&'a mut [MaybeUninit<T>]> {
         self.count.write(needed);
-        let capacity = self.room.len();
-        self.room.get_mut(..needed).ok_or_else(|| {
-            AcmStatus::ShortBuffer.because(format_args!("{needed} items do not fit in {capacity}"))
-        })
+        check_room(needed, self.room.len())?;
+        Ok(&mut self.room[..needed])
+    }
+
+    /// Fills it from a list that has at most `most` items, and that is not made unless those fit.
+    #[inline]
+    pub(crate) fn fill_within<I: Iterator<Item = T>>(
+        self,
+        most: usize,
+        items: impl FnOnce() -> I,
+    ) -> Outcome {
+        self.count.write(most);
+        check_room(most, self.room.len())?;
+        let pairs = self.room.iter_mut().zip(items());
+        self.count
+            .write(pairs.map(|(slot, item)| _ = slot.write(item)).count());
+        Ok(())
     }
 
     #[inline]

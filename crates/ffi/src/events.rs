@@ -1,115 +1,82 @@
-//! Events and hooks, as flat structs.
+//! Events, as flat structs.
 
-use acmotion::records::{Emitter, Ramp};
-use acmotion::{AnimationId, Event, Hook, HookPayload, ObjectId, Quat, Vec3};
+use acmotion::{AnimationId, DropReason, Event, Hazard, ObjectId, Receipt, WalkOutcome};
 
 use crate::boundary::{List, check_size};
+use crate::values::codes;
 use crate::world::changing;
-use crate::{AcmPosition, AcmReceipt, AcmStatus, AcmVec3, AcmWorld};
+use crate::{AcmHook, AcmPosition, AcmReceipt, AcmStatus, AcmVec3, AcmWorld};
 
-/// An effect on an animation's frame. Whatever its type lacks is 0.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-#[repr(C)]
-pub struct AcmHook {
-    /// The animation.
-    pub animation: u32,
-    /// The frame.
-    pub frame: u32,
-    /// Its type: an `ACM_HOOK_` value.
-    pub kind: u32,
-    /// 0 fires either way, 1 only forwards and -1 only backwards.
-    pub direction: i32,
-    /// The wave, the sound type, the mesh, the physics script or the emitter's definition.
-    pub id: u32,
-    /// The part, which is not checked against any setup.
-    pub part: u32,
-    /// What later hooks call a particle emitter.
-    pub handle: u32,
-    /// The switch of Ethereal, NoDraw and SetLight.
-    pub on: u32,
-    /// The payload's floats.
-    /// Attack: the left edge's x and y, the right edge's x and y, radius, height.
-    /// Transparent, Luminous, Diffuse and their Part forms: start, end, seconds.
-    /// Scale: end, seconds.
-    /// CreateParticle and CreateBlockingParticle: the offset's x, y, z and its rotation's w, x, y, z.
-    /// CallPES: pause.
-    /// SoundTweaked: probability, priority, volume.
-    /// SetOmega: x, y, z.
-    /// TextureVelocity and its Part form: u, v.
-    pub values: [f32; 7],
+/// Why a message was dropped.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[repr(u32)]
+pub enum AcmDropReason {
+    /// It holds a number that is not finite.
+    NotFinite = 1,
+    /// It is for an older instance of the object.
+    OldInstance = 2,
+    /// Its sequence number is not newer than the last.
+    Stale = 3,
+    /// The server has taken control since it was sent.
+    OldControl = 4,
+    /// The object has teleported since it was sent.
+    OldTeleport = 5,
+    /// It would delete the local player.
+    LocalPlayer = 6,
+    /// It is a script for an object that is in no cell.
+    NoCell = 7,
+    /// The object that it awaited was not created in time.
+    Lapsed = 8,
+    /// It is about the local player, and there is none.
+    NoPlayer = 9,
+    /// There are too many objects or deferred messages.
+    Overflow = 10,
 }
 
-impl AcmHook {
-    #[inline]
-    pub(crate) fn of(animation: AnimationId, frame: u32, hook: &Hook) -> Self {
-        use HookPayload as P;
-        let mut flat = Self {
-            animation: animation.0,
-            frame,
-            kind: hook.kind().code(),
-            direction: hook.direction,
-            ..Self::default()
-        };
-        match hook.payload {
-            P::NoOp | P::AnimationDone | P::DefaultScript => {}
-            P::Sound { wave: id } | P::SoundTable { sound: id } => flat.id = id,
-            P::Attack {
-                part,
-                left,
-                right,
-                radius,
-                height,
-            } => flat.set(part, [left[0], left[1], right[0], right[1], radius, height]),
-            P::ReplaceObject { part, mesh } => (flat.part, flat.id) = (part.into(), mesh.id().0),
-            P::Ethereal { on } | P::SetLight { on } => flat.on = on as u32,
-            P::NoDraw { on } => flat.on = on,
-            P::Transparent { ramp } | P::Luminous { ramp } | P::Diffuse { ramp } => {
-                flat.set_ramp(0, ramp);
-            }
-            P::TransparentPart { part, ramp }
-            | P::LuminousPart { part, ramp }
-            | P::DiffusePart { part, ramp } => flat.set_ramp(part, ramp),
-            P::Scale { end, seconds } => flat.set(0, [end, seconds]),
-            P::CreateParticle { emitter } | P::CreateBlockingParticle { emitter } => {
-                flat.set_emitter(emitter);
-            }
-            P::DestroyParticle { handle } | P::StopParticle { handle } => flat.handle = handle,
-            P::DefaultScriptPart { part } => flat.part = part,
-            P::CallPES { script, pause } => (flat.id, flat.values[0]) = (script, pause),
-            P::SoundTweaked {
-                wave,
-                probability,
-                priority,
-                volume,
-            } => {
-                flat.id = wave;
-                flat.set(0, [probability, priority, volume]);
-            }
-            P::SetOmega { omega } => flat.set(0, omega.into()),
-            P::TextureVelocity { u, v } => flat.set(0, [u, v]),
-            P::TextureVelocityPart { part, u, v } => flat.set(part, [u, v]),
-        }
-        flat
-    }
+/// The limit that cut something short.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[repr(u32)]
+pub enum AcmHazard {
+    /// The step was too long for the speed; the rest of its time was discarded.
+    TimeDiscarded = 1,
+    /// One step had too many hooks; the rest were dropped.
+    HooksDropped = 2,
+    /// The step's root motion overflowed and was discarded.
+    MotionOverflow = 3,
+    /// Requests outran playback; the backlog of links and actions was flushed.
+    Backlog = 4,
+    /// The table's modifiers displace each other without end; some were left unapplied.
+    ModifierLoop = 5,
+    /// A modifier could not be stopped; the list was cleared.
+    StopLoop = 6,
+    /// Scripts or ramps came faster than they played; the oldest was dropped.
+    EffectsDropped = 7,
+}
 
-    fn set<const N: usize>(&mut self, part: u32, values: [f32; N]) {
-        self.part = part;
-        self.values[..N].copy_from_slice(&values);
-    }
+/// How a walk ended.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[repr(u32)]
+pub enum AcmWalkOutcome {
+    /// The player is there.
+    Arrived = 0,
+    /// Another walk, a key, the server's move-to, a teleport or death ended it, or its goal is gone.
+    Cancelled = 1,
+    /// The player has stopped getting nearer.
+    Stuck = 2,
+}
 
-    fn set_ramp(&mut self, part: u32, ramp: Ramp) {
-        self.set(part, [ramp.start, ramp.end, ramp.seconds]);
+codes! {
+    AcmDropReason = DropReason {
+        NotFinite, OldInstance, Stale, OldControl, OldTeleport, LocalPlayer, NoCell, Lapsed, NoPlayer, Overflow
     }
-
-    fn set_emitter(&mut self, emitter: Emitter) {
-        let (Vec3 { x, y, z }, turn): (_, Quat) = (emitter.offset.origin, emitter.offset.rotation);
-        (self.id, self.handle) = (emitter.definition, emitter.handle);
-        self.set(emitter.part, [x, y, z, turn.w, turn.x, turn.y, turn.z]);
+    AcmHazard = Hazard {
+        TimeDiscarded, HooksDropped, MotionOverflow, Backlog, ModifierLoop, StopLoop, EffectsDropped
     }
+    AcmWalkOutcome = WalkOutcome { Arrived, Cancelled, Stuck }
 }
 
 /// The kind of an event, and the fields that it sets. A world carries out SetHeading and Place
-/// itself, and with `flat_ground` on Launch and SetVelocity too.
+/// itself, and with `flat_ground` on, Launch and SetVelocity too.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[repr(u32)]
 pub enum AcmEventKind {
@@ -136,13 +103,14 @@ pub enum AcmEventKind {
     MoveEnded = 9,
     /// The local player jumped with the extent `amount` and `velocity`, at a cost of `value` stamina.
     Jumped = 10,
-    /// The local player's keys changed: send a MoveToState.
+    /// The local player's state is to be sent. The outbox has the message.
     SendState = 11,
     /// The server took control of the local player.
     ServerControl = 12,
-    /// A message was not simply applied; `value` is its `AcmReceipt`.
+    /// A message was not simply applied; `value` is its `AcmReceipt`, and `command` a dropped one's
+    /// `AcmDropReason`.
     Packet = 13,
-    /// A limit cut short something that would hang the retail client.
+    /// A limit cut short something that would hang the retail client; `value` is the `AcmHazard`.
     Hazard = 14,
     /// The object cannot be created, or play its scripts, until the record `value` is loaded.
     NeedsRecord = 15,
@@ -154,12 +122,12 @@ pub enum AcmEventKind {
     ScriptHook = 18,
     /// The object makes the sound of type `value`, at the volume `amount`.
     Sound = 19,
-    /// The object's body struck the ground, as it does with every landing. `value` is 1 if it was a
-    /// missile until now.
+    /// The object's body struck the object `command`, or with 0 the ground, as it does with every
+    /// landing. `value` is 1 if it was a missile until now.
     Struck = 20,
     /// The local player took control back.
     PlayerControl = 21,
-    /// A walk is over; `value` is 0 if it arrived, 1 if it was cancelled and 2 if it is stuck.
+    /// A walk is over; `value` is its `AcmWalkOutcome`.
     WalkEnded = 22,
     /// The local player has begun to wait in portal space (`value` is 1), or has stopped (0).
     PortalSpace = 23,
@@ -178,13 +146,13 @@ pub struct AcmEvent {
     pub kind: AcmEventKind,
     /// The object.
     pub id: u32,
-    /// An `ACM_MOTION_` value.
+    /// An `ACM_MOTION_` value, a reason or another object.
     pub command: u32,
     /// Why something was refused or cancelled.
     pub status: AcmStatus,
-    /// A flag, a receipt, a cost or a record.
+    /// A flag, a code, a cost or a record.
     pub value: u32,
-    /// A heading or an extent.
+    /// A heading, an extent or a volume.
     pub amount: f32,
     /// The hook and its payload.
     pub hook: AcmHook,
@@ -257,6 +225,9 @@ impl AcmEvent {
             }
             Event::Packet(receipt) => {
                 self.value = AcmReceipt::from(receipt) as u32;
+                if let Receipt::Dropped(reason) = receipt {
+                    self.command = AcmDropReason::from(reason) as u32;
+                }
                 Kind::Packet
             }
             Event::PortalSpace { waiting } => {
@@ -272,19 +243,22 @@ impl AcmEvent {
             Event::SendState => Kind::SendState,
             Event::PlayerControl => Kind::PlayerControl,
             Event::WalkEnded { outcome } => {
-                self.value = outcome as u32;
+                self.value = AcmWalkOutcome::from(outcome) as u32;
                 Kind::WalkEnded
             }
             Event::ServerControl => Kind::ServerControl,
-            Event::Hazard(_) => Kind::Hazard,
+            Event::Hazard(hazard) => {
+                self.value = AcmHazard::from(hazard) as u32;
+                Kind::Hazard
+            }
             Event::Created => Kind::Created,
             Event::Deleted => Kind::Deleted,
             Event::NoGround { landblock } => {
                 self.value = landblock.map_or(0, |id| id.0);
                 Kind::NoGround
             }
-            Event::Struck { missile, .. } => {
-                self.value = missile.into();
+            Event::Struck { object, missile } => {
+                (self.command, self.value) = (object.map_or(0, |id| id.0), missile.into());
                 Kind::Struck
             }
         };

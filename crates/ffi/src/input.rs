@@ -64,6 +64,34 @@ pub enum AcmInputKind {
     SetAbilities = 24,
     /// Stamina reached or left 0: take up the new run rate now.
     Exhaustion = 25,
+    /// The option "run by default" is on, or off if `value` is 0. The run key then means walking.
+    RunByDefault = 26,
+    /// The auto-run key was pressed, which turns auto-run on or off.
+    AutoRun = 27,
+    /// Escape was pressed: it cancels a charge, or else halts the player.
+    Escape = 28,
+    /// The player casts a spell, which halts it.
+    Cast = 29,
+    /// The player begins an attack, which cancels a charge and halts it.
+    Attack = 30,
+    /// The window lost the keyboard, so every key is up.
+    LoseFocus = 31,
+    /// The player asked to log off. Keys are ignored until the next PlayerCreate.
+    LogOff = 32,
+    /// Mouse look began, or ended if `value` is 0. In it, the turn keys sidestep.
+    MouseLook = 33,
+    /// The mouse moved `extent` to the right in this frame of mouse look; 0.75 is a full turn.
+    MouseTurn = 34,
+    /// The left button went down in mouse look, or came up if `value` is 0.
+    MouseWalk = 35,
+    /// The jump key came up, as long after it went down as the world's clock says.
+    FinishJump = 36,
+    /// Forget the charge, as opening the chat line does.
+    CancelJump = 37,
+    /// The object left its cell, as when it is picked up. Nothing that it was doing is ended.
+    TakeOut = 38,
+    /// The object's size is now `extent`, relative to its model's.
+    SetScale = 39,
 }
 
 /// The key that a motion is adjusted by.
@@ -94,7 +122,7 @@ pub struct AcmInput {
     pub target: u32,
     /// A flag, a footing or a state word.
     pub value: u32,
-    /// A jump's power, from 0 to 1.
+    /// A jump's power or seconds, a mouse's travel or a scale.
     pub extent: f32,
     /// Where to go.
     pub location: AcmLocation,
@@ -107,7 +135,7 @@ pub struct AcmInput {
 }
 
 impl AcmInput {
-    fn read(&self) -> Outcome<Input> {
+    pub(crate) fn read(&self) -> Outcome<Input> {
         use AcmInputKind as Kind;
         let (command, target) = (MotionCommand(self.command), ObjectId(self.target));
         let params = MoveParams::from(self.params);
@@ -147,6 +175,20 @@ impl AcmInput {
             Kind::SetLocal => Input::SetLocal(self.value != 0),
             Kind::SetAbilities => Input::SetAbilities(self.abilities.into()),
             Kind::Exhaustion => Input::Exhaustion,
+            Kind::RunByDefault => Input::RunByDefault(self.value != 0),
+            Kind::AutoRun => Input::AutoRun,
+            Kind::Escape => Input::Escape,
+            Kind::Cast => Input::Cast,
+            Kind::Attack => Input::Attack,
+            Kind::LoseFocus => Input::LoseFocus,
+            Kind::LogOff => Input::LogOff,
+            Kind::MouseLook => Input::MouseLook(self.value != 0),
+            Kind::MouseTurn => Input::MouseTurn(self.extent),
+            Kind::MouseWalk => Input::MouseWalk(self.value != 0),
+            Kind::FinishJump => Input::FinishJump,
+            Kind::CancelJump => Input::CancelJump,
+            Kind::TakeOut => Input::TakeOut,
+            Kind::SetScale => Input::SetScale(self.extent),
         })
     }
 }

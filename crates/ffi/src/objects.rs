@@ -1,11 +1,13 @@
 //! Making, placing, reading and removing objects.
 
+use std::mem::offset_of;
+
 use acmotion::{Actor, MotionError, ObjectId, PhysicsState, Position, Sampling, Spawn, World};
 
-use crate::boundary::{List, borrow, check_size, sized, sized_slot};
+use crate::boundary::{Grown, borrow, sized, sized_slot};
 use crate::status::{Outcome, guard};
 use crate::world::{changing, reading};
-use crate::{AcmAbilities, AcmContact, AcmMotionState, AcmPosition, AcmStatus, AcmWorld};
+use crate::{AcmAbilities, AcmContact, AcmMotionState, AcmPosition, AcmStatus, AcmVec3, AcmWorld};
 
 /// What a new object is. The default is a remote creature standing at the origin, facing north.
 #[derive(Clone, Copy, Debug)]
@@ -57,13 +59,37 @@ pub struct AcmObject {
     pub animation: u32,
     /// The fractional position in that animation.
     pub frame: f64,
+    /// The object that holds it, or 0.
+    pub holder: u32,
+    /// The holding location of its holder's setup at which it hangs: 1 is the right hand.
+    pub holding_location: u32,
+    /// The record in which to look up the types of its sounds, or 0.
+    pub sound_table: u32,
+    /// Its physics state word.
+    pub physics: u32,
+    /// Its size, relative to its model's.
+    pub scale: f32,
+    /// Whether it is the character that this client controls.
+    pub local: u32,
+    /// Whether it is in a cell that the player cannot see, and so is neither stepped nor drawn.
+    pub out_of_sight: u32,
+    /// Whether it stands still for the records of an object that one of its messages names.
+    pub loading: u32,
+    /// Its body's metres a second, in world axes. Root motion is no part of it.
+    pub velocity: AcmVec3,
+    /// Its body's radians a second, in world axes.
+    pub spin: AcmVec3,
+}
+
+impl Grown for AcmObject {
+    const EARLIER_SIZE: usize = offset_of!(Self, holder);
 }
 
 impl AcmObject {
-    fn of((actor, position): (&Actor, Position)) -> Self {
-        let sequencer = actor.sequencer();
+    fn of(world: &World, (actor, position): (&Actor, Position)) -> Self {
+        let (id, sequencer) = (actor.id(), actor.sequencer());
         Self {
-            id: actor.id().0,
+            id: id.0,
             contact: AcmContact::of(actor.contact()),
             position: position.into(),
             state: (*actor.state()).into(),
@@ -73,6 +99,16 @@ impl AcmObject {
             part_count: actor.pose(Sampling::WholeFrames).part_count() as u32,
             animation: sequencer.nodes().next().map_or(0, |node| node.animation.0),
             frame: sequencer.frame(),
+            holder: world.holder(id).map_or(0, |holder| holder.0),
+            holding_location: world.holding_location(id).unwrap_or(0),
+            sound_table: world.sound_table(id).unwrap_or(0),
+            physics: actor.physics().bits(),
+            scale: actor.scale(),
+            local: actor.is_local().into(),
+            out_of_sight: world.is_out_of_sight(id).into(),
+            loading: world.is_loading(id).into(),
+            velocity: world.velocity(id).unwrap_or_default().into(),
+            spin: world.spin(id).unwrap_or_default().into(),
         }
     }
 }
@@ -179,6 +215,41 @@ pub unsafe extern "C" fn acm_world_set_body(
     }
 }
 
+/// Gives an object's body a velocity and a spin, in world axes, as a server's VectorUpdate does.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn acm_world_throw(
+    world: *mut AcmWorld,
+    id: u32,
+    velocity: *const AcmVec3,
+    spin: *const AcmVec3,
+) -> AcmStatus {
+    // SAFETY: the caller keeps the contract on pointers.
+    unsafe {
+        changing(world, |it| {
+            let (velocity, spin) = (*borrow(velocity, "velocity")?, *borrow(spin, "spin")?);
+            Ok(it.world.throw(ObjectId(id), velocity.into(), spin.into())?)
+        })
+    }
+}
+
+/// Says whether an object overlaps another. While it does, a hook cannot make it solid, so a door does
+/// not shut on whoever stands in it.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn acm_world_set_overlapping(
+    world: *mut AcmWorld,
+    id: u32,
+    overlaps: u32,
+) -> AcmStatus {
+    // SAFETY: the caller keeps the contract on pointers.
+    unsafe {
+        changing(world, |it| {
+            Ok(it
+                .world
+                .set_overlapping(ObjectId(id), overlaps != 0, &mut it.events)?)
+        })
+    }
+}
+
 /// Reads one object.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn acm_world_object(
@@ -190,8 +261,7 @@ pub unsafe extern "C" fn acm_world_object(
     // SAFETY: the caller keeps the contract on pointers.
     unsafe {
         reading(world, |world| {
-            sized_slot(out, size)?.write(AcmObject::of(find(world, id)?));
-            Ok(())
+            AcmObject::of(world, find(world, id)?).write_to(out, size)
         })
     }
 }
@@ -208,8 +278,8 @@ pub unsafe extern "C" fn acm_world_objects(
     // SAFETY: the caller keeps the contract on pointers.
     unsafe {
         reading(world, |world| {
-            check_size::<AcmObject>(size)?;
-            List::new(out, capacity, count)?.fill(world.iter().map(AcmObject::of))
+            let objects = world.iter().map(|object| AcmObject::of(world, object));
+            AcmObject::write_all(objects, (out, size, capacity, count))
         })
     }
 }

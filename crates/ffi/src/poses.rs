@@ -78,7 +78,15 @@ pub unsafe extern "C" fn acm_world_offset_ahead(
     }
 }
 
-fn duration(seconds: f32) -> Outcome<f32> {
+#[inline]
+pub(crate) fn sampling(smooth: u32) -> Sampling {
+    match smooth {
+        0 => Sampling::WholeFrames,
+        _ => Sampling::Smooth,
+    }
+}
+
+pub(crate) fn duration(seconds: f32) -> Outcome<f32> {
     if !(0.0..f32::INFINITY).contains(&seconds) {
         return Err(MotionError::InvalidNumber.into());
     }
@@ -160,10 +168,7 @@ impl<'a> Batch<'a> {
 
     #[inline]
     fn pose(&self, actor: &'a Actor, position: Position) -> Pose<'a> {
-        let sampling = match self.posing.smooth {
-            0 => Sampling::WholeFrames,
-            _ => Sampling::Smooth,
-        };
+        let sampling = sampling(self.posing.smooth);
         actor.pose_ahead(self.world.time_ahead(position, self.posing.ahead), sampling)
     }
 

@@ -34,7 +34,7 @@ impl AcmDat {
     }
 }
 
-fn ids(table: u32, setup: u32) -> (Option<TableId>, Option<SetupId>) {
+pub(crate) fn ids(table: u32, setup: u32) -> (Option<TableId>, Option<SetupId>) {
     (optional(table, TableId), optional(setup, SetupId))
 }
 
@@ -74,6 +74,23 @@ pub unsafe extern "C" fn acm_dat_from_bytes(
     })
 }
 
+/// Writes a record's bytes; `count` is 0 if the file has no such record.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn acm_dat_read(
+    dat: *const AcmDat,
+    record: u32,
+    out: *mut u8,
+    capacity: usize,
+    count: *mut usize,
+) -> AcmStatus {
+    // SAFETY: the caller keeps the contract on pointers.
+    guard(|| unsafe {
+        let dat = AcmDat::read(dat)?;
+        let bytes = dat.read(record)?.unwrap_or_default();
+        List::new(out, capacity, count)?.fill(bytes.iter().copied())
+    })
+}
+
 /// Closes a file. Like `free`, it accepts null.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn acm_dat_free(dat: *mut AcmDat) {
@@ -105,7 +122,8 @@ pub unsafe extern "C" fn acm_world_load(
 
 /// Reads from a file whatever objects from messages are waiting for, and creates them. As in
 /// retail, they do without the records that the file lacks; `absent` is the number of those.
-/// After an error, the records read so far stay loaded.
+/// It also reads the landblocks that objects are in or near, if the file has a map, as the game's
+/// folder does. Call it each frame. After an error, the records read so far stay loaded.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn acm_world_load_waiting(
     world: *mut AcmWorld,
@@ -122,8 +140,8 @@ pub unsafe extern "C" fn acm_world_load_waiting(
     }
 }
 
-/// Adds a table, an animation or a setup from its bytes. Objects that were waiting for it appear
-/// at the next step.
+/// Adds a table, an animation, a setup or a script from its bytes. Objects that were waiting for it
+/// appear at the next step.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn acm_world_add_record(
     world: *mut AcmWorld,
@@ -135,6 +153,24 @@ pub unsafe extern "C" fn acm_world_add_record(
         changing(world, |it| {
             let bytes = array(bytes, length, "bytes")?;
             it.world.library_mut().add_record(bytes)?;
+            Ok(())
+        })
+    }
+}
+
+/// The same for a record that can be fetched again. It is given back once no object has used it for
+/// two to three minutes, and asked for again when one needs it.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn acm_world_cache_record(
+    world: *mut AcmWorld,
+    bytes: *const u8,
+    length: usize,
+) -> AcmStatus {
+    // SAFETY: the caller keeps the contract on pointers.
+    unsafe {
+        changing(world, |it| {
+            let bytes = array(bytes, length, "bytes")?;
+            it.world.library_mut().cache_record(bytes)?;
             Ok(())
         })
     }

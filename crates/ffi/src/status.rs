@@ -6,6 +6,7 @@ use std::fmt::Display;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
 use acmotion::dat::DatError;
+use acmotion::wire::EncodeError;
 use acmotion::{LoadError, MotionError, SnapshotError};
 use num_enum::TryFromPrimitive;
 
@@ -134,6 +135,12 @@ impl From<MotionError> for Failure {
 
 impl From<DatError> for Failure {
     fn from(error: DatError) -> Self {
+        AcmStatus::BadData.because(error)
+    }
+}
+
+impl From<EncodeError> for Failure {
+    fn from(error: EncodeError) -> Self {
         AcmStatus::BadData.because(error)
     }
 }

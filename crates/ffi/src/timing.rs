@@ -1,10 +1,11 @@
 //! How long motions take.
 
-use acmotion::{MotionCommand, Route, TimedHook, Timing, TimingError};
+use acmotion::{Body, MotionCommand, Route, TimedHook, Timing, TimingError, World};
 
 use crate::boundary::{List, check_size, sized, sized_slot};
+use crate::records::ids;
 use crate::status::{Outcome, guard};
-use crate::world::changing;
+use crate::world::reading;
 use crate::{AcmHook, AcmStatus, AcmTransform, AcmVec3, AcmWorld};
 
 /// A request to time, and the state that it is made in.
@@ -64,6 +65,16 @@ pub struct AcmTiming {
     pub missing_link: u32,
 }
 
+/// The lengths that the ACE server works out for a route. They differ from what plays.
+#[derive(Clone, Copy, Debug, Default)]
+#[repr(C)]
+pub struct AcmAceTiming {
+    /// `GetAnimationLength`: the seconds of the link; 0 if the table has none.
+    pub animation_length: f32,
+    /// `GetCycleLength`: the seconds of the cycle; 0 if the table has none.
+    pub cycle_length: f32,
+}
+
 /// A hook and when it fires.
 #[derive(Clone, Copy, Debug, Default)]
 #[repr(C)]
@@ -76,10 +87,19 @@ pub struct AcmTimedHook {
     pub hook: AcmHook,
 }
 
-fn time(it: &mut AcmWorld, given: &AcmRoute) -> Outcome<Timing> {
+fn ask<T>(
+    world: &World,
+    given: &AcmRoute,
+    question: fn(&Body, Route, f32) -> Result<T, TimingError>,
+) -> Outcome<T> {
     let route = Route::new(MotionCommand(given.style), MotionCommand(given.motion));
     let route = route.starting_from(MotionCommand(given.from));
-    let timing = it.body(given.table, given.setup)?.time(route, given.speed);
+    let (table, setup) = ids(given.table, given.setup);
+    let timing = question(
+        &world.library().shared_body(table, setup)?,
+        route,
+        given.speed,
+    );
     timing.map_err(|error| match error {
         TimingError::InvalidSpeed(_) => AcmStatus::BadNumber.because(error),
         _ => AcmStatus::NoRoute.because(error),
@@ -99,18 +119,19 @@ fn hooks(timing: &Timing) -> Vec<AcmTimedHook> {
     first.chain(lap.map(flatten(1))).collect()
 }
 
-/// Times a request by playing it. The table's records must be loaded; no object is needed.
+/// Times a request by playing it. The table's records must be loaded; no object is needed. Any
+/// number of threads may ask at once.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn acm_world_time(
-    world: *mut AcmWorld,
+    world: *const AcmWorld,
     route: *const AcmRoute,
     out: *mut AcmTiming,
     size: usize,
 ) -> AcmStatus {
     // SAFETY: the caller keeps the contract on pointers.
     unsafe {
-        changing(world, |it| {
-            let timing = time(it, sized(route, "route")?)?;
+        reading(world, |world| {
+            let timing = ask(world, sized(route, "route")?, Body::time)?;
             let cycle = timing.cycle.as_ref();
             sized_slot(out, size)?.write(AcmTiming {
                 seconds: timing.seconds.unwrap_or(f64::INFINITY),
@@ -130,7 +151,7 @@ pub unsafe extern "C" fn acm_world_time(
 /// Lists the hooks that a request fires until it completes, and then those of one lap of its cycle.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn acm_world_timed_hooks(
-    world: *mut AcmWorld,
+    world: *const AcmWorld,
     route: *const AcmRoute,
     out: *mut AcmTimedHook,
     size: usize,
@@ -139,9 +160,38 @@ pub unsafe extern "C" fn acm_world_timed_hooks(
 ) -> AcmStatus {
     // SAFETY: the caller keeps the contract on pointers.
     unsafe {
-        changing(world, |it| {
+        reading(world, |world| {
             check_size::<AcmTimedHook>(size)?;
-            List::new(out, capacity, count)?.fill(hooks(&time(it, sized(route, "route")?)?))
+            List::new(out, capacity, count)?.fill(hooks(&ask(
+                world,
+                sized(route, "route")?,
+                Body::time,
+            )?))
+        })
+    }
+}
+
+/// Measures a route as the ACE server does, for a server that must keep ACE's game timing. The list is
+/// that of `GetAttackFrames`: each attack's place, as a fraction of the link's frames.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn acm_world_ace_timing(
+    world: *const AcmWorld,
+    route: *const AcmRoute,
+    lengths: *mut AcmAceTiming,
+    size: usize,
+    out: *mut f32,
+    capacity: usize,
+    count: *mut usize,
+) -> AcmStatus {
+    // SAFETY: the caller keeps the contract on pointers.
+    unsafe {
+        reading(world, |world| {
+            let ace = ask(world, sized(route, "route")?, Body::ace_timing)?;
+            sized_slot(lengths, size)?.write(AcmAceTiming {
+                animation_length: ace.animation_length,
+                cycle_length: ace.cycle_length,
+            });
+            List::new(out, capacity, count)?.fill(ace.attack_frames)
         })
     }
 }

@@ -56,7 +56,7 @@ pub struct AcmLocation {
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 #[repr(C)]
 pub struct AcmPosition {
-    /// The cell. Its top two bytes are the landblock's x and y. It follows the object as it moves, unless `flat_ground` is off.
+    /// The cell. Its top two bytes are the landblock's x and y.
     pub cell: u32,
     /// Metres from the landblock's corner.
     pub origin: AcmVec3,
@@ -141,6 +141,18 @@ macro_rules! mirror {
     )*};
 }
 pub(crate) use mirror;
+
+/// Converts the library's enums to ours, which have the same variants.
+macro_rules! codes {
+    ($($ours:ident = $theirs:ident { $($variant:ident),* })*) => {$(
+        impl From<$theirs> for $ours {
+            fn from(value: $theirs) -> Self {
+                match value { $($theirs::$variant => Self::$variant),* }
+            }
+        }
+    )*};
+}
+pub(crate) use codes;
 
 mirror! {
     AcmVec3 = Vec3 { x, y, z }

@@ -1,8 +1,11 @@
 //! The world handle and its settings.
 
-use acmotion::{Events, Library, Settings, World, WorldSettings};
+use std::collections::VecDeque;
+use std::mem::offset_of;
 
-use crate::boundary::{borrow, borrow_mut, sized, sized_slot, slot};
+use acmotion::{Events, Library, Outgoing, Settings, World, WorldSettings};
+
+use crate::boundary::{Grown, borrow, borrow_mut, slot};
 use crate::status::{Outcome, guard};
 use crate::{AcmNumbering, AcmStatus};
 
@@ -17,6 +20,8 @@ pub struct AcmWorld {
     pub(crate) events: Events,
     /// How many of the events the host has taken.
     pub(crate) taken: usize,
+    /// Messages that have left the outbox, and that the host has yet to take.
+    pub(crate) outgoing: VecDeque<Outgoing>,
     /// Set during each change, so that one which panics leaves it set.
     broken: bool,
 }
@@ -29,6 +34,7 @@ impl AcmWorld {
             world,
             events: Events::new(),
             taken: 0,
+            outgoing: VecDeque::new(),
             broken: false,
         }))
     }
@@ -87,12 +93,45 @@ pub struct AcmSettings {
     pub numbering: u32,
     /// Whether animations keep their poses, as by default. Servers and bots load faster without.
     pub poses: u32,
-    /// Whether the world moves bodies (flight, ground, cells and the leash), as by default. A host with physics turns it off.
+    /// Whether the world moves bodies over the ground and through the air, as by default. A host with
+    /// physics of its own turns it off.
     pub flat_ground: u32,
     /// Whether objects over 96 m from the local player stand still, as by default.
     pub limit_range: u32,
     /// The most objects that messages may bring the world to.
     pub max_objects: u64,
+    /// Whether animations' hooks change objects' scale, translucency, state and spin, as by default.
+    pub hooks_act: u32,
+    /// Whether the server's objects are deleted after 25 s out of sight, as by default.
+    pub forgets: u32,
+    /// Whether the server is told at once that the player is out of portal space, as by default.
+    pub reports_arrival: u32,
+    /// Unused; it keeps the struct free of padding.
+    pub reserved: u32,
+}
+
+impl Grown for AcmSettings {
+    const EARLIER_SIZE: usize = offset_of!(Self, hooks_act);
+}
+
+impl AcmSettings {
+    fn usual(size: usize) -> Self {
+        let usual = WorldSettings::default();
+        Self {
+            size: size as u32,
+            strict_retail: 0,
+            frame_epsilon: 0.0,
+            numbering: AcmNumbering::Final as u32,
+            poses: 1,
+            flat_ground: usual.flat_ground.into(),
+            limit_range: usual.limit_range.into(),
+            max_objects: usual.max_objects as u64,
+            hooks_act: usual.hooks_act.into(),
+            forgets: usual.forgets.into(),
+            reports_arrival: usual.reports_arrival.into(),
+            reserved: 0,
+        }
+    }
 }
 
 /// A world's clock and population.
@@ -107,26 +146,21 @@ pub struct AcmWorldInfo {
     pub lead: f32,
     /// The local player's id, or 0 unless there is exactly one.
     pub player: u32,
+    /// Whether the player is waiting for the server to put it somewhere.
+    pub in_portal_space: u32,
+    /// Unused; it keeps the struct free of padding.
+    pub reserved: u32,
+}
+
+impl Grown for AcmWorldInfo {
+    const EARLIER_SIZE: usize = offset_of!(Self, in_portal_space);
 }
 
 /// Writes the default settings.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn acm_settings_init(out: *mut AcmSettings, size: usize) -> AcmStatus {
-    guard(|| {
-        let usual = WorldSettings::default();
-        // SAFETY: the caller keeps the contract on pointers.
-        unsafe { sized_slot(out, size) }?.write(AcmSettings {
-            size: size as u32,
-            strict_retail: 0,
-            frame_epsilon: 0.0,
-            numbering: AcmNumbering::Final as u32,
-            poses: 1,
-            flat_ground: usual.flat_ground.into(),
-            limit_range: usual.limit_range.into(),
-            max_objects: usual.max_objects as u64,
-        });
-        Ok(())
-    })
+    // SAFETY: the caller keeps the contract on pointers.
+    guard(|| unsafe { AcmSettings::usual(size).write_to(out, size) })
 }
 
 /// Makes an empty world.
@@ -137,7 +171,12 @@ pub unsafe extern "C" fn acm_world_new(
 ) -> AcmStatus {
     guard(|| {
         // SAFETY: the caller keeps the contract on pointers.
-        let (given, out) = unsafe { (sized(settings, "settings")?, slot(out, "out")?) };
+        let (given, out) = unsafe {
+            (
+                AcmSettings::usual(0).overlaid(settings, "settings")?,
+                slot(out, "out")?,
+            )
+        };
         let mut playing = match given.strict_retail {
             0 => Settings::default(),
             _ => Settings::strict_retail(),
@@ -155,14 +194,17 @@ pub unsafe extern "C" fn acm_world_new(
         let mut settings = WorldSettings::default();
         settings.flat_ground = given.flat_ground != 0;
         settings.limit_range = given.limit_range != 0;
+        settings.hooks_act = given.hooks_act != 0;
+        settings.forgets = given.forgets != 0;
+        settings.reports_arrival = given.reports_arrival != 0;
         settings.max_objects = given.max_objects.try_into().unwrap_or(usize::MAX);
         out.write(AcmWorld::create(library, settings));
         Ok(())
     })
 }
 
-/// Makes an empty world with another's settings, sharing the records that it has loaded so far.
-/// Either may be freed first.
+/// Makes an empty world with another's settings, sharing the records that it has loaded so far, but
+/// not its map or its heights. Either may be freed first.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn acm_world_new_sibling(
     world: *const AcmWorld,
@@ -196,13 +238,15 @@ pub unsafe extern "C" fn acm_world_info(
     // SAFETY: the caller keeps the contract on pointers.
     unsafe {
         reading(world, |world| {
-            sized_slot(out, size)?.write(AcmWorldInfo {
+            let info = AcmWorldInfo {
                 now: world.now(),
                 object_count: world.len() as u64,
                 lead: world.lead(),
                 player: world.player().map_or(0, |id| id.0),
-            });
-            Ok(())
+                in_portal_space: world.is_in_portal_space().into(),
+                reserved: 0,
+            };
+            info.write_to(out, size)
         })
     }
 }

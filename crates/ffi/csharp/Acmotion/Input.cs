@@ -2,7 +2,7 @@ using static Acmotion.Interop;
 
 namespace Acmotion;
 
-/// <summary>A request, a key or a piece of news, for <see cref="World.Apply"/>.</summary>
+/// <summary>A request, a key or a piece of news, for <see cref="World.Apply"/> or <see cref="World.PlayerInput"/>.</summary>
 public readonly unsafe struct Input
 {
     private static readonly AcmInput Usual = Init<AcmInput>(&Native.acm_input_init);
@@ -40,10 +40,34 @@ public readonly unsafe struct Input
     public static Input Release(MotionCommand command) => new(InputKind.Release, Motion(command));
     /// <summary>The run key went down or up.</summary>
     public static Input HoldRun(bool down) => new(InputKind.HoldRun, Usual with { value = Flag(down) });
+    /// <summary>The option "run by default" changed. While it is on, the run key means walking.</summary>
+    public static Input RunByDefault(bool on) => new(InputKind.RunByDefault, Usual with { value = Flag(on) });
+    /// <summary>The auto-run key was pressed, which turns auto-run on or off.</summary>
+    public static Input AutoRun => new(InputKind.AutoRun, Usual);
+    /// <summary>Escape was pressed: it cancels a charge, or else halts the player.</summary>
+    public static Input Escape => new(InputKind.Escape, Usual);
+    /// <summary>The player casts a spell, which halts it.</summary>
+    public static Input Cast => new(InputKind.Cast, Usual);
+    /// <summary>The player begins an attack, which cancels a charge and halts it.</summary>
+    public static Input Attack => new(InputKind.Attack, Usual);
+    /// <summary>The window lost the keyboard, so every key is up.</summary>
+    public static Input LoseFocus => new(InputKind.LoseFocus, Usual);
+    /// <summary>The player asked to log off. Keys are ignored until the next PlayerCreate.</summary>
+    public static Input LogOff => new(InputKind.LogOff, Usual);
+    /// <summary>Mouse look began or ended. In it, the turn keys sidestep.</summary>
+    public static Input MouseLook(bool on) => new(InputKind.MouseLook, Usual with { value = Flag(on) });
+    /// <summary>How far the mouse moved to the right in this frame of mouse look; 0.75 is a full turn.</summary>
+    public static Input MouseTurn(float extent) => new(InputKind.MouseTurn, Usual with { extent = extent });
+    /// <summary>The left button went down in mouse look, or came up.</summary>
+    public static Input MouseWalk(bool down) => new(InputKind.MouseWalk, Usual with { value = Flag(down) });
     /// <summary>Take control back from the server, and press the held keys again.</summary>
     public static Input TakeControl => new(InputKind.TakeControl, Usual);
     /// <summary>The jump key went down.</summary>
     public static Input ChargeJump => new(InputKind.ChargeJump, Usual);
+    /// <summary>The jump key came up, as long after it went down as the world's clock says.</summary>
+    public static Input FinishJump => new(InputKind.FinishJump, Usual);
+    /// <summary>Forget the charge, as opening the chat line does.</summary>
+    public static Input CancelJump => new(InputKind.CancelJump, Usual);
     /// <summary>The jump key came up after this many seconds.</summary>
     public static Input ReleaseJump(float seconds) => new(InputKind.ReleaseJump, Usual with { extent = seconds });
     /// <summary>Jump with exactly this extent, from 0 to 1.</summary>
@@ -55,6 +79,10 @@ public readonly unsafe struct Input
     public static Input EnterWorld(Contact contact) => new(InputKind.EnterWorld, Usual with { value = (uint)contact });
     /// <summary>The object was taken out of the world.</summary>
     public static Input LeaveWorld => new(InputKind.LeaveWorld, Usual);
+    /// <summary>The object left its cell, as when it is picked up. Nothing that it was doing is ended.</summary>
+    public static Input TakeOut => new(InputKind.TakeOut, Usual);
+    /// <summary>The object has grown or shrunk to this size, relative to its model's.</summary>
+    public static Input SetScale(float scale) => new(InputKind.SetScale, Usual with { extent = scale });
     /// <summary>The host teleported the object.</summary>
     public static Input Teleport => new(InputKind.Teleport, Usual);
     /// <summary>Replace the physics state word.</summary>

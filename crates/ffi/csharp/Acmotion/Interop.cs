@@ -54,34 +54,52 @@ internal static unsafe class Interop
 /// <summary>Owns a native handle, and frees it if its owner is never disposed.</summary>
 internal sealed unsafe class Handle<T> : SafeHandle where T : unmanaged
 {
-    private readonly delegate*<T*, void> free;
-    private readonly bool shared;
-    private int lent;
+    /// <summary>What a call that may change it counts as, so that no number of readers makes the count positive.</summary>
+    private const int Changing = int.MinValue / 2;
 
-    internal Handle(T* pointer, delegate*<T*, void> free, bool shared) : base(0, true)
+    private readonly delegate*<T*, void> free;
+    private int readers;
+
+    internal Handle(T* pointer, delegate*<T*, void> free) : base(0, true)
     {
         this.free = free;
-        this.shared = shared;
         SetHandle((nint)pointer);
     }
 
+    /// <summary>An object that the native one refers to.</summary>
+    internal object? Companion { get; set; }
+
     public override bool IsInvalid => handle == 0;
 
-    /// <summary>Throws if the handle has been disposed, or is not shared and another thread has it.</summary>
+    /// <summary>Lends it to one call that may change it. Throws if it has been disposed, or another call has it.</summary>
     internal Lease<T> Lend()
     {
         bool added = false;
         DangerousAddRef(ref added);
-        if (shared || Interlocked.Exchange(ref lent, 1) == 0) return new(this);
+        if (Interlocked.CompareExchange(ref readers, Changing, 0) == 0) return new(this, Changing);
         DangerousRelease();
-        throw new InvalidOperationException("Another thread is using this world.");
+        throw Overlap();
     }
 
-    internal void TakeBack()
+    /// <summary>Lends it to one of any number of calls that only read it.</summary>
+    internal Lease<T> Share()
     {
-        Volatile.Write(ref lent, 0);
+        bool added = false;
+        DangerousAddRef(ref added);
+        if (Interlocked.Increment(ref readers) > 0) return new(this, 1);
+        TakeBack(1);
+        throw Overlap();
+    }
+
+    internal void Recount(int change) => Interlocked.Add(ref readers, change);
+
+    internal void TakeBack(int count)
+    {
+        Recount(-count);
         DangerousRelease();
     }
+
+    private static InvalidOperationException Overlap() => new("Another call is using this world.");
 
     protected override bool ReleaseHandle()
     {
@@ -94,10 +112,18 @@ internal sealed unsafe class Handle<T> : SafeHandle where T : unmanaged
 internal readonly unsafe ref struct Lease<T> where T : unmanaged
 {
     private readonly Handle<T> handle;
+    private readonly int count;
 
-    internal Lease(Handle<T> handle) => this.handle = handle;
+    internal Lease(Handle<T> handle, int count) => (this.handle, this.count) = (handle, count);
 
     public static implicit operator T*(Lease<T> lease) => (T*)lease.handle.DangerousGetHandle();
 
-    public void Dispose() => handle.TakeBack();
+    /// <summary>Exchanges it for a reader's, with no moment between at which another call could change the handle.</summary>
+    internal Lease<T> Shared()
+    {
+        handle.Recount(1 - count);
+        return new(handle, 1);
+    }
+
+    public void Dispose() => handle?.TakeBack(count);
 }

@@ -128,6 +128,16 @@ public readonly record struct Sequences(
     };
 }
 
+/// <summary>An object that a new one holds.</summary>
+/// <param name="Id">The held object.</param>
+/// <param name="Location">The holding location at which it hangs.</param>
+public readonly record struct Child(uint Id, uint Location);
+
+/// <summary>A mesh in place of a part's own.</summary>
+/// <param name="Mesh">The mesh.</param>
+/// <param name="Part">The part.</param>
+public readonly record struct PartSwap(uint Mesh, byte Part);
+
 /// <summary>A server's message that the host has decoded.</summary>
 /// <param name="Kind">The message, which says which properties are read.</param>
 /// <param name="Sequences">Those of the numbers that the message has.</param>
@@ -162,12 +172,40 @@ public readonly unsafe record struct Update(UpdateKind Kind, Sequences Sequences
     public uint Parent { get; init; }
     /// <summary>Its size, relative to the model's.</summary>
     public float Scale { get; init; } = Usual.scale;
+    /// <summary>The holding location of its parent's setup at which it hangs: 1, the default, is the right hand.</summary>
+    public uint Location { get; init; } = Usual.location;
+    /// <summary>The objects that it holds.</summary>
+    public ReadOnlyMemory<Child> Children { get; init; }
+    /// <summary>The meshes to put in, in order.</summary>
+    public ReadOnlyMemory<PartSwap> PartSwaps { get; init; }
+    /// <summary>The appearance sequence number.</summary>
+    public ushort Appearance { get; init; }
+    /// <summary>As sent, if it was.</summary>
+    public float? Friction { get; init; }
+    /// <summary>As sent, if it was.</summary>
+    public float? Elasticity { get; init; }
+    /// <summary>From 0 for solid to 1 for invisible.</summary>
+    public float Translucency { get; init; }
+    /// <summary>The record in which the host looks up its types of sound.</summary>
+    public uint SoundTable { get; init; }
+    /// <summary>The record that chooses its scripts by type.</summary>
+    public uint ScriptTable { get; init; }
+    /// <summary>A script, or a type of script, such as a new object's default.</summary>
+    public uint Script { get; init; }
+    /// <summary>That type's intensity, or a volume.</summary>
+    public float Intensity { get; init; }
+    /// <summary>A type of sound.</summary>
+    public uint Sound { get; init; }
 
-    internal AcmUpdate Raw(AcmMovement* movement, AcmPosition* position) => Usual with
+    internal AcmUpdate Raw(AcmMovement* movement, AcmPosition* position, Child* children, PartSwap* swaps) => Usual with
     {
         kind = (uint)Kind, sequences = Sequences.Raw, autonomous = Flag(Autonomous), grounded = Flag(Grounded),
         movement = Movement is null ? null : movement, position = Position is null ? null : position,
         placement = Placement, physics = (uint)Physics, velocity = Velocity, spin = Spin,
         table = Body.Table, setup = Body.Setup, creature = Flag(Creature), parent = Parent, scale = Scale,
+        location = Location, children = (AcmChild*)children, child_count = (uint)Children.Length,
+        appearance = Appearance, part_swaps = (AcmPartSwap*)swaps, part_swap_count = (uint)PartSwaps.Length,
+        friction = Friction ?? float.NaN, elasticity = Elasticity ?? float.NaN, translucency = Translucency,
+        sound_table = SoundTable, script_table = ScriptTable, script = Script, intensity = Intensity, sound = Sound,
     };
 }

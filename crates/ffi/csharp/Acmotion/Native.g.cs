@@ -19,6 +19,18 @@ namespace Acmotion
 
 
         /// <summary>
+        ///  Lets a frame's time pass, and lists the lengths of the steps that are due: at most ten.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "acm_step_clock_advance", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status acm_step_clock_advance(AcmStepClock* clock, double seconds, float* @out, nuint capacity, nuint* count);
+
+        /// <summary>
+        ///  Writes the seconds that have passed but not been stepped.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "acm_step_clock_lead", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status acm_step_clock_lead(AcmStepClock* clock, float* @out);
+
+        /// <summary>
         ///  Finds a command from its name, in any letter case, or from its number in hex.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "acm_command_parse", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
@@ -63,6 +75,69 @@ namespace Acmotion
         internal static extern Status acm_world_status_text(AcmWorld* world, uint id, byte* @out, nuint capacity, nuint* count);
 
         /// <summary>
+        ///  Lists every object that can be seen, held ones included, in metres from the corner of the landblock
+        ///  of the cell `around`. With `smooth`, all is shown as it was 1/30 s ago, between the last two steps;
+        ///  without, nothing moves between steps, as in retail. `capacity` must be at least the number of objects.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "acm_world_figures", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status acm_world_figures(AcmWorld* world, uint around, uint smooth, AcmFigure* @out, nuint size, nuint capacity, nuint* count);
+
+        /// <summary>
+        ///  The same for a host that times the steps itself, `lead` seconds after the last one.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "acm_world_figures_after", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status acm_world_figures_after(AcmWorld* world, float lead, uint around, uint smooth, AcmFigure* @out, nuint size, nuint capacity, nuint* count);
+
+        /// <summary>
+        ///  Has objects walk on a host's own ground, in place of any landblocks. `height` is given the metres
+        ///  east and north of the map's south-west corner, which in cell 0 are a position's own x and y.
+        ///  Indoors, and where the height is not finite, the ground is level.
+        ///
+        ///  It is called with `context` during calls that change this world, on their thread, until the world
+        ///  is freed or given other heights. It must not use the world, or throw.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "acm_world_set_heights", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status acm_world_set_heights(AcmWorld* world, delegate* unmanaged[Cdecl]<void*, double, double, double> height, void* context);
+
+        /// <summary>
+        ///  Says that there is a map, whose heights are in these bytes of the region record, 0x13000000. A body
+        ///  then waits until its landblock is added or given up. `acm_world_load_waiting` does all this by itself.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "acm_world_offer_map", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status acm_world_offer_map(AcmWorld* world, byte* bytes, nuint length);
+
+        /// <summary>
+        ///  Lists the landblocks to fetch, each as 0xXXYYFFFF.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "acm_world_needed_landblocks", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status acm_world_needed_landblocks(AcmWorld* world, uint* @out, nuint capacity, nuint* count);
+
+        /// <summary>
+        ///  Adds a landblock from its bytes in the cell file. It is dropped once nothing is near it.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "acm_world_add_landblock", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status acm_world_add_landblock(AcmWorld* world, byte* bytes, nuint length);
+
+        /// <summary>
+        ///  Says that a landblock will not come, so that the ground there is level.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "acm_world_mark_landblock_unavailable", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status acm_world_mark_landblock_unavailable(AcmWorld* world, uint landblock);
+
+        /// <summary>
+        ///  Writes the terrain's height under a point, or NaN unless it is within a landblock that is loaded.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "acm_world_terrain_height", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status acm_world_terrain_height(AcmWorld* world, AcmLocation* point, float* @out);
+
+        /// <summary>
+        ///  Writes the message that goes with a NoGround event, given its `value`. It names the file and the
+        ///  fault, and is empty if there was none.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "acm_world_why_no_ground", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status acm_world_why_no_ground(AcmWorld* world, uint landblock, byte* @out, nuint capacity, nuint* count);
+
+        /// <summary>
         ///  Writes an input with the default parameters and no kind.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "acm_input_init", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
@@ -73,36 +148,6 @@ namespace Acmotion
         /// </summary>
         [DllImport(__DllName, EntryPoint = "acm_world_apply", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern Status acm_world_apply(AcmWorld* world, uint id, AcmInput* input);
-
-        /// <summary>
-        ///  Writes an update with the default fields and no kind.
-        /// </summary>
-        [DllImport(__DllName, EntryPoint = "acm_update_init", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern Status acm_update_init(AcmUpdate* @out, nuint size);
-
-        /// <summary>
-        ///  Takes one whole message from the server, starting at its opcode.
-        /// </summary>
-        [DllImport(__DllName, EntryPoint = "acm_world_receive_bytes", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern Status acm_world_receive_bytes(AcmWorld* world, byte* bytes, nuint length, Receipt* receipt);
-
-        /// <summary>
-        ///  Takes a decoded message about an object, which need not exist yet.
-        /// </summary>
-        [DllImport(__DllName, EntryPoint = "acm_world_receive", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern Status acm_world_receive(AcmWorld* world, uint id, AcmUpdate* update, Receipt* receipt);
-
-        /// <summary>
-        ///  Writes a report of no kind.
-        /// </summary>
-        [DllImport(__DllName, EntryPoint = "acm_report_init", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern Status acm_report_init(AcmReport* @out, nuint size);
-
-        /// <summary>
-        ///  Writes the bytes of a message from the player to the server, as the player is now.
-        /// </summary>
-        [DllImport(__DllName, EntryPoint = "acm_world_encode_report", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern Status acm_world_encode_report(AcmWorld* world, uint id, AcmReport* report, byte* @out, nuint capacity, nuint* count);
 
         /// <summary>
         ///  Writes the default movement.
@@ -148,6 +193,19 @@ namespace Acmotion
         internal static extern Status acm_world_set_body(AcmWorld* world, uint id, uint table, uint setup);
 
         /// <summary>
+        ///  Gives an object's body a velocity and a spin, in world axes, as a server's VectorUpdate does.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "acm_world_throw", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status acm_world_throw(AcmWorld* world, uint id, AcmVec3* velocity, AcmVec3* spin);
+
+        /// <summary>
+        ///  Says whether an object overlaps another. While it does, a hook cannot make it solid, so a door does
+        ///  not shut on whoever stands in it.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "acm_world_set_overlapping", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status acm_world_set_overlapping(AcmWorld* world, uint id, uint overlaps);
+
+        /// <summary>
         ///  Reads one object.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "acm_world_object", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
@@ -158,6 +216,68 @@ namespace Acmotion
         /// </summary>
         [DllImport(__DllName, EntryPoint = "acm_world_objects", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern Status acm_world_objects(AcmWorld* world, AcmObject* @out, nuint size, nuint capacity, nuint* count);
+
+        /// <summary>
+        ///  Takes the oldest message for the server, opcode first; `count` is 0 if there is none. Call it each
+        ///  frame until then. `actions` is the host's count of its game actions of every kind, which starts at
+        ///  0: a game action adds one to it, and takes that as its number. A message that does not fit is kept.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "acm_world_drain_outgoing", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status acm_world_drain_outgoing(AcmWorld* world, uint* actions, byte* @out, nuint capacity, nuint* count);
+
+        /// <summary>
+        ///  Writes a report of no kind.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "acm_report_init", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status acm_report_init(AcmReport* @out, nuint size);
+
+        /// <summary>
+        ///  Writes the bytes of a message from the player to the server, as the player is now.
+        ///  `acm_world_drain_outgoing` has each one ready, as it was when it arose.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "acm_world_encode_report", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status acm_world_encode_report(AcmWorld* world, uint id, AcmReport* report, byte* @out, nuint capacity, nuint* count);
+
+        /// <summary>
+        ///  Gives the local player a key or any other input. Movement keys, the run key and abilities can come
+        ///  before the player does, and outlast it. A positive result is a refusal.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "acm_world_player_input", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status acm_world_player_input(AcmWorld* world, AcmInput* input);
+
+        /// <summary>
+        ///  Walks the local player in a straight line to within some metres of a point, by pressing its own
+        ///  keys. A WalkEnded event says how it ended.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "acm_world_walk_to", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status acm_world_walk_to(AcmWorld* world, AcmLocation* point, float within);
+
+        /// <summary>
+        ///  The same, to an object's body. It is refused if there is no such object.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "acm_world_walk_to_object", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status acm_world_walk_to_object(AcmWorld* world, uint target, float within);
+
+        /// <summary>
+        ///  Deletes every object and forgets who the player is, as the server's log-off message does. Call it
+        ///  when the connection is lost. Records, the map, settings, keys, abilities and the time stay.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "acm_world_reset", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status acm_world_reset(AcmWorld* world);
+
+        /// <summary>
+        ///  Tells the server, through the outbox, that the player is out of portal space. A world does so
+        ///  itself unless the setting `reports_arrival` is off.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "acm_world_report_arrival", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status acm_world_report_arrival(AcmWorld* world);
+
+        /// <summary>
+        ///  Says which cells are visible from the indoor cell that the player is in, that one included, and
+        ///  whether the outdoors is. Call it again when the player's cell changes.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "acm_world_set_visible_cells", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status acm_world_set_visible_cells(AcmWorld* world, uint* cells, nuint length, uint sees_outside);
 
         /// <summary>
         ///  Writes the default way to pose.
@@ -200,6 +320,12 @@ namespace Acmotion
         internal static extern Status acm_dat_from_bytes(byte* bytes, nuint length, AcmDat** @out);
 
         /// <summary>
+        ///  Writes a record's bytes; `count` is 0 if the file has no such record.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "acm_dat_read", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status acm_dat_read(AcmDat* dat, uint record, byte* @out, nuint capacity, nuint* count);
+
+        /// <summary>
         ///  Closes a file. Like `free`, it accepts null.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "acm_dat_free", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
@@ -215,17 +341,25 @@ namespace Acmotion
         /// <summary>
         ///  Reads from a file whatever objects from messages are waiting for, and creates them. As in
         ///  retail, they do without the records that the file lacks; `absent` is the number of those.
-        ///  After an error, the records read so far stay loaded.
+        ///  It also reads the landblocks that objects are in or near, if the file has a map, as the game's
+        ///  folder does. Call it each frame. After an error, the records read so far stay loaded.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "acm_world_load_waiting", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern Status acm_world_load_waiting(AcmWorld* world, AcmDat* dat, nuint* absent);
 
         /// <summary>
-        ///  Adds a table, an animation or a setup from its bytes. Objects that were waiting for it appear
-        ///  at the next step.
+        ///  Adds a table, an animation, a setup or a script from its bytes. Objects that were waiting for it
+        ///  appear at the next step.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "acm_world_add_record", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern Status acm_world_add_record(AcmWorld* world, byte* bytes, nuint length);
+
+        /// <summary>
+        ///  The same for a record that can be fetched again. It is given back once no object has used it for
+        ///  two to three minutes, and asked for again when one needs it.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "acm_world_cache_record", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status acm_world_cache_record(AcmWorld* world, byte* bytes, nuint length);
 
         /// <summary>
         ///  Says that a record will not come, so that bodies do without it.
@@ -320,7 +454,8 @@ namespace Acmotion
         internal static extern Status acm_route_init(AcmRoute* @out, nuint size);
 
         /// <summary>
-        ///  Times a request by playing it. The table's records must be loaded; no object is needed.
+        ///  Times a request by playing it. The table's records must be loaded; no object is needed. Any
+        ///  number of threads may ask at once.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "acm_world_time", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern Status acm_world_time(AcmWorld* world, AcmRoute* route, AcmTiming* @out, nuint size);
@@ -330,6 +465,31 @@ namespace Acmotion
         /// </summary>
         [DllImport(__DllName, EntryPoint = "acm_world_timed_hooks", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern Status acm_world_timed_hooks(AcmWorld* world, AcmRoute* route, AcmTimedHook* @out, nuint size, nuint capacity, nuint* count);
+
+        /// <summary>
+        ///  Measures a route as the ACE server does, for a server that must keep ACE's game timing. The list is
+        ///  that of `GetAttackFrames`: each attack's place, as a fraction of the link's frames.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "acm_world_ace_timing", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status acm_world_ace_timing(AcmWorld* world, AcmRoute* route, AcmAceTiming* lengths, nuint size, float* @out, nuint capacity, nuint* count);
+
+        /// <summary>
+        ///  Writes an update with the default fields and no kind.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "acm_update_init", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status acm_update_init(AcmUpdate* @out, nuint size);
+
+        /// <summary>
+        ///  Takes one whole message from the server, starting at its opcode.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "acm_world_receive_bytes", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status acm_world_receive_bytes(AcmWorld* world, byte* bytes, nuint length, Receipt* receipt);
+
+        /// <summary>
+        ///  Takes a decoded message about an object, which need not exist yet.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "acm_world_receive", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status acm_world_receive(AcmWorld* world, uint id, AcmUpdate* update, Receipt* receipt);
 
         /// <summary>
         ///  Writes the default settings.
@@ -344,8 +504,8 @@ namespace Acmotion
         internal static extern Status acm_world_new(AcmSettings* settings, AcmWorld** @out);
 
         /// <summary>
-        ///  Makes an empty world with another's settings, sharing the records that it has loaded so far.
-        ///  Either may be freed first.
+        ///  Makes an empty world with another's settings, sharing the records that it has loaded so far, but
+        ///  not its map or its heights. Either may be freed first.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "acm_world_new_sibling", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern Status acm_world_new_sibling(AcmWorld* world, AcmWorld** @out);
@@ -363,6 +523,128 @@ namespace Acmotion
         internal static extern Status acm_world_info(AcmWorld* world, AcmWorldInfo* @out, nuint size);
 
 
+    }
+
+    /// <summary>
+    ///  Cuts frames into the steps that the retail client takes. One that is all zeros has no time on it.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct AcmStepClock
+    {
+        /// <summary>
+        ///  The library's own.
+        /// </summary>
+        public fixed double state[2];
+    }
+
+    /// <summary>
+    ///  Something that happened to an object. The fields that its kind does not set are 0.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct AcmEvent
+    {
+        /// <summary>
+        ///  What happened.
+        /// </summary>
+        public EventKind kind;
+        /// <summary>
+        ///  The object.
+        /// </summary>
+        public uint id;
+        /// <summary>
+        ///  An `ACM_MOTION_` value, a reason or another object.
+        /// </summary>
+        public uint command;
+        /// <summary>
+        ///  Why something was refused or cancelled.
+        /// </summary>
+        public Status status;
+        /// <summary>
+        ///  A flag, a code, a cost or a record.
+        /// </summary>
+        public uint value;
+        /// <summary>
+        ///  A heading, an extent or a volume.
+        /// </summary>
+        public float amount;
+        /// <summary>
+        ///  The hook and its payload.
+        /// </summary>
+        public AcmHook hook;
+        /// <summary>
+        ///  Where the object is put.
+        /// </summary>
+        public AcmPosition position;
+        /// <summary>
+        ///  Metres a second.
+        /// </summary>
+        public AcmVec3 velocity;
+        /// <summary>
+        ///  Radians a second.
+        /// </summary>
+        public AcmVec3 spin;
+    }
+
+    /// <summary>
+    ///  One mesh to draw.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct AcmPart
+    {
+        /// <summary>
+        ///  Which of the model's parts it is, and so which of its figure's matrices it has.
+        /// </summary>
+        public uint index;
+        /// <summary>
+        ///  Its mesh, after any swaps.
+        /// </summary>
+        public uint mesh;
+        /// <summary>
+        ///  From 0 for solid to 1 for invisible.
+        /// </summary>
+        public float translucency;
+    }
+
+    /// <summary>
+    ///  One object as it is to be drawn. Its two lists are the world's own, and last until the next call
+    ///  that does not take the world as `const`.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct AcmFigure
+    {
+        /// <summary>
+        ///  The parts to draw, which leaves out the hidden ones.
+        /// </summary>
+        public AcmPart* parts;
+        /// <summary>
+        ///  Every part's matrix by its index, hidden or not, with the mesh's scale.
+        /// </summary>
+        public AcmMatrix* matrices;
+        /// <summary>
+        ///  The number of `parts`.
+        /// </summary>
+        public uint part_count;
+        /// <summary>
+        ///  The number of `matrices`.
+        /// </summary>
+        public uint matrix_count;
+        /// <summary>
+        ///  The object.
+        /// </summary>
+        public uint id;
+        /// <summary>
+        ///  The cell that it, or its holder, is in.
+        /// </summary>
+        public uint cell;
+        /// <summary>
+        ///  Whether either list may differ from the last call's, or it was not in that call. If not,
+        ///  whatever the host has uploaded still holds.
+        /// </summary>
+        public uint has_changed;
+        /// <summary>
+        ///  The same for `parts` alone, which seldom change.
+        /// </summary>
+        public uint has_new_parts;
     }
 
     /// <summary>
@@ -418,54 +700,6 @@ namespace Acmotion
     }
 
     /// <summary>
-    ///  Something that happened to an object. The fields that its kind does not set are 0.
-    /// </summary>
-    [StructLayout(LayoutKind.Sequential)]
-    internal unsafe partial struct AcmEvent
-    {
-        /// <summary>
-        ///  What happened.
-        /// </summary>
-        public EventKind kind;
-        /// <summary>
-        ///  The object.
-        /// </summary>
-        public uint id;
-        /// <summary>
-        ///  An `ACM_MOTION_` value.
-        /// </summary>
-        public uint command;
-        /// <summary>
-        ///  Why something was refused or cancelled.
-        /// </summary>
-        public Status status;
-        /// <summary>
-        ///  A flag, a receipt, a cost or a record.
-        /// </summary>
-        public uint value;
-        /// <summary>
-        ///  A heading or an extent.
-        /// </summary>
-        public float amount;
-        /// <summary>
-        ///  The hook and its payload.
-        /// </summary>
-        public AcmHook hook;
-        /// <summary>
-        ///  Where the object is put.
-        /// </summary>
-        public AcmPosition position;
-        /// <summary>
-        ///  Metres a second.
-        /// </summary>
-        public AcmVec3 velocity;
-        /// <summary>
-        ///  Radians a second.
-        /// </summary>
-        public AcmVec3 spin;
-    }
-
-    /// <summary>
     ///  A request, a key or a piece of news. Its kind says which fields are read.
     /// </summary>
     [StructLayout(LayoutKind.Sequential)]
@@ -496,7 +730,7 @@ namespace Acmotion
         /// </summary>
         public uint value;
         /// <summary>
-        ///  A jump's power, from 0 to 1.
+        ///  A jump's power or seconds, a mouse's travel or a scale.
         /// </summary>
         public float extent;
         /// <summary>
@@ -515,150 +749,6 @@ namespace Acmotion
         ///  The stamp that an action is recorded with, in the low 15 bits.
         /// </summary>
         public uint stamp;
-    }
-
-    /// <summary>
-    ///  The numbers that say whether a message is stale.
-    /// </summary>
-    [StructLayout(LayoutKind.Sequential)]
-    internal unsafe partial struct AcmSequences
-    {
-        /// <summary>
-        ///  Counts positions.
-        /// </summary>
-        public ushort position;
-        /// <summary>
-        ///  Counts movements.
-        /// </summary>
-        public ushort movement;
-        /// <summary>
-        ///  Counts physics states.
-        /// </summary>
-        public ushort state;
-        /// <summary>
-        ///  Counts velocities.
-        /// </summary>
-        public ushort vector;
-        /// <summary>
-        ///  Counts teleports.
-        /// </summary>
-        public ushort teleport;
-        /// <summary>
-        ///  Counts the times that the server took control.
-        /// </summary>
-        public ushort control;
-        /// <summary>
-        ///  Counts the times that the server forced a position.
-        /// </summary>
-        public ushort force;
-        /// <summary>
-        ///  Counts the object's lives.
-        /// </summary>
-        public ushort instance;
-    }
-
-    /// <summary>
-    ///  A server's message that the host has decoded.
-    /// </summary>
-    [StructLayout(LayoutKind.Sequential)]
-    internal unsafe partial struct AcmUpdate
-    {
-        /// <summary>
-        ///  The size of this struct.
-        /// </summary>
-        public uint size;
-        /// <summary>
-        ///  The `UpdateKind`, which has no default.
-        /// </summary>
-        public uint kind;
-        /// <summary>
-        ///  Those of the numbers that the message has.
-        /// </summary>
-        public AcmSequences sequences;
-        /// <summary>
-        ///  What to do, or null.
-        /// </summary>
-        public AcmMovement* movement;
-        /// <summary>
-        ///  Where the object is, or null.
-        /// </summary>
-        public AcmPosition* position;
-        /// <summary>
-        ///  Whether the object's own client started the movement.
-        /// </summary>
-        public uint autonomous;
-        /// <summary>
-        ///  Whether the object is on the ground.
-        /// </summary>
-        public uint grounded;
-        /// <summary>
-        ///  The setup's placement to show if nothing is playing.
-        /// </summary>
-        public uint placement;
-        /// <summary>
-        ///  The physics state word.
-        /// </summary>
-        public uint physics;
-        /// <summary>
-        ///  Metres a second, in world axes.
-        /// </summary>
-        public AcmVec3 velocity;
-        /// <summary>
-        ///  Radians a second, in world axes.
-        /// </summary>
-        public AcmVec3 spin;
-        /// <summary>
-        ///  The motion table.
-        /// </summary>
-        public uint table;
-        /// <summary>
-        ///  The model.
-        /// </summary>
-        public uint setup;
-        /// <summary>
-        ///  Whether the item type has the creature bit.
-        /// </summary>
-        public uint creature;
-        /// <summary>
-        ///  The object that holds it, or 0.
-        /// </summary>
-        public uint parent;
-        /// <summary>
-        ///  Its size, relative to the model's.
-        /// </summary>
-        public float scale;
-        /// <summary>
-        ///  Unused; it keeps the struct free of padding.
-        /// </summary>
-        public uint reserved;
-    }
-
-    /// <summary>
-    ///  A game action to encode.
-    /// </summary>
-    [StructLayout(LayoutKind.Sequential)]
-    internal unsafe partial struct AcmReport
-    {
-        /// <summary>
-        ///  The size of this struct.
-        /// </summary>
-        public uint size;
-        /// <summary>
-        ///  The `ReportKind`.
-        /// </summary>
-        public uint kind;
-        /// <summary>
-        ///  The client's count of its game actions of every kind.
-        /// </summary>
-        public uint sequence;
-        /// <summary>
-        ///  A jump's extent, from its event.
-        /// </summary>
-        public float extent;
-        /// <summary>
-        ///  A jump's velocity, from its event.
-        /// </summary>
-        public AcmVec3 velocity;
     }
 
     /// <summary>
@@ -904,6 +994,74 @@ namespace Acmotion
         ///  The fractional position in that animation.
         /// </summary>
         public double frame;
+        /// <summary>
+        ///  The object that holds it, or 0.
+        /// </summary>
+        public uint holder;
+        /// <summary>
+        ///  The holding location of its holder's setup at which it hangs: 1 is the right hand.
+        /// </summary>
+        public uint holding_location;
+        /// <summary>
+        ///  The record in which to look up the types of its sounds, or 0.
+        /// </summary>
+        public uint sound_table;
+        /// <summary>
+        ///  Its physics state word.
+        /// </summary>
+        public uint physics;
+        /// <summary>
+        ///  Its size, relative to its model's.
+        /// </summary>
+        public float scale;
+        /// <summary>
+        ///  Whether it is the character that this client controls.
+        /// </summary>
+        public uint local;
+        /// <summary>
+        ///  Whether it is in a cell that the player cannot see, and so is neither stepped nor drawn.
+        /// </summary>
+        public uint out_of_sight;
+        /// <summary>
+        ///  Whether it stands still for the records of an object that one of its messages names.
+        /// </summary>
+        public uint loading;
+        /// <summary>
+        ///  Its body's metres a second, in world axes. Root motion is no part of it.
+        /// </summary>
+        public AcmVec3 velocity;
+        /// <summary>
+        ///  Its body's radians a second, in world axes.
+        /// </summary>
+        public AcmVec3 spin;
+    }
+
+    /// <summary>
+    ///  A game action to encode.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct AcmReport
+    {
+        /// <summary>
+        ///  The size of this struct.
+        /// </summary>
+        public uint size;
+        /// <summary>
+        ///  The `ReportKind`.
+        /// </summary>
+        public uint kind;
+        /// <summary>
+        ///  The client's count of its game actions of every kind.
+        /// </summary>
+        public uint sequence;
+        /// <summary>
+        ///  A jump's extent, from its event.
+        /// </summary>
+        public float extent;
+        /// <summary>
+        ///  A jump's velocity, from its event.
+        /// </summary>
+        public AcmVec3 velocity;
     }
 
     /// <summary>
@@ -1061,6 +1219,22 @@ namespace Acmotion
     }
 
     /// <summary>
+    ///  The lengths that the ACE server works out for a route. They differ from what plays.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct AcmAceTiming
+    {
+        /// <summary>
+        ///  `GetAnimationLength`: the seconds of the link; 0 if the table has none.
+        /// </summary>
+        public float animation_length;
+        /// <summary>
+        ///  `GetCycleLength`: the seconds of the cycle; 0 if the table has none.
+        /// </summary>
+        public float cycle_length;
+    }
+
+    /// <summary>
     ///  A hook and when it fires.
     /// </summary>
     [StructLayout(LayoutKind.Sequential)]
@@ -1078,6 +1252,210 @@ namespace Acmotion
         ///  The hook and its payload.
         /// </summary>
         public AcmHook hook;
+    }
+
+    /// <summary>
+    ///  The numbers that say whether a message is stale.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct AcmSequences
+    {
+        /// <summary>
+        ///  Counts positions.
+        /// </summary>
+        public ushort position;
+        /// <summary>
+        ///  Counts movements.
+        /// </summary>
+        public ushort movement;
+        /// <summary>
+        ///  Counts physics states.
+        /// </summary>
+        public ushort state;
+        /// <summary>
+        ///  Counts velocities.
+        /// </summary>
+        public ushort vector;
+        /// <summary>
+        ///  Counts teleports.
+        /// </summary>
+        public ushort teleport;
+        /// <summary>
+        ///  Counts the times that the server took control.
+        /// </summary>
+        public ushort control;
+        /// <summary>
+        ///  Counts the times that the server forced a position.
+        /// </summary>
+        public ushort force;
+        /// <summary>
+        ///  Counts the object's lives.
+        /// </summary>
+        public ushort instance;
+    }
+
+    /// <summary>
+    ///  An object that a new one holds.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct AcmChild
+    {
+        /// <summary>
+        ///  The held object.
+        /// </summary>
+        public uint id;
+        /// <summary>
+        ///  The holding location at which it hangs.
+        /// </summary>
+        public uint location;
+    }
+
+    /// <summary>
+    ///  A mesh in place of a part's own.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct AcmPartSwap
+    {
+        /// <summary>
+        ///  The mesh.
+        /// </summary>
+        public uint mesh;
+        /// <summary>
+        ///  The part.
+        /// </summary>
+        public byte part;
+    }
+
+    /// <summary>
+    ///  A server's message that the host has decoded.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct AcmUpdate
+    {
+        /// <summary>
+        ///  The size of this struct.
+        /// </summary>
+        public uint size;
+        /// <summary>
+        ///  The `UpdateKind`, which has no default.
+        /// </summary>
+        public uint kind;
+        /// <summary>
+        ///  Those of the numbers that the message has.
+        /// </summary>
+        public AcmSequences sequences;
+        /// <summary>
+        ///  What to do, or null.
+        /// </summary>
+        public AcmMovement* movement;
+        /// <summary>
+        ///  Where the object is, or null.
+        /// </summary>
+        public AcmPosition* position;
+        /// <summary>
+        ///  Whether the object's own client started the movement.
+        /// </summary>
+        public uint autonomous;
+        /// <summary>
+        ///  Whether the object is on the ground.
+        /// </summary>
+        public uint grounded;
+        /// <summary>
+        ///  The setup's placement to show if nothing is playing.
+        /// </summary>
+        public uint placement;
+        /// <summary>
+        ///  The physics state word.
+        /// </summary>
+        public uint physics;
+        /// <summary>
+        ///  Metres a second, in world axes.
+        /// </summary>
+        public AcmVec3 velocity;
+        /// <summary>
+        ///  Radians a second, in world axes.
+        /// </summary>
+        public AcmVec3 spin;
+        /// <summary>
+        ///  The motion table.
+        /// </summary>
+        public uint table;
+        /// <summary>
+        ///  The model.
+        /// </summary>
+        public uint setup;
+        /// <summary>
+        ///  Whether the item type has the creature bit.
+        /// </summary>
+        public uint creature;
+        /// <summary>
+        ///  The object that holds it, or 0.
+        /// </summary>
+        public uint parent;
+        /// <summary>
+        ///  Its size, relative to the model's.
+        /// </summary>
+        public float scale;
+        /// <summary>
+        ///  Unused; it keeps the struct free of padding.
+        /// </summary>
+        public uint reserved;
+        /// <summary>
+        ///  The objects that it holds.
+        /// </summary>
+        public AcmChild* children;
+        /// <summary>
+        ///  The meshes to put in, in order.
+        /// </summary>
+        public AcmPartSwap* part_swaps;
+        /// <summary>
+        ///  The number of `children`.
+        /// </summary>
+        public uint child_count;
+        /// <summary>
+        ///  The number of `part_swaps`.
+        /// </summary>
+        public uint part_swap_count;
+        /// <summary>
+        ///  The appearance sequence number, in the low 16 bits.
+        /// </summary>
+        public uint appearance;
+        /// <summary>
+        ///  The holding location of its parent's setup at which it hangs: 1, the default, is the right hand.
+        /// </summary>
+        public uint location;
+        /// <summary>
+        ///  As sent; NaN, as by default, if it was not.
+        /// </summary>
+        public float friction;
+        /// <summary>
+        ///  As sent; NaN, as by default, if it was not.
+        /// </summary>
+        public float elasticity;
+        /// <summary>
+        ///  From 0 for solid to 1 for invisible.
+        /// </summary>
+        public float translucency;
+        /// <summary>
+        ///  The record in which the host looks up its types of sound.
+        /// </summary>
+        public uint sound_table;
+        /// <summary>
+        ///  The record that chooses its scripts by type.
+        /// </summary>
+        public uint script_table;
+        /// <summary>
+        ///  A script, or a type of script, such as a new object's default.
+        /// </summary>
+        public uint script;
+        /// <summary>
+        ///  That type's intensity, or a volume.
+        /// </summary>
+        public float intensity;
+        /// <summary>
+        ///  A type of sound.
+        /// </summary>
+        public uint sound;
     }
 
     /// <summary>
@@ -1163,7 +1541,7 @@ namespace Acmotion
     internal unsafe partial struct AcmPosition
     {
         /// <summary>
-        ///  The cell. Its top two bytes are the landblock's x and y. Moving never changes it.
+        ///  The cell. Its top two bytes are the landblock's x and y.
         /// </summary>
         public uint cell;
         /// <summary>
@@ -1239,7 +1617,8 @@ namespace Acmotion
         /// </summary>
         public uint poses;
         /// <summary>
-        ///  Whether jumps fly and land by themselves, as by default. A host with physics turns it off.
+        ///  Whether the world moves bodies over the ground and through the air, as by default. A host with
+        ///  physics of its own turns it off.
         /// </summary>
         public uint flat_ground;
         /// <summary>
@@ -1250,6 +1629,22 @@ namespace Acmotion
         ///  The most objects that messages may bring the world to.
         /// </summary>
         public ulong max_objects;
+        /// <summary>
+        ///  Whether animations' hooks change objects' scale, translucency, state and spin, as by default.
+        /// </summary>
+        public uint hooks_act;
+        /// <summary>
+        ///  Whether the server's objects are deleted after 25 s out of sight, as by default.
+        /// </summary>
+        public uint forgets;
+        /// <summary>
+        ///  Whether the server is told at once that the player is out of portal space, as by default.
+        /// </summary>
+        public uint reports_arrival;
+        /// <summary>
+        ///  Unused; it keeps the struct free of padding.
+        /// </summary>
+        public uint reserved;
     }
 
     /// <summary>
@@ -1274,6 +1669,14 @@ namespace Acmotion
         ///  The local player's id, or 0 unless there is exactly one.
         /// </summary>
         public uint player;
+        /// <summary>
+        ///  Whether the player is waiting for the server to put it somewhere.
+        /// </summary>
+        public uint in_portal_space;
+        /// <summary>
+        ///  Unused; it keeps the struct free of padding.
+        /// </summary>
+        public uint reserved;
     }
 
 
@@ -1293,8 +1696,109 @@ namespace Acmotion
     }
 
     /// <summary>
+    ///  Why a message was dropped.
+    /// </summary>
+    public enum DropReason : uint
+    {
+        /// <summary>
+        ///  It holds a number that is not finite.
+        /// </summary>
+        NotFinite = 1,
+        /// <summary>
+        ///  It is for an older instance of the object.
+        /// </summary>
+        OldInstance = 2,
+        /// <summary>
+        ///  Its sequence number is not newer than the last.
+        /// </summary>
+        Stale = 3,
+        /// <summary>
+        ///  The server has taken control since it was sent.
+        /// </summary>
+        OldControl = 4,
+        /// <summary>
+        ///  The object has teleported since it was sent.
+        /// </summary>
+        OldTeleport = 5,
+        /// <summary>
+        ///  It would delete the local player.
+        /// </summary>
+        LocalPlayer = 6,
+        /// <summary>
+        ///  It is a script for an object that is in no cell.
+        /// </summary>
+        NoCell = 7,
+        /// <summary>
+        ///  The object that it awaited was not created in time.
+        /// </summary>
+        Lapsed = 8,
+        /// <summary>
+        ///  It is about the local player, and there is none.
+        /// </summary>
+        NoPlayer = 9,
+        /// <summary>
+        ///  There are too many objects or deferred messages.
+        /// </summary>
+        Overflow = 10,
+    }
+
+    /// <summary>
+    ///  The limit that cut something short.
+    /// </summary>
+    public enum Hazard : uint
+    {
+        /// <summary>
+        ///  The step was too long for the speed; the rest of its time was discarded.
+        /// </summary>
+        TimeDiscarded = 1,
+        /// <summary>
+        ///  One step had too many hooks; the rest were dropped.
+        /// </summary>
+        HooksDropped = 2,
+        /// <summary>
+        ///  The step's root motion overflowed and was discarded.
+        /// </summary>
+        MotionOverflow = 3,
+        /// <summary>
+        ///  Requests outran playback; the backlog of links and actions was flushed.
+        /// </summary>
+        Backlog = 4,
+        /// <summary>
+        ///  The table's modifiers displace each other without end; some were left unapplied.
+        /// </summary>
+        ModifierLoop = 5,
+        /// <summary>
+        ///  A modifier could not be stopped; the list was cleared.
+        /// </summary>
+        StopLoop = 6,
+        /// <summary>
+        ///  Scripts or ramps came faster than they played; the oldest was dropped.
+        /// </summary>
+        EffectsDropped = 7,
+    }
+
+    /// <summary>
+    ///  How a walk ended.
+    /// </summary>
+    public enum WalkOutcome : uint
+    {
+        /// <summary>
+        ///  The player is there.
+        /// </summary>
+        Arrived = 0,
+        /// <summary>
+        ///  Another walk, a key, the server's move-to, a teleport or death ended it, or its goal is gone.
+        /// </summary>
+        Cancelled = 1,
+        /// <summary>
+        ///  The player has stopped getting nearer.
+        /// </summary>
+        Stuck = 2,
+    }
+
+    /// <summary>
     ///  The kind of an event, and the fields that it sets. A world carries out SetHeading and Place
-    ///  itself, and on flat ground Launch and SetVelocity too.
+    ///  itself, and with `flat_ground` on, Launch and SetVelocity too.
     /// </summary>
     public enum EventKind : uint
     {
@@ -1343,7 +1847,7 @@ namespace Acmotion
         /// </summary>
         Jumped = 10,
         /// <summary>
-        ///  The local player's keys changed: send a MoveToState.
+        ///  The local player's state is to be sent. The outbox has the message.
         /// </summary>
         SendState = 11,
         /// <summary>
@@ -1351,11 +1855,12 @@ namespace Acmotion
         /// </summary>
         ServerControl = 12,
         /// <summary>
-        ///  A message was not simply applied; `value` is its `Receipt`.
+        ///  A message was not simply applied; `value` is its `Receipt`, and `command` a dropped one's
+        ///  `DropReason`.
         /// </summary>
         Packet = 13,
         /// <summary>
-        ///  A limit cut short something that would hang the retail client.
+        ///  A limit cut short something that would hang the retail client; `value` is the `Hazard`.
         /// </summary>
         Hazard = 14,
         /// <summary>
@@ -1379,8 +1884,8 @@ namespace Acmotion
         /// </summary>
         Sound = 19,
         /// <summary>
-        ///  The object's body struck the ground, as it does with every landing. `value` is 1 if it was a
-        ///  missile until now.
+        ///  The object's body struck the object `command`, or with 0 the ground, as it does with every
+        ///  landing. `value` is 1 if it was a missile until now.
         /// </summary>
         Struck = 20,
         /// <summary>
@@ -1388,7 +1893,7 @@ namespace Acmotion
         /// </summary>
         PlayerControl = 21,
         /// <summary>
-        ///  A walk is over; `value` is 0 if it arrived, 1 if it was cancelled and 2 if it is stuck.
+        ///  A walk is over; `value` is its `WalkOutcome`.
         /// </summary>
         WalkEnded = 22,
         /// <summary>
@@ -1511,6 +2016,62 @@ namespace Acmotion
         ///  Stamina reached or left 0: take up the new run rate now.
         /// </summary>
         Exhaustion = 25,
+        /// <summary>
+        ///  The option "run by default" is on, or off if `value` is 0. The run key then means walking.
+        /// </summary>
+        RunByDefault = 26,
+        /// <summary>
+        ///  The auto-run key was pressed, which turns auto-run on or off.
+        /// </summary>
+        AutoRun = 27,
+        /// <summary>
+        ///  Escape was pressed: it cancels a charge, or else halts the player.
+        /// </summary>
+        Escape = 28,
+        /// <summary>
+        ///  The player casts a spell, which halts it.
+        /// </summary>
+        Cast = 29,
+        /// <summary>
+        ///  The player begins an attack, which cancels a charge and halts it.
+        /// </summary>
+        Attack = 30,
+        /// <summary>
+        ///  The window lost the keyboard, so every key is up.
+        /// </summary>
+        LoseFocus = 31,
+        /// <summary>
+        ///  The player asked to log off. Keys are ignored until the next PlayerCreate.
+        /// </summary>
+        LogOff = 32,
+        /// <summary>
+        ///  Mouse look began, or ended if `value` is 0. In it, the turn keys sidestep.
+        /// </summary>
+        MouseLook = 33,
+        /// <summary>
+        ///  The mouse moved `extent` to the right in this frame of mouse look; 0.75 is a full turn.
+        /// </summary>
+        MouseTurn = 34,
+        /// <summary>
+        ///  The left button went down in mouse look, or came up if `value` is 0.
+        /// </summary>
+        MouseWalk = 35,
+        /// <summary>
+        ///  The jump key came up, as long after it went down as the world's clock says.
+        /// </summary>
+        FinishJump = 36,
+        /// <summary>
+        ///  Forget the charge, as opening the chat line does.
+        /// </summary>
+        CancelJump = 37,
+        /// <summary>
+        ///  The object left its cell, as when it is picked up. Nothing that it was doing is ended.
+        /// </summary>
+        TakeOut = 38,
+        /// <summary>
+        ///  The object's size is now `extent`, relative to its model's.
+        /// </summary>
+        SetScale = 39,
     }
 
     /// <summary>
@@ -1530,95 +2091,6 @@ namespace Acmotion
         ///  Run.
         /// </summary>
         Run = 2,
-    }
-
-    /// <summary>
-    ///  What became of a message.
-    /// </summary>
-    public enum Receipt : uint
-    {
-        /// <summary>
-        ///  It has nothing to do with motion.
-        /// </summary>
-        NotMotion = 0,
-        /// <summary>
-        ///  It took effect.
-        /// </summary>
-        Applied = 1,
-        /// <summary>
-        ///  It is the server's echo of the local player's own input.
-        /// </summary>
-        Echo = 2,
-        /// <summary>
-        ///  It is kept until its object exists.
-        /// </summary>
-        Deferred = 3,
-        /// <summary>
-        ///  It was stale or unfit; its explanation says how.
-        /// </summary>
-        Dropped = 4,
-    }
-
-    /// <summary>
-    ///  The message that an update stands for, and the fields that it reads besides its sequence numbers.
-    /// </summary>
-    public enum UpdateKind : uint
-    {
-        /// <summary>
-        ///  UpdateMotion: `movement` and `autonomous`.
-        /// </summary>
-        Motion = 1,
-        /// <summary>
-        ///  UpdatePosition: `position`, `grounded` and `placement`.
-        /// </summary>
-        Position = 2,
-        /// <summary>
-        ///  PositionAndMovement: the fields of both.
-        /// </summary>
-        PositionAndMotion = 3,
-        /// <summary>
-        ///  VectorUpdate: `velocity` and `spin`.
-        /// </summary>
-        Vector = 4,
-        /// <summary>
-        ///  SetState: `physics`.
-        /// </summary>
-        State = 5,
-        /// <summary>
-        ///  CreateObject: every field but `grounded`. It may do without `movement` and `position`.
-        /// </summary>
-        Create = 6,
-        /// <summary>
-        ///  UpdateObject, which always makes the object anew: the same.
-        /// </summary>
-        Recreate = 7,
-        /// <summary>
-        ///  DeleteObject.
-        /// </summary>
-        Delete = 8,
-        /// <summary>
-        ///  PlayerCreate.
-        /// </summary>
-        Player = 9,
-    }
-
-    /// <summary>
-    ///  What a client tells the server.
-    /// </summary>
-    public enum ReportKind : uint
-    {
-        /// <summary>
-        ///  MoveToState, which a SendState event asks for.
-        /// </summary>
-        State = 1,
-        /// <summary>
-        ///  Jump, which a Jumped event asks for.
-        /// </summary>
-        Jump = 2,
-        /// <summary>
-        ///  AutonomousPosition, which a client sends from time to time.
-        /// </summary>
-        Position = 3,
     }
 
     /// <summary>
@@ -1646,6 +2118,25 @@ namespace Acmotion
         ///  Face the parameters' desired heading.
         /// </summary>
         TurnToHeading = 9,
+    }
+
+    /// <summary>
+    ///  What a client tells the server.
+    /// </summary>
+    public enum ReportKind : uint
+    {
+        /// <summary>
+        ///  MoveToState, which a SendState event asks for.
+        /// </summary>
+        State = 1,
+        /// <summary>
+        ///  Jump, which a Jumped event asks for.
+        /// </summary>
+        Jump = 2,
+        /// <summary>
+        ///  AutonomousPosition, which a client sends from time to time.
+        /// </summary>
+        Position = 3,
     }
 
     /// <summary>
@@ -1761,6 +2252,109 @@ namespace Acmotion
     }
 
     /// <summary>
+    ///  What became of a message.
+    /// </summary>
+    public enum Receipt : uint
+    {
+        /// <summary>
+        ///  It has nothing to do with motion.
+        /// </summary>
+        NotMotion = 0,
+        /// <summary>
+        ///  It took effect.
+        /// </summary>
+        Applied = 1,
+        /// <summary>
+        ///  It is the server's echo of the local player's own input.
+        /// </summary>
+        Echo = 2,
+        /// <summary>
+        ///  It is kept until its object exists.
+        /// </summary>
+        Deferred = 3,
+        /// <summary>
+        ///  It was stale or unfit; its Packet event says how.
+        /// </summary>
+        Dropped = 4,
+    }
+
+    /// <summary>
+    ///  The message that an update stands for, and the fields that it reads besides its sequence numbers.
+    /// </summary>
+    public enum UpdateKind : uint
+    {
+        /// <summary>
+        ///  UpdateMotion: `movement` and `autonomous`.
+        /// </summary>
+        Motion = 1,
+        /// <summary>
+        ///  UpdatePosition: `position`, `grounded` and `placement`.
+        /// </summary>
+        Position = 2,
+        /// <summary>
+        ///  PositionAndMovement: the fields of both.
+        /// </summary>
+        PositionAndMotion = 3,
+        /// <summary>
+        ///  VectorUpdate: `velocity` and `spin`.
+        /// </summary>
+        Vector = 4,
+        /// <summary>
+        ///  SetState: `physics`.
+        /// </summary>
+        State = 5,
+        /// <summary>
+        ///  CreateObject: every field but `grounded` and `sound`. It may do without `movement` and `position`.
+        /// </summary>
+        Create = 6,
+        /// <summary>
+        ///  UpdateObject, which always makes the object anew: the same.
+        /// </summary>
+        Recreate = 7,
+        /// <summary>
+        ///  DeleteObject.
+        /// </summary>
+        Delete = 8,
+        /// <summary>
+        ///  PlayerCreate.
+        /// </summary>
+        Player = 9,
+        /// <summary>
+        ///  ParentEvent: `parent` takes hold of the object at `location`, with `placement`. The instance
+        ///  number is the holder's.
+        /// </summary>
+        Parent = 10,
+        /// <summary>
+        ///  PickupEvent.
+        /// </summary>
+        Pickup = 11,
+        /// <summary>
+        ///  ObjDescEvent: `appearance` and `part_swaps`.
+        /// </summary>
+        Appearance = 12,
+        /// <summary>
+        ///  PlayScriptId: `script` is the record.
+        /// </summary>
+        PlayScript = 13,
+        /// <summary>
+        ///  PlayScriptType: `script` is the type, and `intensity`.
+        /// </summary>
+        PlayScriptType = 14,
+        /// <summary>
+        ///  Sound: `sound`, with `intensity` for its volume.
+        /// </summary>
+        Sound = 15,
+        /// <summary>
+        ///  PlayerTeleport, which names no object.
+        /// </summary>
+        PlayerTeleport = 16,
+        /// <summary>
+        ///  The server has logged the player off. It names no object.
+        /// </summary>
+        LogOff = 17,
+    }
+
+    /// <summary>
     ///  An object's footing.
     /// </summary>
     public enum Contact : uint
@@ -1852,9 +2446,16 @@ namespace Acmotion
         ReportCollisions = 0x00000008,
         IgnoreCollisions = 0x00000010,
         NoDraw = 0x00000020,
+        Missile = 0x00000040,
+        AlignToPath = 0x00000100,
+        PathClipped = 0x00000200,
         Gravity = 0x00000400,
         Hidden = 0x00004000,
+        ScriptedCollision = 0x00008000,
+        Inelastic = 0x00020000,
         Cloaked = 0x00100000,
+        EdgeSlide = 0x00400000,
+        Sledding = 0x00800000,
         Frozen = 0x01000000,
     }
     /// <summary>The final client's commands; 0 is none. Other values are kept.</summary>

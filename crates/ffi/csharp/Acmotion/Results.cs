@@ -49,9 +49,9 @@ public readonly struct MotionEvent
     public MotionCommand Command => (MotionCommand)raw.command;
     /// <summary>Why something was refused or cancelled.</summary>
     public Status Status => raw.status;
-    /// <summary>A flag, a receipt, a cost or a record.</summary>
+    /// <summary>A flag, a code, a cost or a record.</summary>
     public uint Value => raw.value;
-    /// <summary>A heading or an extent.</summary>
+    /// <summary>A heading, an extent or a volume.</summary>
     public float Amount => raw.amount;
     /// <summary>The hook and its payload.</summary>
     public Hook Hook => new(raw.hook);
@@ -61,6 +61,16 @@ public readonly struct MotionEvent
     public Vector3 Velocity => raw.velocity;
     /// <summary>Radians a second.</summary>
     public Vector3 Spin => raw.spin;
+    /// <summary>What became of the message of a Packet event.</summary>
+    public Receipt Receipt => (Receipt)raw.value;
+    /// <summary>Why it was dropped, if it was.</summary>
+    public DropReason DropReason => (DropReason)raw.command;
+    /// <summary>The limit of a Hazard event.</summary>
+    public Hazard Hazard => (Hazard)raw.value;
+    /// <summary>How the walk of a WalkEnded event ended.</summary>
+    public WalkOutcome WalkOutcome => (WalkOutcome)raw.value;
+    /// <summary>The object of a Struck event, or 0 for the ground.</summary>
+    public uint StruckObject => raw.command;
 }
 
 /// <summary>An object at one moment.</summary>
@@ -88,6 +98,26 @@ public readonly struct ObjectState
     public uint Animation => raw.animation;
     /// <summary>The fractional position in that animation.</summary>
     public double Frame => raw.frame;
+    /// <summary>The object that holds it, or 0.</summary>
+    public uint Holder => raw.holder;
+    /// <summary>The holding location of its holder's setup at which it hangs: 1 is the right hand.</summary>
+    public uint HoldingLocation => raw.holding_location;
+    /// <summary>The record in which to look up the types of its sounds, or 0.</summary>
+    public uint SoundTable => raw.sound_table;
+    /// <summary>Its physics state word.</summary>
+    public PhysicsState Physics => (PhysicsState)raw.physics;
+    /// <summary>Its size, relative to its model's.</summary>
+    public float Scale => raw.scale;
+    /// <summary>Whether it is the character that this client controls.</summary>
+    public bool Local => raw.local != 0;
+    /// <summary>Whether it is in a cell that the player cannot see, and so is neither stepped nor drawn.</summary>
+    public bool OutOfSight => raw.out_of_sight != 0;
+    /// <summary>Whether it stands still for the records of an object that one of its messages names.</summary>
+    public bool Loading => raw.loading != 0;
+    /// <summary>Its body's metres a second, in world axes. Root motion is no part of it.</summary>
+    public Vector3 Velocity => raw.velocity;
+    /// <summary>Its body's radians a second, in world axes.</summary>
+    public Vector3 Spin => raw.spin;
 }
 
 /// <summary>Where one object wants to go in this step. The host corrects <see cref="To"/> and <see cref="Contact"/>.</summary>
@@ -141,3 +171,9 @@ public sealed class Timing
     /// <summary>The cycle's mean turn rate, in radians a second: a turn to the right is negative.</summary>
     public float TurnRate => raw.turn_rate;
 }
+
+/// <summary>A motion as the ACE server measures it, which is not quite what plays.</summary>
+/// <param name="AnimationLength"><c>GetAnimationLength</c>: the seconds of the link; 0 if the table has none.</param>
+/// <param name="CycleLength"><c>GetCycleLength</c>: the seconds of the cycle; 0 if the table has none.</param>
+/// <param name="AttackFrames"><c>GetAttackFrames</c>: each attack's place, as a fraction of the link's frames.</param>
+public sealed record AceTiming(float AnimationLength, float CycleLength, IReadOnlyList<float> AttackFrames);

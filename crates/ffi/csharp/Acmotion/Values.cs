@@ -23,7 +23,7 @@ internal partial struct AcmPosition
 }
 
 /// <summary>A point in the world and a facing. +X is east, +Y north and +Z up.</summary>
-/// <param name="Cell">The cell. Its top two bytes are the landblock's x and y. Moving never changes it.</param>
+/// <param name="Cell">The cell. Its top two bytes are the landblock's x and y.</param>
 /// <param name="Origin">Metres from the landblock's corner.</param>
 /// <param name="Rotation">The facing.</param>
 public readonly record struct Position(uint Cell, Vector3 Origin, Quaternion Rotation);
@@ -101,17 +101,24 @@ public sealed unsafe record Settings
     public Numbering Numbering { get; init; }
     /// <summary>Whether animations keep their poses, as by default. Servers and bots load faster without.</summary>
     public bool Poses { get; init; } = Usual.poses != 0;
-    /// <summary>Whether jumps fly and land by themselves, as by default. A host with physics turns it off.</summary>
+    /// <summary>Whether the world moves bodies over the ground and through the air, as by default. A host with physics of its own turns it off.</summary>
     public bool FlatGround { get; init; } = Usual.flat_ground != 0;
     /// <summary>Whether objects over 96 m from the local player stand still, as by default.</summary>
     public bool LimitRange { get; init; } = Usual.limit_range != 0;
     /// <summary>The most objects that messages may bring the world to.</summary>
     public ulong MaxObjects { get; init; } = Usual.max_objects;
+    /// <summary>Whether animations' hooks change objects' scale, translucency, state and spin, as by default.</summary>
+    public bool HooksAct { get; init; } = Usual.hooks_act != 0;
+    /// <summary>Whether the server's objects are deleted after 25 s out of sight, as by default.</summary>
+    public bool Forgets { get; init; } = Usual.forgets != 0;
+    /// <summary>Whether the server is told at once that the player is out of portal space, as by default.</summary>
+    public bool ReportsArrival { get; init; } = Usual.reports_arrival != 0;
 
     internal AcmSettings Raw => Usual with
     {
         strict_retail = Flag(StrictRetail), frame_epsilon = FrameEpsilon, numbering = (uint)Numbering, poses = Flag(Poses),
         flat_ground = Flag(FlatGround), limit_range = Flag(LimitRange), max_objects = MaxObjects,
+        hooks_act = Flag(HooksAct), forgets = Flag(Forgets), reports_arrival = Flag(ReportsArrival),
     };
 }
 

@@ -6,8 +6,8 @@ namespace Acmotion;
 
 /// <summary>Records, objects by id, and the events that have not been taken yet.</summary>
 /// <remarks>
-/// One thread at a time may use a world, and a call that overlaps another throws
-/// <see cref="InvalidOperationException"/>; different worlds are independent. Errors throw
+/// Calls that only read a world, such as <see cref="Time"/>, may run on any number of threads at once.
+/// Any other needs the world to itself, and an overlap throws <see cref="InvalidOperationException"/>; different worlds are independent. Errors throw
 /// <see cref="MotionException"/>. A method allocates only if it returns an array, a string or an object.
 /// </remarks>
 public sealed unsafe partial class World : IDisposable
@@ -17,7 +17,7 @@ public sealed unsafe partial class World : IDisposable
     /// <summary>An empty world.</summary>
     public World(Settings? settings = null) : this(Create((settings ?? new()).Raw)) { }
 
-    private World(AcmWorld* world) => handle = new(world, &acm_world_free, shared: false);
+    private World(AcmWorld* world) => handle = new(world, &acm_world_free);
 
     /// <summary>The seconds that have been stepped.</summary>
     public double Now => Info.now;
@@ -27,12 +27,14 @@ public sealed unsafe partial class World : IDisposable
     public float Lead => Info.lead;
     /// <summary>The local player's id, or 0 unless there is exactly one.</summary>
     public uint Player => Info.player;
+    /// <summary>Whether the player is waiting for the server to put it somewhere.</summary>
+    public bool InPortalSpace => Info.in_portal_space != 0;
 
     private AcmWorldInfo Info
     {
         get
         {
-            using var world = handle.Lend();
+            using var world = handle.Share();
             AcmWorldInfo info;
             Check(acm_world_info(world, &info, (nuint)sizeof(AcmWorldInfo)));
             return info;
@@ -44,7 +46,7 @@ public sealed unsafe partial class World : IDisposable
     {
         get
         {
-            using var world = handle.Lend();
+            using var world = handle.Share();
             ObjectState state;
             Check(acm_world_object(world, id, (AcmObject*)&state, (nuint)sizeof(ObjectState)));
             return state;
@@ -85,10 +87,25 @@ public sealed unsafe partial class World : IDisposable
         Check(acm_world_set_body(world, id, body.Table, body.Setup));
     }
 
+    /// <summary>Gives an object's body a velocity and a spin, in world axes, as a server's VectorUpdate does.</summary>
+    public void Throw(uint id, Vector3 velocity, Vector3 spin = default)
+    {
+        using var world = handle.Lend();
+        AcmVec3 rawVelocity = velocity, rawSpin = spin;
+        Check(acm_world_throw(world, id, &rawVelocity, &rawSpin));
+    }
+
+    /// <summary>Says whether an object overlaps another. While it does, a hook cannot make it solid.</summary>
+    public void SetOverlapping(uint id, bool overlaps)
+    {
+        using var world = handle.Lend();
+        Check(acm_world_set_overlapping(world, id, Flag(overlaps)));
+    }
+
     /// <summary>Lists every object in the first part of <paramref name="buffer"/>, which needs room for <see cref="Count"/>.</summary>
     public Span<ObjectState> Objects(Span<ObjectState> buffer)
     {
-        using var world = handle.Lend();
+        using var world = handle.Share();
         nuint count;
         fixed (ObjectState* first = buffer)
             Check(acm_world_objects(world, (AcmObject*)first, (nuint)sizeof(ObjectState), (nuint)buffer.Length, &count));
@@ -127,18 +144,18 @@ public sealed unsafe partial class World : IDisposable
     public Receipt Receive(uint id, in Update update, ReadOnlySpan<MotionAction> actions = default)
     {
         using var world = handle.Lend();
-        fixed (MotionAction* first = actions)
+        fixed (MotionAction* first = actions) fixed (Child* children = update.Children.Span) fixed (PartSwap* swaps = update.PartSwaps.Span)
         {
             AcmMovement movement = update.Movement.GetValueOrDefault().With(first, actions.Length);
             AcmPosition position = update.Position.GetValueOrDefault();
-            AcmUpdate raw = update.Raw(&movement, &position);
+            AcmUpdate raw = update.Raw(&movement, &position, children, swaps);
             Receipt receipt;
             Check(acm_world_receive(world, id, &raw, &receipt));
             return receipt;
         }
     }
 
-    /// <summary>Writes a message from the player to the server in the first part of <paramref name="buffer"/>.</summary>
+    /// <summary>Writes a message from the player to the server in the first part of <paramref name="buffer"/>, as the player is now. <see cref="DrainOutgoing"/> has each one ready.</summary>
     /// <param name="id">The player.</param>
     /// <param name="kind">The message.</param>
     /// <param name="sequence">The client's count of its game actions of every kind.</param>
@@ -146,7 +163,7 @@ public sealed unsafe partial class World : IDisposable
     /// <param name="jumped">For a jump, its event.</param>
     public Span<byte> EncodeReport(uint id, ReportKind kind, uint sequence, Span<byte> buffer, MotionEvent jumped = default)
     {
-        using var world = handle.Lend();
+        using var world = handle.Share();
         AcmReport report = Init<AcmReport>(&acm_report_init) with { kind = (uint)kind, sequence = sequence, extent = jumped.Amount, velocity = jumped.Velocity };
         nuint count;
         fixed (byte* first = buffer) Check(acm_world_encode_report(world, id, &report, first, (nuint)buffer.Length, &count));
@@ -158,6 +175,7 @@ public sealed unsafe partial class World : IDisposable
     {
         using var world = handle.Lend();
         Check(acm_world_update(world, seconds));
+        OwnHeights?.Rethrow();
     }
 
     /// <summary>Steps every object by exactly this time.</summary>
@@ -165,6 +183,7 @@ public sealed unsafe partial class World : IDisposable
     {
         using var world = handle.Lend();
         Check(acm_world_step(world, seconds));
+        OwnHeights?.Rethrow();
     }
 
     /// <summary>Plays this time for every object, and returns where each wants to go. Correct the moves, and call <see cref="EndStep"/>.</summary>
@@ -190,6 +209,7 @@ public sealed unsafe partial class World : IDisposable
     {
         using var world = handle.Lend();
         fixed (Move* first = moves) Check(acm_world_end_step(world, (AcmMove*)first, (nuint)sizeof(Move), (nuint)moves.Length));
+        OwnHeights?.Rethrow();
     }
 
     /// <summary>Takes as many of the oldest events as fit. Call it each frame until it returns none.</summary>
@@ -218,7 +238,7 @@ public sealed unsafe partial class World : IDisposable
     /// <summary>Where to draw an object this long after its last step, as an offset in its own axes.</summary>
     public Transform OffsetAhead(uint id, float seconds)
     {
-        using var world = handle.Lend();
+        using var world = handle.Share();
         AcmTransform offset;
         Check(acm_world_offset_ahead(world, id, seconds, &offset));
         return new(offset);
@@ -230,7 +250,7 @@ public sealed unsafe partial class World : IDisposable
         where T : unmanaged where TRaw : unmanaged
     {
         ArgumentOutOfRangeException.ThrowIfLessThan(partCounts.Length, ids.Length);
-        using var world = handle.Lend();
+        using var world = handle.Share();
         nuint count;
         fixed (uint* firstId = ids) fixed (int* counts = partCounts) fixed (T* first = buffer)
             Check(pose(world, &posing, firstId, (nuint)ids.Length, (uint*)counts, (TRaw*)first, (nuint)buffer.Length, &count));

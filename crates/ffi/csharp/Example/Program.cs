@@ -31,7 +31,7 @@ static void Server(Dat dat, Body human)
         Console.WriteLine($"  part {hit.Hook.Part} hits at {hit.Seconds:F3} s");
 }
 
-// A client steps a crowd at 60 frames a second, and poses it for drawing. The frames allocate nothing.
+// A client steps a crowd at 60 frames a second, and draws it. The frames allocate nothing.
 static void Client(Dat dat, Body human)
 {
     using var world = new World();
@@ -44,9 +44,7 @@ static void Client(Dat dat, Body human)
     }
 
     var events = new MotionEvent[64];
-    var partCounts = new int[ids.Length];
-    var matrices = new Matrix4x4[ids.Length * world[1].PartCount];
-    int sounds = 0;
+    int sounds = 0, parts = 0;
     for (int frame = 0; frame < 120; frame++)
     {
         world.Update(1.0 / 60);
@@ -55,8 +53,10 @@ static void Client(Dat dat, Body human)
             foreach (ref readonly MotionEvent happened in batch)
                 if (happened is { Kind: EventKind.Hook, Hook.Kind: HookKind.SoundTable }) sounds++;
         }
-        world.Pose(ids, partCounts, matrices, new Posing(Smooth: true, Ahead: world.Lead));
+        parts = 0;
+        // A renderer draws each part's Mesh with figure.Matrices[part.Index].
+        foreach (Figure figure in world.Figures(around: 0xA9B40001, smooth: true)) parts += figure.Parts.Length;
     }
-    Console.WriteLine($"{world.Count} runners made {sounds} sounds, with {partCounts.Sum()} parts to draw");
+    Console.WriteLine($"{world.Count} runners made {sounds} sounds, with {parts} parts to draw");
     Console.WriteLine($"the first ran {world[1].Position.Origin.Y:F2} m north");
 }

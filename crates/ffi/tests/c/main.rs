@@ -10,6 +10,7 @@ macro_rules! c {
     };
 }
 
+mod client;
 mod host;
 mod loading;
 mod misuse;

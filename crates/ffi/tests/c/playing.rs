@@ -168,7 +168,7 @@ fn every_kind_of_movement() {
 }
 
 #[test]
-fn every_kind_of_update() {
+fn every_kind_of_update_about_motion() {
     use AcmUpdateKind as K;
     let (mut twins, id) = (Twins::new(), ObjectId(3));
     let (velocity, spin) = (Vec3::new(0.0, 1.0, 2.0), Vec3::new(0.0, 0.0, 3.0));
@@ -204,7 +204,7 @@ fn every_kind_of_update() {
             Box::new(Description {
                 table: Some(TableId(TABLE)), setup: Some(SetupId(SETUP)), creature: true, state,
                 movement: Some(MotionState::default().into()), autonomous: true, placement: 1,
-                position: Some(position), parent: None, scale: 2.0, velocity, spin, sequences,
+                position: Some(position), parent: None, location: 1, scale: 2.0, velocity, spin, sequences,
                 ..Description::default()
             }),
         );
@@ -219,6 +219,7 @@ fn every_kind_of_update() {
             K::Recreate => Update::Recreate(description),
             K::Delete => Update::Delete { instance },
             K::Player => Update::Player,
+            _ => unreachable!("the conformance scripts give the other kinds"),
         };
         let (standing, there) = (movement(), position.into());
         #[rustfmt::skip]

@@ -1,17 +1,18 @@
-//! A server's messages, as bytes or decoded, and the local player's replies.
+//! A server's messages, as bytes or decoded.
 
-use acmotion::wire::{AutonomousPosition, ClientMessage, Jump, Report};
+use std::mem::offset_of;
+
 use acmotion::{
-    Description, MotionError, MotionUpdate, ObjectId, PhysicsState, Position, PositionUpdate,
-    Receipt, Sequences, SetupId, TableId, Update, Vec3,
+    Appearance, Child, Description, MeshId, MotionError, MotionUpdate, ObjectId, ParentUpdate,
+    PartSwap, PhysicsState, Position, PositionUpdate, Receipt, ScriptId, ScriptTableId, Sequences,
+    SetupId, TableId, Update,
 };
 use num_enum::TryFromPrimitive;
 
-use crate::boundary::{List, array, borrow, sized, sized_slot, slot, variant};
-use crate::objects::find;
+use crate::boundary::{Grown, array, borrow, slot, variant};
 use crate::status::{Outcome, guard};
 use crate::values::{mirror, optional};
-use crate::world::{changing, reading};
+use crate::world::changing;
 use crate::{AcmMovement, AcmPosition, AcmStatus, AcmVec3, AcmWorld};
 
 /// What became of a message.
@@ -26,7 +27,7 @@ pub enum AcmReceipt {
     Echo = 2,
     /// It is kept until its object exists.
     Deferred = 3,
-    /// It was stale or unfit; its explanation says how.
+    /// It was stale or unfit; its Packet event says how.
     Dropped = 4,
 }
 
@@ -81,7 +82,7 @@ pub enum AcmUpdateKind {
     Vector = 4,
     /// SetState: `physics`.
     State = 5,
-    /// CreateObject: every field but `grounded`. It may do without `movement` and `position`.
+    /// CreateObject: every field but `grounded` and `sound`. It may do without `movement` and `position`.
     Create = 6,
     /// UpdateObject, which always makes the object anew: the same.
     Recreate = 7,
@@ -89,6 +90,43 @@ pub enum AcmUpdateKind {
     Delete = 8,
     /// PlayerCreate.
     Player = 9,
+    /// ParentEvent: `parent` takes hold of the object at `location`, with `placement`. The instance
+    /// number is the holder's.
+    Parent = 10,
+    /// PickupEvent.
+    Pickup = 11,
+    /// ObjDescEvent: `appearance` and `part_swaps`.
+    Appearance = 12,
+    /// PlayScriptId: `script` is the record.
+    PlayScript = 13,
+    /// PlayScriptType: `script` is the type, and `intensity`.
+    PlayScriptType = 14,
+    /// Sound: `sound`, with `intensity` for its volume.
+    Sound = 15,
+    /// PlayerTeleport, which names no object.
+    PlayerTeleport = 16,
+    /// The server has logged the player off. It names no object.
+    LogOff = 17,
+}
+
+/// An object that a new one holds.
+#[derive(Clone, Copy, Debug)]
+#[repr(C)]
+pub struct AcmChild {
+    /// The held object.
+    pub id: u32,
+    /// The holding location at which it hangs.
+    pub location: u32,
+}
+
+/// A mesh in place of a part's own.
+#[derive(Clone, Copy, Debug)]
+#[repr(C)]
+pub struct AcmPartSwap {
+    /// The mesh.
+    pub mesh: u32,
+    /// The part.
+    pub part: u8,
 }
 
 /// A server's message that the host has decoded.
@@ -129,9 +167,55 @@ pub struct AcmUpdate {
     pub scale: f32,
     /// Unused; it keeps the struct free of padding.
     pub reserved: u32,
+    /// The objects that it holds.
+    pub children: *const AcmChild,
+    /// The meshes to put in, in order.
+    pub part_swaps: *const AcmPartSwap,
+    /// The number of `children`.
+    pub child_count: u32,
+    /// The number of `part_swaps`.
+    pub part_swap_count: u32,
+    /// The appearance sequence number, in the low 16 bits.
+    pub appearance: u32,
+    /// The holding location of its parent's setup at which it hangs: 1, the default, is the right hand.
+    pub location: u32,
+    /// As sent; NaN, as by default, if it was not.
+    pub friction: f32,
+    /// As sent; NaN, as by default, if it was not.
+    pub elasticity: f32,
+    /// From 0 for solid to 1 for invisible.
+    pub translucency: f32,
+    /// The record in which the host looks up its types of sound.
+    pub sound_table: u32,
+    /// The record that chooses its scripts by type.
+    pub script_table: u32,
+    /// A script, or a type of script, such as a new object's default.
+    pub script: u32,
+    /// That type's intensity, or a volume.
+    pub intensity: f32,
+    /// A type of sound.
+    pub sound: u32,
+}
+
+impl Grown for AcmUpdate {
+    const EARLIER_SIZE: usize = offset_of!(Self, children);
 }
 
 impl AcmUpdate {
+    fn usual(size: usize) -> Self {
+        let usual = Description::default();
+        Self {
+            size: size as u32,
+            physics: usual.state.bits(),
+            scale: usual.scale,
+            location: 1,
+            friction: f32::NAN,
+            elasticity: f32::NAN,
+            // SAFETY: every other field is a number or a raw pointer.
+            ..unsafe { std::mem::zeroed() }
+        }
+    }
+
     /// Its pointers must keep the contract.
     unsafe fn read(&self) -> Outcome<Update> {
         let numbers = self.sequences;
@@ -162,6 +246,26 @@ impl AcmUpdate {
         };
         let state = PhysicsState::from_bits_retain(self.physics);
         let (instance, velocity, spin) = (numbers.instance, self.velocity.into(), self.spin.into());
+        // SAFETY: the caller's.
+        let (children, swaps) = unsafe {
+            (
+                array(self.children, self.child_count as usize, "children")?,
+                array(self.part_swaps, self.part_swap_count as usize, "part_swaps")?,
+            )
+        };
+        let child = |child: &AcmChild| Child {
+            id: ObjectId(child.id),
+            location: child.location,
+        };
+        let swap = |swap: &AcmPartSwap| PartSwap {
+            part: swap.part,
+            mesh: MeshId(swap.mesh),
+        };
+        let appearance = || Appearance {
+            sequence: self.appearance as u16,
+            part_swaps: swaps.iter().map(swap).collect(),
+        };
+        let sent = |number: f32| (!number.is_nan()).then_some(number);
         let description = || -> Outcome<_> {
             Ok(Box::new(Description {
                 table: optional(self.table, TableId),
@@ -173,13 +277,20 @@ impl AcmUpdate {
                 placement: self.placement,
                 position: (!self.position.is_null()).then(position).transpose()?,
                 parent: optional(self.parent, ObjectId),
-                // The struct has no location, so what is held goes in the right hand.
-                location: (self.parent != 0).into(),
                 scale: self.scale,
                 velocity,
                 spin,
                 sequences: numbers.into(),
-                ..Description::default()
+                location: self.location,
+                children: children.iter().map(child).collect(),
+                friction: sent(self.friction),
+                elasticity: sent(self.elasticity),
+                translucency: self.translucency,
+                appearance: appearance(),
+                sound_table: optional(self.sound_table, u32::from),
+                script_table: optional(self.script_table, ScriptTableId),
+                default_script: self.script,
+                default_script_intensity: self.intensity,
             }))
         };
         Ok(match variant(self.kind)? {
@@ -201,6 +312,36 @@ impl AcmUpdate {
             AcmUpdateKind::Recreate => Update::Recreate(description()?),
             AcmUpdateKind::Delete => Update::Delete { instance },
             AcmUpdateKind::Player => Update::Player,
+            AcmUpdateKind::Parent => Update::Parent(ParentUpdate {
+                holder: ObjectId(self.parent),
+                holder_instance: instance,
+                location: self.location,
+                placement: self.placement,
+                sequence: numbers.position,
+            }),
+            AcmUpdateKind::Pickup => Update::Pickup {
+                instance,
+                sequence: numbers.position,
+            },
+            AcmUpdateKind::Appearance => Update::Appearance {
+                instance,
+                appearance: appearance(),
+            },
+            AcmUpdateKind::PlayScript => Update::PlayScript {
+                script: ScriptId(self.script),
+            },
+            AcmUpdateKind::PlayScriptType => Update::PlayScriptType {
+                script_type: self.script,
+                intensity: self.intensity,
+            },
+            AcmUpdateKind::Sound => Update::Sound {
+                sound: self.sound,
+                volume: self.intensity,
+            },
+            AcmUpdateKind::PlayerTeleport => Update::PlayerTeleport {
+                sequence: numbers.teleport,
+            },
+            AcmUpdateKind::LogOff => Update::LogOff,
         })
     }
 }
@@ -208,30 +349,8 @@ impl AcmUpdate {
 /// Writes an update with the default fields and no kind.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn acm_update_init(out: *mut AcmUpdate, size: usize) -> AcmStatus {
-    guard(|| {
-        let usual = Description::default();
-        // SAFETY: the caller keeps the contract on pointers.
-        unsafe { sized_slot(out, size) }?.write(AcmUpdate {
-            size: size as u32,
-            kind: 0,
-            sequences: AcmSequences::default(),
-            movement: std::ptr::null(),
-            position: std::ptr::null(),
-            autonomous: 0,
-            grounded: 0,
-            placement: usual.placement,
-            physics: usual.state.bits(),
-            velocity: AcmVec3::default(),
-            spin: AcmVec3::default(),
-            table: 0,
-            setup: 0,
-            creature: 0,
-            parent: 0,
-            scale: usual.scale,
-            reserved: 0,
-        });
-        Ok(())
-    })
+    // SAFETY: the caller keeps the contract on pointers.
+    guard(|| unsafe { AcmUpdate::usual(size).write_to(out, size) })
 }
 
 /// Takes one whole message from the server, starting at its opcode.
@@ -265,7 +384,8 @@ pub unsafe extern "C" fn acm_world_receive(
     // SAFETY: the caller keeps the contract on pointers.
     unsafe {
         changing(world, |it| {
-            let (update, receipt) = (sized(update, "update")?.read()?, slot(receipt, "receipt")?);
+            let update = AcmUpdate::usual(0).overlaid(update, "update")?.read()?;
+            let receipt = slot(receipt, "receipt")?;
             if !update.is_finite() {
                 return Err(MotionError::InvalidNumber.into());
             }
@@ -274,89 +394,4 @@ pub unsafe extern "C" fn acm_world_receive(
             Ok(())
         })
     }
-}
-
-/// What a client tells the server.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, TryFromPrimitive)]
-#[repr(u32)]
-pub enum AcmReportKind {
-    /// MoveToState, which a SendState event asks for.
-    State = 1,
-    /// Jump, which a Jumped event asks for.
-    Jump = 2,
-    /// AutonomousPosition, which a client sends from time to time.
-    Position = 3,
-}
-
-/// A game action to encode.
-#[derive(Clone, Copy, Debug, Default)]
-#[repr(C)]
-pub struct AcmReport {
-    /// The size of this struct.
-    pub size: u32,
-    /// The `AcmReportKind`.
-    pub kind: u32,
-    /// The client's count of its game actions of every kind.
-    pub sequence: u32,
-    /// A jump's extent, from its event.
-    pub extent: f32,
-    /// A jump's velocity, from its event.
-    pub velocity: AcmVec3,
-}
-
-/// Writes a report of no kind.
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn acm_report_init(out: *mut AcmReport, size: usize) -> AcmStatus {
-    guard(|| {
-        // SAFETY: the caller keeps the contract on pointers.
-        unsafe { sized_slot(out, size) }?.write(AcmReport {
-            size: size as u32,
-            ..AcmReport::default()
-        });
-        Ok(())
-    })
-}
-
-/// Writes the bytes of a message from the player to the server, as the player is now.
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn acm_world_encode_report(
-    world: *const AcmWorld,
-    id: u32,
-    report: *const AcmReport,
-    out: *mut u8,
-    capacity: usize,
-    count: *mut usize,
-) -> AcmStatus {
-    // SAFETY: the caller keeps the contract on pointers.
-    unsafe {
-        reading(world, |world| {
-            let bytes = encode(world, id, sized(report, "report")?)?;
-            List::new(out, capacity, count)?.fill(bytes)
-        })
-    }
-}
-
-fn encode(world: &acmotion::World, id: u32, given: &AcmReport) -> Outcome<Vec<u8>> {
-    let (actor, position) = find(world, id)?;
-    let state = actor.outgoing(position.in_own_cell());
-    let (extent, velocity) = (given.extent, Vec3::from(given.velocity));
-    let report = match variant(given.kind)? {
-        AcmReportKind::State => Report::MoveToState(state),
-        AcmReportKind::Jump if !(extent.is_finite() && velocity.is_finite()) => {
-            return Err(MotionError::InvalidNumber.into());
-        }
-        AcmReportKind::Jump => Report::Jump(Jump {
-            extent,
-            velocity,
-            position: Some(state.position),
-            sequences: state.sequences,
-        }),
-        AcmReportKind::Position => Report::Position(AutonomousPosition {
-            position: state.position,
-            sequences: state.sequences,
-            contact: state.contact,
-        }),
-    };
-    let bytes = ClientMessage::new(given.sequence, report).encode();
-    bytes.map_err(|error| AcmStatus::BadData.because(error))
 }
