@@ -55,7 +55,7 @@ async function declareTypes() {
   rmSync(types, { recursive: true, force: true });
   run(process.execPath, ["tests/node_modules/typescript/bin/tsc", "--project", folder]);
   // These declare the private half, which refers to declarations that are not shipped.
-  for (const name of ["check", "commands", "events", "files", "frame", "module"]) rmSync(join(types, `${name}.d.ts`));
+  for (const name of ["check", "commands", "events", "figures", "files", "frame", "heights", "module"]) rmSync(join(types, `${name}.d.ts`));
 }
 
 /** The declarations carry the comments, so the scripts need not. */

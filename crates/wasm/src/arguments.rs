@@ -1,9 +1,9 @@
 //! The host's own arguments: settings, places, spawns and inputs.
 
 use acmotion::{
-    Abilities, Contact, Goal, HoldKey, Input, Key, Library, Location, Motion, MoveFlags,
-    MoveParams, Numbering, ObjectId, PhysicsState, Position, Quat, Route, Settings, SetupId, Spawn,
-    TableId, Vec3, World, skills,
+    Abilities, Contact, Destination, Goal, HoldKey, Input, Key, Library, Location, Motion,
+    MoveFlags, MoveParams, Numbering, ObjectId, PhysicsState, Position, Quat, Route, Settings,
+    SetupId, Spawn, TableId, Vec3, World, skills,
 };
 use serde_json::Value;
 
@@ -29,12 +29,12 @@ pub(crate) struct TimingQuery {
 }
 
 /// What to tell the server, and the game action's number.
-pub(crate) struct Outgoing {
+pub(crate) struct Report {
     pub(crate) sequence: u32,
-    pub(crate) kind: OutgoingKind,
+    pub(crate) kind: ReportKind,
 }
 
-pub(crate) enum OutgoingKind {
+pub(crate) enum ReportKind {
     State,
     Position,
     Jump { extent: f32, velocity: Vec3 },
@@ -102,12 +102,12 @@ objects! {
             speed: f.or("speed", 1.0)?,
         }
     };
-    Outgoing = |f| Self {
+    Report = |f| Self {
         sequence: f.required("sequence")?,
         kind: one_of!(f.required("type")?, {
-            "state" => OutgoingKind::State,
-            "position" => OutgoingKind::Position,
-            "jump" => OutgoingKind::Jump {
+            "state" => ReportKind::State,
+            "position" => ReportKind::Position,
+            "jump" => ReportKind::Jump {
                 extent: f.required("extent")?,
                 velocity: f.required("velocity")?,
             },
@@ -119,6 +119,16 @@ objects! {
 impl Read for Location {
     fn read(value: Value, numbering: Numbering) -> Result<Self> {
         Position::read(value, numbering).map(Position::location)
+    }
+}
+
+/// An object's id, or a place.
+impl Read for Destination {
+    fn read(value: Value, numbering: Numbering) -> Result<Self> {
+        match value {
+            Value::Number(_) => ObjectId::read(value, numbering).map(Self::Object),
+            _ => Location::read(value, numbering).map(Self::Point),
+        }
     }
 }
 
@@ -150,6 +160,9 @@ fn world(f: &mut Fields) -> Result<World> {
     let rules = world.settings_mut();
     rules.flat_ground = f.or("flatGround", rules.flat_ground)?;
     rules.limit_range = f.or("limitRange", rules.limit_range)?;
+    rules.hooks_act = f.or("hooksAct", rules.hooks_act)?;
+    rules.forgets = f.or("forgets", rules.forgets)?;
+    rules.reports_arrival = f.or("reportsArrival", rules.reports_arrival)?;
     rules.max_objects = f.or("maxObjects", rules.max_objects as u32)? as usize;
     Ok(world)
 }
@@ -162,7 +175,12 @@ fn arrival(f: &mut Fields) -> Result<Arrival> {
     });
     spawn.scale = f.or("scale", spawn.scale)?;
     spawn.physics = f.or("physics", spawn.physics)?;
-    spawn.contact = Some(f.or("contact", Contact::Ground)?);
+    spawn.contact = one_of!(f.or("contact", "ground".into())?, {
+        "ground" => Some(Contact::Ground),
+        "slope" => Some(Contact::Slope),
+        "air" => Some(Contact::Air),
+        "absent" => None,
+    });
     spawn.abilities = f.or("abilities", spawn.abilities)?;
     spawn.sequences = f.or("sequences", spawn.sequences)?;
     spawn.movement = f.optional("movement")?;
@@ -214,13 +232,27 @@ fn input(f: &mut Fields) -> Result<Input> {
         }),
         "release" => Input::Release(f.required("command")?),
         "holdRun" => Input::HoldRun(f.required("held")?),
+        "runByDefault" => Input::RunByDefault(f.required("on")?),
+        "autoRun" => Input::AutoRun,
         "takeControl" => Input::TakeControl,
+        "escape" => Input::Escape,
+        "cast" => Input::Cast,
+        "attack" => Input::Attack,
+        "loseFocus" => Input::LoseFocus,
+        "logOff" => Input::LogOff,
+        "mouseLook" => Input::MouseLook(f.required("on")?),
+        "mouseTurn" => Input::MouseTurn(f.required("extent")?),
+        "mouseWalk" => Input::MouseWalk(f.required("held")?),
+        "finishJump" => Input::FinishJump,
+        "cancelJump" => Input::CancelJump,
         "chargeJump" => Input::ChargeJump,
         "releaseJump" => Input::ReleaseJump(f.required("seconds")?),
         "jump" => Input::Jump(f.required("extent")?),
         "contact" => Input::Contact(f.required("contact")?),
         "enterWorld" => Input::EnterWorld(f.required("contact")?),
         "leaveWorld" => Input::LeaveWorld,
+        "takeOut" => Input::TakeOut,
+        "setScale" => Input::SetScale(f.required("scale")?),
         "teleport" => Input::Teleport,
         "setPhysics" => Input::SetPhysics(f.required("physics")?),
         "setLocal" => Input::SetLocal(f.required("local")?),

@@ -25,14 +25,14 @@ enum Code {
 
 /// A crowd's events are nearly all hooks and completions, so those cross as numbers.
 #[derive(Debug, Default)]
-pub(crate) struct Outbox {
+pub(crate) struct Courier {
     /// The hooks sent so far and their numbers, by animation and frame.
     hooks: FxHashMap<(AnimationId, u32), Vec<(Hook, u32)>>,
     hook_count: u32,
     details: Vec<Value>,
 }
 
-impl Outbox {
+impl Courier {
     /// Events are large, and WebAssembly copies slowly, so the common ones are read in place.
     #[inline(always)]
     fn encode(&mut self, event: &Event, numbering: Numbering) -> (Code, u32) {
@@ -85,7 +85,7 @@ impl World {
     pub fn drain_events(&mut self) -> Vec<u32> {
         let numbering = self.numbering();
         let rows = self.events.as_slice().iter().map(|(id, event)| {
-            let (code, word) = self.outbox.encode(event, numbering);
+            let (code, word) = self.courier.encode(event, numbering);
             [code as u32, id.0, word]
         });
         let words = rows.collect::<Vec<_>>().into_flattened();
@@ -96,7 +96,7 @@ impl World {
     /// The details that the events just drained refer to, in order.
     #[wasm_bindgen(js_name = drainDetails)]
     pub fn drain_details(&mut self) -> String {
-        Value::from(std::mem::take(&mut self.outbox.details)).to_string()
+        Value::from(std::mem::take(&mut self.courier.details)).to_string()
     }
 
     #[wasm_bindgen(js_name = drainExplanations)]
@@ -153,17 +153,17 @@ fn describe(event: Event, numbering: Numbering) -> Value {
             json!({ "extent": extent, "velocity": velocity, "stamina": stamina }),
         ),
         Event::Packet(receipt) => ("packet", json!({ "receipt": results::receipt(receipt) })),
-        Event::Hazard(hazard) => ("hazard", json!({ "message": hazard.to_string() })),
+        Event::Hazard(hazard) => (
+            "hazard",
+            json!({ "hazard": results::word(hazard), "message": hazard.to_string() }),
+        ),
         Event::PortalSpace { waiting } => ("portalSpace", json!({ "waiting": waiting })),
         Event::Reset => ("reset", Value::Null),
         Event::NeedsRecord { id } => ("needsRecord", json!({ "record": id })),
         Event::Teleported => ("teleported", Value::Null),
         Event::SendState => ("sendState", Value::Null),
         Event::PlayerControl => ("playerControl", Value::Null),
-        Event::WalkEnded { outcome } => (
-            "walkEnded",
-            json!({ "outcome": match outcome { acmotion::WalkOutcome::Arrived => "arrived", acmotion::WalkOutcome::Cancelled => "cancelled", acmotion::WalkOutcome::Stuck => "stuck" } }),
-        ),
+        Event::WalkEnded { outcome } => ("walkEnded", json!({ "outcome": results::word(outcome) })),
         Event::ServerControl => ("serverControl", Value::Null),
         Event::Created => ("created", Value::Null),
         Event::Deleted => ("deleted", Value::Null),

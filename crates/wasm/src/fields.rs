@@ -147,6 +147,12 @@ impl Read for u16 {
     }
 }
 
+impl Read for u8 {
+    fn read(value: Value, _: Numbering) -> Result<Self> {
+        whole(&value, Self::MAX.into()).map(|whole| whole as Self)
+    }
+}
+
 impl Read for f64 {
     fn read(value: Value, _: Numbering) -> Result<Self> {
         let finite = number(&value).filter(|&number| (number as f32).is_finite());

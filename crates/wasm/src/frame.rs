@@ -173,14 +173,9 @@ impl World {
         move_ahead: bool,
         room: usize,
     ) -> Result<Vec<usize>> {
-        let sampling = if smooth {
-            Sampling::Smooth
-        } else {
-            Sampling::WholeFrames
-        };
         let style = Style {
             matrices,
-            sampling,
+            sampling: sampling(smooth),
             own_axes,
             ahead,
             move_ahead,
@@ -209,6 +204,14 @@ impl World {
     }
 }
 
-fn address<T>(list: &[T]) -> usize {
+pub(crate) fn sampling(smooth: bool) -> Sampling {
+    if smooth {
+        Sampling::Smooth
+    } else {
+        Sampling::WholeFrames
+    }
+}
+
+pub(crate) fn address<T>(list: &[T]) -> usize {
     list.as_ptr().expose_provenance()
 }

@@ -18,6 +18,14 @@ impl World {
             .map_err(Failure::data)
     }
 
+    #[wasm_bindgen(js_name = cacheRecord)]
+    pub fn cache_record(&mut self, bytes: &[u8]) -> Result<u32> {
+        self.world
+            .library_mut()
+            .cache_record(bytes)
+            .map_err(Failure::data)
+    }
+
     #[wasm_bindgen(js_name = markUnavailable)]
     pub fn mark_unavailable(&mut self, id: u32) {
         self.world.library_mut().mark_unavailable(id);
@@ -25,13 +33,16 @@ impl World {
 
     /// Takes a source's answer for a needed record, after which that is no longer missing.
     /// Returns whether it was loaded.
-    pub fn supply(&mut self, id: u32, bytes: Option<Vec<u8>>) -> Result<bool> {
+    pub fn supply(&mut self, id: u32, bytes: Option<Vec<u8>>, for_good: bool) -> Result<bool> {
         if let Some(bytes) = bytes {
             let claim = bytes.first_chunk().map(|&word| u32::from_le_bytes(word));
             if let Some(found) = claim.filter(|&found| found != id) {
                 return Err(Failure::data(LoadError::WrongId { id, found }));
             }
-            self.add_record(&bytes)?;
+            match for_good {
+                true => self.add_record(&bytes)?,
+                false => self.cache_record(&bytes)?,
+            };
         }
         // The source may have had none, and a mesh that is named as an animation is not kept.
         let loaded = self.world.library().contains(id);

@@ -1,10 +1,14 @@
 //! The library's values as JSON. `json!` widens each `f32` exactly, so the bits survive.
 
+use std::fmt::Debug;
+
 use acmotion::{
-    Actor, Contact, DropReason, Explanation, Hook, HookPayload, MotionCommand, MotionError,
-    Numbering, ObjectId, Position, Receipt, Route, Status, TimedHook, Timing,
+    Actor, Contact, Explanation, Hook, HookPayload, MotionCommand, MotionError, Numbering,
+    ObjectId, Position, Receipt, Route, Status, TimedHook, Timing, World,
 };
 use serde_json::{Value, json};
+
+use crate::failure::Result;
 
 /// In the order of their numbers in a step's moves.
 pub(crate) const CONTACTS: [(Contact, &str); 3] = [
@@ -30,19 +34,22 @@ pub(crate) fn receipt(receipt: Receipt) -> Value {
             return json!({ "outcome": "applied" });
         }
     };
-    let name = match reason {
-        DropReason::NotFinite => "notFinite",
-        DropReason::OldInstance => "oldInstance",
-        DropReason::Stale => "stale",
-        DropReason::OldControl => "oldControl",
-        DropReason::OldTeleport => "oldTeleport",
-        DropReason::LocalPlayer => "localPlayer",
-        DropReason::NoCell => "noCell",
-        DropReason::Lapsed => "lapsed",
-        DropReason::NoPlayer => "noPlayer",
-        DropReason::Overflow => "overflow",
-    };
-    json!({ "outcome": "dropped", "reason": name, "message": reason.to_string() })
+    json!({ "outcome": "dropped", "reason": word(reason), "message": reason.to_string() })
+}
+
+/// The name of a variant that has no fields, as JavaScript spells it.
+pub(crate) fn word(variant: impl Debug) -> String {
+    let mut name = format!("{variant:?}");
+    name[..1].make_ascii_lowercase();
+    name
+}
+
+/// A refusal is part of play, and so is a result. A mistake of the caller's is an error.
+pub(crate) fn verdict(outcome: std::result::Result<(), MotionError>) -> Result<String> {
+    match outcome {
+        Err(error @ (MotionError::UnknownObject | MotionError::InvalidNumber)) => Err(error.into()),
+        outcome => Ok(outcome.err().map_or(Value::Null, refusal).to_string()),
+    }
 }
 
 /// The payload's own fields, beside its type and direction.
@@ -96,7 +103,8 @@ fn timed_hooks(hooks: &[TimedHook]) -> Value {
     hooks.iter().map(timed).collect()
 }
 
-pub(crate) fn actor(actor: &Actor, at: Position, numbering: Numbering) -> Value {
+pub(crate) fn object(world: &World, actor: &Actor, at: Position, numbering: Numbering) -> Value {
+    let id = actor.id();
     let name = |command| (command != MotionCommand::NONE).then(|| numbering.label(command));
     let (state, sequencer) = (actor.state(), actor.sequencer());
     let contact = CONTACTS.iter().find(|(c, _)| Some(*c) == actor.contact());
@@ -109,6 +117,13 @@ pub(crate) fn actor(actor: &Actor, at: Position, numbering: Numbering) -> Value 
         "scale": actor.scale(),
         "physics": actor.physics().bits(),
         "partCount": actor.pose(Default::default()).part_count(),
+        "holder": world.holder(id).map(|holder| holder.0),
+        "holdingLocation": world.holding_location(id),
+        "soundTable": world.sound_table(id),
+        "outOfSight": world.is_out_of_sight(id),
+        "loading": world.is_loading(id),
+        "velocity": world.velocity(id),
+        "spin": world.spin(id),
         "state": {
             "style": name(state.style),
             "forward": name(state.forward),

@@ -1,8 +1,9 @@
 //! A server's messages, as a host that decodes them itself gives them.
 
 use acmotion::{
-    Action, Description, MotionCommand, MotionState, MotionUpdate, Movement, MovementKind,
-    ObjectId, PositionUpdate, Sequences, ServerState, SetupId, TableId, Update,
+    Action, Appearance, Child, Description, MeshId, MotionCommand, MotionState, MotionUpdate,
+    Movement, MovementKind, ObjectId, ParentUpdate, PartSwap, PositionUpdate, ScriptId,
+    ScriptTableId, Sequences, ServerState, SetupId, TableId, Update,
 };
 
 use crate::arguments::params;
@@ -20,6 +21,9 @@ objects! {
         stamp: f.required("stamp")?,
         autonomous: f.or("autonomous", false)?,
     };
+    Child = |f| Self { id: f.required("id")?, location: f.required("location")? };
+    PartSwap = |f| Self { part: f.required("part")?, mesh: MeshId(f.required("mesh")?) };
+    Appearance = |f| Self { sequence: f.or("sequence", 0)?, part_swaps: f.or("partSwaps", Vec::new())? };
     Sequences = |f| Self {
         position: f.or("position", 0)?,
         movement: f.or("movement", 0)?,
@@ -54,6 +58,29 @@ fn update(f: &mut Fields) -> Result<Update> {
         "recreate" => Update::Recreate(description(f)?),
         "delete" => Update::Delete { instance: f.required("instance")? },
         "player" => Update::Player,
+        "parent" => Update::Parent(ParentUpdate {
+            holder: f.required("parent")?,
+            holder_instance: f.required("instance")?,
+            location: f.required("location")?,
+            placement: f.or("placement", 0)?,
+            sequence: f.required("sequence")?,
+        }),
+        "pickup" => Update::Pickup {
+            instance: f.required("instance")?,
+            sequence: f.required("sequence")?,
+        },
+        "appearance" => Update::Appearance {
+            instance: f.required("instance")?,
+            appearance: f.required("appearance")?,
+        },
+        "playScript" => Update::PlayScript { script: ScriptId(f.required("script")?) },
+        "playScriptType" => Update::PlayScriptType {
+            script_type: f.required("script")?,
+            intensity: f.required("intensity")?,
+        },
+        "sound" => Update::Sound { sound: f.required("sound")?, volume: f.required("volume")? },
+        "playerTeleport" => Update::PlayerTeleport { sequence: f.required("sequence")? },
+        "logOff" => Update::LogOff,
     }))
 }
 
@@ -95,9 +122,16 @@ fn description(f: &mut Fields) -> Result<Box<Description>> {
         velocity: f.or("velocity", usual.velocity)?,
         spin: f.or("spin", usual.spin)?,
         sequences: f.or("sequences", usual.sequences)?,
-        // An update has no location, so what is held goes in the right hand.
-        location: 1,
-        ..usual
+        location: f.or("location", 1)?,
+        children: f.or("children", usual.children)?,
+        friction: f.optional("friction")?,
+        elasticity: f.optional("elasticity")?,
+        translucency: f.or("translucency", usual.translucency)?,
+        appearance: f.or("appearance", usual.appearance)?,
+        sound_table: f.id("soundTable")?,
+        script_table: f.id("scriptTable")?.map(ScriptTableId),
+        default_script: f.or("script", usual.default_script)?,
+        default_script_intensity: f.or("intensity", usual.default_script_intensity)?,
     }))
 }
 

@@ -1,14 +1,13 @@
 //! A world's objects, and what they are told.
 
-use acmotion::wire::{AutonomousPosition, ClientMessage, Jump, Report};
 use acmotion::{
     Actor, Body, Events, MotionCommand, MotionError, MotionState, Numbering, ObjectId, Position,
 };
 use serde_json::Value;
 use wasm_bindgen::prelude::wasm_bindgen;
 
-use crate::arguments::{Arrival, BodyIds, Outgoing, OutgoingKind, TimingQuery};
-use crate::events::Outbox;
+use crate::arguments::{Arrival, BodyIds, TimingQuery};
+use crate::events::Courier;
 use crate::failure::{Failure, Result};
 use crate::fields::{self, Read};
 use crate::frame::Sheet;
@@ -20,8 +19,10 @@ use crate::results;
 pub struct World {
     pub(crate) world: acmotion::World,
     pub(crate) events: Events,
-    pub(crate) outbox: Outbox,
+    pub(crate) courier: Courier,
     pub(crate) sheet: Sheet,
+    /// The last figures, which JavaScript reads in place.
+    pub(crate) figures: Vec<[usize; 8]>,
 }
 
 impl World {
@@ -41,6 +42,14 @@ impl World {
         Ok(actor.zip(position).ok_or(MotionError::UnknownObject)?)
     }
 
+    fn shared_body(&self, body: &str) -> Result<Body> {
+        let BodyIds { table, setup } = self.parse("body", body)?;
+        self.world
+            .library()
+            .shared_body(table, setup)
+            .map_err(Failure::data)
+    }
+
     fn body(&mut self, BodyIds { table, setup }: BodyIds) -> Result<Body> {
         self.world
             .library_mut()
@@ -56,8 +65,9 @@ impl World {
         Ok(Self {
             world: fields::parse("options", options, Numbering::default())?,
             events: Events::new(),
-            outbox: Outbox::default(),
+            courier: Courier::default(),
             sheet: Sheet::default(),
+            figures: Vec::new(),
         })
     }
 
@@ -90,7 +100,7 @@ impl World {
 
     pub fn object(&self, id: u32) -> Result<String> {
         let (actor, position) = self.find(id)?;
-        Ok(results::actor(actor, position, self.numbering()).to_string())
+        Ok(results::object(&self.world, actor, position, self.numbering()).to_string())
     }
 
     pub fn status(&self, id: u32) -> Result<String> {
@@ -126,11 +136,20 @@ impl World {
     /// The refusal, or null.
     pub fn apply(&mut self, id: u32, input: &str) -> Result<String> {
         let input = self.parse("input", input)?;
-        let refusal = match self.world.apply(ObjectId(id), input, &mut self.events) {
-            Err(error @ (MotionError::UnknownObject | MotionError::InvalidNumber)) => Err(error)?,
-            outcome => outcome.err(),
-        };
-        Ok(refusal.map_or(Value::Null, results::refusal).to_string())
+        results::verdict(self.world.apply(ObjectId(id), input, &mut self.events))
+    }
+
+    #[wasm_bindgen(js_name = throwObject)]
+    pub fn throw(&mut self, id: u32, velocity: &str, spin: &str) -> Result {
+        let (velocity, spin) = (self.parse("velocity", velocity)?, self.parse("spin", spin)?);
+        Ok(self.world.throw(ObjectId(id), velocity, spin)?)
+    }
+
+    #[wasm_bindgen(js_name = setOverlapping)]
+    pub fn set_overlapping(&mut self, id: u32, overlaps: bool) -> Result {
+        Ok(self
+            .world
+            .set_overlapping(ObjectId(id), overlaps, &mut self.events)?)
     }
 
     pub fn obey(&mut self, id: u32, movement: &str) -> Result {
@@ -181,38 +200,29 @@ impl World {
         Ok(receipt.map_or(Value::Null, results::receipt).to_string())
     }
 
-    #[wasm_bindgen(js_name = encodeReport)]
-    pub fn encode_report(&self, id: u32, report: &str) -> Result<Vec<u8>> {
-        let Outgoing { sequence, kind } = self.parse("report", report)?;
-        let (actor, position) = self.find(id)?;
-        let state = actor.outgoing(position.in_own_cell());
-        let report = match kind {
-            OutgoingKind::State => Report::MoveToState(state),
-            OutgoingKind::Position => Report::Position(AutonomousPosition {
-                position: state.position,
-                sequences: state.sequences,
-                contact: state.contact,
-            }),
-            OutgoingKind::Jump { extent, velocity } => Report::Jump(Jump {
-                extent,
-                velocity,
-                position: Some(state.position),
-                sequences: state.sequences,
-            }),
-        };
-        ClientMessage::new(sequence, report)
-            .encode()
-            .map_err(Failure::data)
-    }
-
-    pub fn time(&mut self, body: &str, route: &str) -> Result<String> {
+    pub fn time(&self, body: &str, route: &str) -> Result<String> {
         let TimingQuery { route, speed } = self.parse("route", route)?;
-        let timing = self.body(self.parse("body", body)?)?.time(route, speed);
+        let timing = self.shared_body(body)?.time(route, speed);
         Ok(results::timing(&timing.map_err(Failure::data)?, self.numbering()).to_string())
     }
 
-    pub fn routes(&mut self, body: &str) -> Result<String> {
-        let routes = self.body(self.parse("body", body)?)?.routes().into_iter();
+    /// The two lengths, and then the attack frames.
+    #[wasm_bindgen(js_name = aceTiming)]
+    pub fn ace_timing(&self, body: &str, route: &str) -> Result<Vec<f32>> {
+        let TimingQuery { route, speed } = self.parse("route", route)?;
+        let ace = self
+            .shared_body(body)?
+            .ace_timing(route, speed)
+            .map_err(Failure::data)?;
+        Ok([
+            &[ace.animation_length, ace.cycle_length],
+            &ace.attack_frames[..],
+        ]
+        .concat())
+    }
+
+    pub fn routes(&self, body: &str) -> Result<String> {
+        let routes = self.shared_body(body)?.routes().into_iter();
         let routes = routes.map(|route| results::route(route, self.numbering()));
         Ok(Value::from_iter(routes).to_string())
     }

@@ -28,9 +28,23 @@ export const MoveFlags = Object.freeze({
 export const PhysicsState = Object.freeze({
   /** It animates but never moves. */
   STATIC: 0x1,
+  /** Things pass through it. */
+  ETHEREAL: 0x4,
+  REPORT_COLLISIONS: 0x8,
+  IGNORE_COLLISIONS: 0x10,
+  /** Its parts are hidden. */
+  NO_DRAW: 0x20,
+  /** It stops at its first hit, and never seeks the ground. */
+  MISSILE: 0x40,
+  /** It faces the way that it moves. */
+  ALIGN_TO_PATH: 0x100,
   GRAVITY: 0x400,
   /** Its playback stands still. */
   HIDDEN: 0x4000,
+  /** It stops dead where another would bounce. */
+  INELASTIC: 0x20000,
+  /** Its parts ignore changes of translucency. */
+  CLOAKED: 0x100000,
   /** It is not stepped at all. */
   FROZEN: 0x1000000,
 });

@@ -1,5 +1,5 @@
-// The other half of src/frame.rs. Every array that a caller sees is its own or a copy, never a
-// view of the module's memory.
+// The other half of src/frame.rs. Every array here is the caller's own or a copy, never a view of
+// the module's memory.
 
 /** @import * as core from "./generated/core.js" */
 /** @import { Contact, Frame, Moves } from "./types.js" */

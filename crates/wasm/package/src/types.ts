@@ -34,10 +34,16 @@ export interface WorldOptions {
   numbering?: "final" | "september2013";
   /** False loads animations without their poses, for servers and bots. They play the same. */
   poses?: boolean;
-  /** False leaves flight and footing to the host. */
+  /** False leaves flight, footing and cells to the host. */
   flatGround?: boolean;
   /** False keeps objects moving when they are over 96 m from the player. */
   limitRange?: boolean;
+  /** False makes animations' hooks mere events, which change no object's scale, translucency, state or spin. */
+  hooksAct?: boolean;
+  /** False keeps the server's objects however long they are out of sight. */
+  forgets?: boolean;
+  /** False leaves it to `reportArrival` to tell the server that the player is out of portal space. */
+  reportsArrival?: boolean;
   /** The most objects that messages may bring the world to; 100,000 by default. */
   maxObjects?: number;
 }
@@ -48,6 +54,11 @@ export interface Body { table?: number | null; setup?: number | null }
 export type Need = Body | Bytes;
 /** Gives a record's bytes, or `undefined` if there is no such record. */
 export type RecordSource = (id: number) => Bytes | undefined | PromiseLike<Bytes | undefined>;
+/**
+ * The ground's height, given the metres east and north of the map's south-west corner, which in cell 0
+ * are a position's own x and y. Where it is not finite, and indoors, the ground is level.
+ */
+export type HeightFunction = (east: number, north: number) => number;
 
 /** Three numbers for each vertex, and three indices for each triangle. */
 export interface Mesh { positions: Float32Array; normals: Float32Array; indices: Uint32Array }
@@ -68,7 +79,7 @@ export type Sequences = Partial<
   Record<"position" | "movement" | "state" | "vector" | "teleport" | "control" | "force" | "instance", number>
 >;
 
-interface Appearance extends Body {
+interface Arrival extends Body {
   position?: Place;
   scale?: number;
   /** Bits of `PhysicsState`; `GRAVITY` by default. */
@@ -80,22 +91,39 @@ interface Appearance extends Body {
   sequences?: Sequences;
 }
 
-export interface Spawn extends Appearance {
+export interface Spawn extends Arrival {
   /** A remote `creature` by default. The `player` is this client's, and an `object` is such as a door. */
   kind?: "creature" | "player" | "object";
-  contact?: Contact;
+  /** An `absent` object is not in the world, as in a pack. */
+  contact?: Contact | "absent";
   abilities?: Abilities;
 }
 
 /** What a create message says. Without a position, the object is not in the world. */
-export interface Description extends Appearance {
+export interface Description extends Arrival {
   creature?: boolean;
   autonomous?: boolean;
   /** The object that holds it. */
   parent?: number;
+  /** The holding location of that object's setup at which it hangs: 1, the default, is the right hand. */
+  location?: number;
+  /** The objects that it holds. */
+  children?: readonly { id: number; location: number }[];
   velocity?: Vec3;
   spin?: Vec3;
+  friction?: number;
+  elasticity?: number;
+  translucency?: number;
+  appearance?: Appearance;
+  soundTable?: number;
+  scriptTable?: number;
+  /** The type of its default script, and that script's intensity. */
+  script?: number;
+  intensity?: number;
 }
+
+/** The meshes to put in place of parts' own, in order. */
+export interface Appearance { sequence?: number; partSwaps?: readonly { part: number; mesh: number }[] }
 
 /** A stance and three axes; by default standing, out of combat. Backwards and left are negative speeds. */
 export interface MotionState {
@@ -119,6 +147,17 @@ export interface ObjectState {
   physics: number;
   /** The parts that it poses now. */
   partCount: number;
+  holder: number | null;
+  holdingLocation: number | null;
+  /** The record in which to look up the types of its sounds. */
+  soundTable: number | null;
+  /** Whether it is in a cell that the player cannot see, and so is neither stepped nor drawn. */
+  outOfSight: boolean;
+  /** Whether it stands still for the records of an object that one of its messages names. */
+  loading: boolean;
+  /** Its body's, in world axes. Root motion is no part of it. */
+  velocity: Vec3;
+  spin: Vec3;
   state: Record<"style" | "forward", CommandLabel> &
     Record<"sidestep" | "turn", CommandLabel | null> &
     Record<"forwardSpeed" | "sidestepSpeed" | "turnSpeed", number>;
@@ -180,7 +219,17 @@ export type Update =
   | ({ type: "state"; physics: number } & Sequenced)
   | ({ type: "create" | "recreate" } & Description)
   | { type: "delete"; instance: number }
-  | { type: "player" };
+  | { type: "player" }
+  // The instance number is that of the `parent`, which takes hold of the object.
+  | ({ type: "parent"; parent: number; location: number; placement?: number } & Sequenced)
+  | ({ type: "pickup" } & Sequenced)
+  | { type: "appearance"; instance: number; appearance: Appearance }
+  | { type: "playScript"; script: number }
+  | { type: "playScriptType"; script: number; intensity: number }
+  | { type: "sound"; sound: number; volume: number }
+  // These two name no object.
+  | { type: "playerTeleport"; sequence: number }
+  | { type: "logOff" };
 
 /** What became of a message. An `echo` repeats the player's own input; a `deferred` one is kept for its object. */
 export type Receipt =
@@ -204,19 +253,52 @@ export type Input =
   // Keys. A stance, a posture or an action needs no release.
   | { type: "press"; command: Command; hold?: HoldKey }
   | { type: "release"; command: Command }
-  | { type: "holdRun"; held: boolean }
-  | { type: "takeControl" | "chargeJump" }
+  | { type: "holdRun" | "mouseWalk"; held: boolean }
+  | { type: "runByDefault" | "mouseLook"; on: boolean }
+  // How far the mouse moved to the right in this frame of mouse look; 0.75 is a full turn.
+  | { type: "mouseTurn"; extent: number }
+  | { type: "autoRun" | "takeControl" | "escape" | "cast" | "attack" | "loseFocus" | "logOff" }
+  | { type: "chargeJump" | "finishJump" | "cancelJump" }
   | { type: "releaseJump"; seconds: number }
   | { type: "jump"; extent: number }
   // News.
   | { type: "contact" | "enterWorld"; contact: Contact }
-  | { type: "leaveWorld" | "teleport" | "exhaustion" }
+  | { type: "leaveWorld" | "takeOut" | "teleport" | "exhaustion" }
+  | { type: "setScale"; scale: number }
   | { type: "setPhysics"; physics: number }
   | { type: "setLocal"; local: boolean }
   | { type: "setAbilities"; abilities: Abilities };
 
+/** The host's count of its game actions of every kind, which starts at 0. Each game action adds one, and takes that number. */
+export interface Counter { actions: number }
+
 /** A message for the server. `sequence` is the client's count of its game actions. */
 export type Report = { sequence: number } & ({ type: "state" | "position" } | { type: "jump"; extent: number; velocity: Vec3 });
+
+export interface Drawing {
+  /** Show everything as it was 1/30 s ago, between the last two steps. Retail moves nothing between steps. */
+  smooth?: boolean;
+  /** For a host that times the steps itself, the seconds since the last one. */
+  lead?: number;
+}
+
+/** One mesh to draw. Its matrix starts at `16 * index` in its figure's. A translucency of 0 is solid, and 1 invisible. */
+export interface Part { readonly index: number; readonly mesh: number; readonly translucency: number }
+
+/** One object as it is to be drawn in this frame. */
+export interface Figure {
+  readonly id: number;
+  /** The cell that it, or its holder, is in. */
+  readonly cell: number;
+  /** The parts to draw, which leaves out the hidden ones. */
+  readonly parts: readonly Part[];
+  /** A column-major matrix for every part, with its mesh's scale. It is a view of the module's memory: do not keep it, or write to it. */
+  readonly matrices: Float32Array;
+  /** Whether either may differ from the last call's, or it was not in that call. If not, what you have uploaded still holds. */
+  readonly hasChanged: boolean;
+  /** The same for `parts` alone, which seldom change. */
+  readonly hasNewParts: boolean;
+}
 
 /** The caller's arrays, each optional, and how to pose. A transform is x, y, z, qw, qx, qy, qz. */
 export interface Frame {
@@ -305,14 +387,18 @@ export type WorldEvent = { id: number } & (
   // For a host's own physics: the first is in the object's axes, the second in the world's.
   | { type: "launch"; velocity: Vec3 }
   | { type: "setVelocity"; velocity: Vec3; spin: Vec3 | null }
-  // Each of these two calls for a report to the server.
+  // `drainOutgoing` has the message for each of these two.
   | { type: "jumped"; extent: number; velocity: Vec3; stamina: number }
   | { type: "sendState" }
   | { type: "packet"; receipt: Receipt }
   | { type: "needsRecord"; record: number }
   | { type: "created" | "deleted" | "teleported" | "serverControl" | "playerControl" | "other" }
   | { type: "walkEnded"; outcome: "arrived" | "cancelled" | "stuck" }
-  | { type: "hazard"; message: string }
+  | {
+      type: "hazard";
+      hazard: "timeDiscarded" | "hooksDropped" | "motionOverflow" | "backlog" | "modifierLoop" | "stopLoop" | "effectsDropped";
+      message: string;
+    }
 );
 
 /** A request, made in a stance while `from` is looping. */
@@ -334,6 +420,9 @@ export interface Timing {
   /** One lap of what then loops; null after an action. `turnRate` is in radians a second, to the left. */
   cycle: { period: number | null; velocity: Vec3; turnRate: number; hooks: TimedHook[] } | null;
 }
+
+/** ACE's lengths in seconds, each 0 if the table has no entry, and its attacks as fractions of the link's frames. */
+export interface AceTiming { animationLength: number; cycleLength: number; attackFrames: number[] }
 
 /** A range of an animation's frames in an object's queue. */
 export interface QueueNode {

@@ -4,24 +4,28 @@ import * as check from "./check.js";
 import { json, u32 } from "./check.js";
 import { Commands } from "./commands.js";
 import { drainEvents } from "./events.js";
+import { Figures } from "./figures.js";
 import { fileOf } from "./files.js";
 import { commitMoves, poser, readMoves } from "./frame.js";
 import * as core from "./generated/core.js";
+import { Heights } from "./heights.js";
 import { heap } from "./module.js";
 
+const DRAWING_FIELDS = new Set(["smooth", "lead"]);
 const STATE_FIELDS = new Set(["style", "forward", "forwardSpeed", "sidestep", "sidestepSpeed", "turn", "turnSpeed"]);
 
 /**
  * Actors and their positions by object id, and the records that they play. Give it messages, keys
- * and each frame's time; take poses and events. It reads no clock and does no I/O.
+ * and each frame's time; take messages, events and figures. It reads no clock and does no I/O.
  *
  * ```js
  * const world = new World();
  * const body = { table: 0x09000001, setup: 0x02000001 };
  * world.load(new Dat(bytes), body);
  * world.spawn(1, { ...body, kind: "player" });
- * world.apply(1, { type: "press", command: "WalkForward" });
- * world.update(1 / 30, { matrices });
+ * world.playerInput({ type: "press", command: "WalkForward" });
+ * world.update(1 / 30);
+ * for (const { parts, matrices } of world.figures(0)) draw(parts, matrices);
  * ```
  */
 export class World {
@@ -32,6 +36,9 @@ export class World {
   #hooks = [];
   /** @type {Map<number, Promise<boolean>>} */
   #fetching = new Map();
+  #figures = new Figures();
+  /** @type {Heights | undefined} */
+  #heights;
 
   /** @param {T.WorldOptions} [options] */
   constructor(options = {}) {
@@ -40,24 +47,35 @@ export class World {
   }
 
   get #core() {
+    if (this.#heights?.isBusy) throw new TypeError("a height function cannot use its own World");
     return check.live(this.#handle, "World");
   }
 
   /** Releases its memory now, and not when it is collected. */
   free() {
-    this.#handle?.free();
+    if (this.#handle) this.#core.free();
     this.#handle = undefined;
   }
 
   // Records
 
   /**
-   * Adds a table, an animation or a setup. Objects that waited for it appear at the next step.
+   * Adds a table, an animation, a setup or a script. Objects that waited for it appear at the next step.
    * @param {T.Bytes} bytes
    * @returns {number} Its id.
    */
   addRecord(bytes) {
     return this.#core.addRecord(check.bytes("bytes", bytes));
+  }
+
+  /**
+   * The same for a record that can be fetched again. It is given back once no object has used it for
+   * two to three minutes, and asked for again when one needs it.
+   * @param {T.Bytes} bytes
+   * @returns {number} Its id.
+   */
+  cacheRecord(bytes) {
+    return this.#core.cacheRecord(check.bytes("bytes", bytes));
   }
 
   /**
@@ -97,7 +115,8 @@ export class World {
   }
 
   /**
-   * Reads from a file what objects are waiting for, and creates them.
+   * Reads from a file what objects are waiting for, and creates them. It reads their landblocks too,
+   * from a bundle that has a map. Call it each frame.
    * @param {Dat} dat
    * @returns {number[]} The records that the file lacks, which they do without.
    */
@@ -109,7 +128,8 @@ export class World {
    * Fetches records until none is {@link missing}. The world can be used meanwhile, and calls that
    * overlap fetch each record once. If `source` fails, what has come is kept for the next call.
    * @param {T.RecordSource} source
-   * @param {T.Need} [need] Without one, what objects are waiting for; they are then created.
+   * @param {T.Need} [need] Without one, what objects are waiting for; they are then created, and the
+   *   records {@link cacheRecord | cached}.
    * @returns {Promise<number[]>} The records that `source` lacks, which bodies do without.
    */
   async fetchMissing(source, need) {
@@ -117,7 +137,7 @@ export class World {
     const absent = [];
     const wanted = () => (need === undefined ? this.neededRecords() : this.missing(need));
     for (let ids = wanted(); ids.length > 0; ids = wanted()) {
-      const found = await Promise.all(ids.map((id) => this.#fetchOnce(source, id)));
+      const found = await Promise.all(ids.map((id) => this.#fetchOnce(source, id, need !== undefined)));
       absent.push(...ids.filter((_, at) => !found[at]));
     }
     if (need === undefined) this.#core.createWaiting();
@@ -127,9 +147,10 @@ export class World {
   /**
    * @param {T.RecordSource} source
    * @param {number} id
+   * @param {boolean} forGood
    */
-  #fetchOnce(source, id) {
-    const fetching = this.#fetching.get(id) ?? this.#fetch(source, id).finally(() => this.#fetching.delete(id));
+  #fetchOnce(source, id, forGood) {
+    const fetching = this.#fetching.get(id) ?? this.#fetch(source, id, forGood).finally(() => this.#fetching.delete(id));
     this.#fetching.set(id, fetching);
     return fetching;
   }
@@ -137,10 +158,76 @@ export class World {
   /**
    * @param {T.RecordSource} source
    * @param {number} id
+   * @param {boolean} forGood
    */
-  async #fetch(source, id) {
+  async #fetch(source, id, forGood) {
     const bytes = await source(id);
-    return this.#core.supply(id, bytes === undefined ? undefined : check.bytes("record", bytes));
+    return this.#core.supply(id, bytes === undefined ? undefined : check.bytes("record", bytes), forGood);
+  }
+
+  // Ground
+
+  /**
+   * Has objects walk on the host's own ground, in place of any landblocks. The function must not use
+   * this world. If it throws, the ground there is level, and the next step throws that when it is over.
+   * @param {T.HeightFunction} height
+   */
+  setHeights(height) {
+    if (typeof height !== "function") throw check.expected("height", "a function", height);
+    const world = this.#core;
+    this.#heights = new Heights(height);
+    world.setHeights(this.#heights);
+  }
+
+  /**
+   * Says that there is a map. A body then waits until its landblock is added or given up.
+   * {@link loadWaiting} does all this by itself.
+   * @param {T.Bytes} region The record 0x13000000, which has the map's heights.
+   */
+  offerMap(region) {
+    this.#core.offerMap(check.bytes("region", region));
+  }
+
+  /**
+   * The landblocks to fetch, each as 0xXXYYFFFF.
+   * @returns {number[]}
+   */
+  neededLandblocks() {
+    return [...this.#core.neededLandblocks()];
+  }
+
+  /**
+   * Adds a landblock from its bytes in the cell file. It is dropped once nothing is near it.
+   * @param {T.Bytes} bytes
+   */
+  addLandblock(bytes) {
+    this.#core.addLandblock(check.bytes("bytes", bytes));
+  }
+
+  /**
+   * Says that a landblock will not come, so that the ground there is level.
+   * @param {number} landblock
+   */
+  markLandblockUnavailable(landblock) {
+    this.#core.markLandblockUnavailable(u32("landblock", landblock));
+  }
+
+  /**
+   * The terrain's height under a point, if it is within a landblock that is loaded.
+   * @param {T.Place} point
+   * @returns {number | undefined}
+   */
+  terrainHeight(point) {
+    return this.#core.terrainHeight(json(point));
+  }
+
+  /**
+   * The message that goes with a `noGround` event. It names the file and the fault.
+   * @param {number | null} landblock
+   * @returns {string | undefined}
+   */
+  whyNoGround(landblock) {
+    return this.#core.whyNoGround(landblock === null ? undefined : u32("landblock", landblock));
   }
 
   // Objects
@@ -215,6 +302,33 @@ export class World {
     this.#core.setBody(u32("id", id), json(body));
   }
 
+  /**
+   * Gives an object's body a velocity and a spin, in world axes, as a server's VectorUpdate does.
+   * @param {number} id
+   * @param {T.Vec3} velocity
+   * @param {T.Vec3} [spin]
+   */
+  throw(id, velocity, spin = { x: 0, y: 0, z: 0 }) {
+    this.#core.throwObject(u32("id", id), json(velocity), json(spin));
+  }
+
+  /**
+   * Says whether an object overlaps another. While it does, a hook cannot make it solid.
+   * @param {number} id
+   * @param {boolean} overlaps
+   */
+  setOverlapping(id, overlaps) {
+    this.#core.setOverlapping(u32("id", id), check.boolean("overlaps", overlaps));
+  }
+
+  /**
+   * Deletes every object and forgets who the player is, as the server's log-off message does. Call it
+   * when the connection is lost. Records, the map, settings, keys, abilities and the time stay.
+   */
+  reset() {
+    this.#core.reset();
+  }
+
   // Messages and inputs
 
   /**
@@ -276,8 +390,69 @@ export class World {
     return JSON.parse(this.#core.apply(u32("id", id), json(input)));
   }
 
+  // The local player
+
   /**
-   * The bytes of a message that tells the server about the local player.
+   * Gives the local player a key or any other input. Movement keys, the run key and abilities can
+   * come before the player does, and outlast it.
+   * @param {T.Input} input
+   * @returns {T.Refusal | null}
+   */
+  playerInput(input) {
+    return JSON.parse(this.#core.playerInput(json(input)));
+  }
+
+  /**
+   * Walks the local player in a straight line, by pressing its own keys, until a `walkEnded` event.
+   * @param {T.Place | number} destination A point, or an object.
+   * @param {number} within Metres.
+   * @returns {T.Refusal | null}
+   */
+  walkTo(destination, within) {
+    return JSON.parse(this.#core.walkTo(json(destination), check.finite("within", within)));
+  }
+
+  /**
+   * Takes out the messages for the server, oldest first, each as it was when it arose.
+   * @param {T.Counter} counter
+   * @returns {Uint8Array[]}
+   */
+  drainOutgoing(counter) {
+    const all = this.#core.drainOutgoing(u32("counter.actions", counter?.actions));
+    if (!all) return [];
+    const messages = [];
+    const words = new DataView(all.buffer);
+    for (let at = 0; at < all.length; ) {
+      counter.actions = words.getUint32(at + 4, true);
+      const end = at + 8 + words.getUint32(at, true);
+      messages.push(all.slice(at + 8, end));
+      at = end;
+    }
+    return messages;
+  }
+
+  /** Whether the player is waiting for the server to put it somewhere. */
+  get inPortalSpace() {
+    return this.#core.inPortalSpace();
+  }
+
+  /** Tells the server that the player is out of portal space, for a world with `reportsArrival` off. */
+  reportArrival() {
+    this.#core.reportArrival();
+  }
+
+  /**
+   * Says which cells are visible from the indoor cell that the player is in, that one included, and
+   * whether the outdoors is. Call it again when the player's cell changes.
+   * @param {readonly number[]} cells
+   * @param {boolean} seesOutside
+   */
+  setVisibleCells(cells, seesOutside) {
+    this.#core.setVisibleCells(json(cells), check.boolean("seesOutside", seesOutside));
+  }
+
+  /**
+   * The bytes of a message about the local player as it is now. {@link drainOutgoing} has each one ready.
    * @param {number} id
    * @param {T.Report} report
    * @returns {Uint8Array}
@@ -306,6 +481,7 @@ export class World {
   update(seconds, frame) {
     const pose = frame === undefined ? undefined : poser(this.#core, frame);
     this.#core.update(check.duration("seconds", seconds));
+    this.#heights?.rethrow();
     pose?.();
   }
 
@@ -317,6 +493,7 @@ export class World {
   step(seconds, frame) {
     const pose = frame === undefined ? undefined : poser(this.#core, frame);
     this.#core.step(check.duration("seconds", seconds));
+    this.#heights?.rethrow();
     pose?.();
   }
 
@@ -335,6 +512,21 @@ export class World {
    */
   endStep(moves) {
     commitMoves(this.#core, moves);
+    this.#heights?.rethrow();
+  }
+
+  /**
+   * Every object that can be seen, held ones included, with its meshes and matrices. The list and its
+   * figures are used again by the next call, and the matrices last until the world is next changed.
+   * @param {number} around A cell or a landblock, such as the camera's, whose corner is the origin.
+   * @param {T.Drawing} [drawing]
+   * @returns {readonly T.Figure[]}
+   */
+  figures(around, drawing = {}) {
+    check.fields("drawing", drawing, DRAWING_FIELDS);
+    const smooth = check.boolean("drawing.smooth", drawing.smooth ?? false);
+    const lead = drawing.lead === undefined ? undefined : check.duration("drawing.lead", drawing.lead);
+    return this.#figures.read(this.#core.figures(u32("around", around), smooth, lead));
   }
 
   /**
@@ -411,6 +603,17 @@ export class World {
    */
   time(body, route) {
     return JSON.parse(this.#core.time(json(body), json(route)));
+  }
+
+  /**
+   * Measures a route as the ACE server does, for a server that must keep ACE's game timing.
+   * @param {T.Body} body
+   * @param {T.TimingQuery} route
+   * @returns {T.AceTiming}
+   */
+  aceTiming(body, route) {
+    const [animationLength, cycleLength, ...attackFrames] = this.#core.aceTiming(json(body), json(route));
+    return { animationLength, cycleLength, attackFrames };
   }
 
   /**
