@@ -1,33 +1,11 @@
 // The crowd workload of crates/acmotion/examples/crowd, through the npm package.
 
-/** @import { MotionState } from "acmotion" */
 import { readFileSync } from "node:fs";
 import { parseArgs } from "node:util";
 import { Dat, World } from "../javascript/package.js";
+import { pick, STATES } from "./states.js";
 
 const PERIOD = 30;
-/** @type {MotionState[]} */
-const STATES = [
-  { forward: "Ready", forwardSpeed: 1, turn: null, turnSpeed: 1 },
-  { forward: "Ready", forwardSpeed: 1, turn: null, turnSpeed: 1 },
-  { forward: "WalkForward", forwardSpeed: 1, turn: null, turnSpeed: 1 },
-  { forward: "WalkForward", forwardSpeed: 1, turn: "TurnRight", turnSpeed: -1 },
-  { forward: "RunForward", forwardSpeed: 1.5, turn: null, turnSpeed: 1 },
-  { forward: "RunForward", forwardSpeed: 2.5, turn: null, turnSpeed: 1 },
-  { forward: "RunForward", forwardSpeed: 2, turn: "TurnRight", turnSpeed: 1.5 },
-  { forward: "Ready", forwardSpeed: 1, turn: "TurnRight", turnSpeed: 1 },
-];
-
-/**
- * @param {number} actor
- * @param {number} tick
- */
-function pick(actor, tick) {
-  let z = BigInt.asUintN(64, BigInt(actor * 300 + tick + 1) * 0x9e3779b97f4a7c15n);
-  z = BigInt.asUintN(64, (z ^ (z >> 30n)) * 0xbf58476d1ce4e5b9n);
-  z = BigInt.asUintN(64, (z ^ (z >> 27n)) * 0x94d049bb133111ebn);
-  return Number((z ^ (z >> 31n)) >> 61n);
-}
 
 const { values: options } = parseArgs({
   options: { dat: { type: "string" }, actors: { type: "string", default: "10000" }, ticks: { type: "string", default: "300" } },

@@ -1,6 +1,6 @@
 // The crowd workload of docs/performance.md, through the C interface.
 
-#include "host.hpp"
+#include "states.hpp"
 
 #include <chrono>
 #include <cmath>
@@ -8,25 +8,6 @@
 #include <string>
 
 constexpr uint32_t TABLE = 0x09000001, PERIOD = 30;
-
-static size_t pick(uint64_t actor, uint64_t tick) {
-    uint64_t z = (actor * 300 + tick + 1) * 0x9E3779B97F4A7C15u;
-    z = (z ^ (z >> 30)) * 0xBF58476D1CE4E5B9u;
-    z = (z ^ (z >> 27)) * 0x94D049BB133111EBu;
-    return (z ^ (z >> 31)) >> 61;
-}
-
-static AcmMovement state(uint32_t forward, float speed, float turn = 0) {
-    AcmMovement movement;
-    check(acm_movement_init(&movement));
-    movement.state.forward = forward;
-    movement.state.forward_speed = speed;
-    if (turn != 0) {
-        movement.state.turn = ACM_MOTION_TURN_RIGHT;
-        movement.state.turn_speed = turn;
-    }
-    return movement;
-}
 
 // Prints the fields that say where the crowd ended up.
 static void print_outcome(const Host &host, uint32_t actors) {
@@ -57,12 +38,6 @@ int main(int argc, char **argv) {
     spawn.table = TABLE;
     for (uint32_t id = 0; id < actors; id++) check(acm_world_spawn(host.world, id, &spawn));
     host.each_event<64>([](const AcmEvent &) {});
-    const AcmMovement states[] = {
-        state(ACM_MOTION_READY, 1),           state(ACM_MOTION_READY, 1),
-        state(ACM_MOTION_WALK_FORWARD, 1),    state(ACM_MOTION_WALK_FORWARD, 1, -1),
-        state(ACM_MOTION_RUN_FORWARD, 1.5f),  state(ACM_MOTION_RUN_FORWARD, 2.5f),
-        state(ACM_MOTION_RUN_FORWARD, 2, 1.5f), state(ACM_MOTION_READY, 1, 1),
-    };
 
     using Clock = std::chrono::steady_clock;
     std::chrono::duration<double, std::nano> state_time{}, tick_time{};

@@ -1,4 +1,4 @@
-// What the conformance runner and the crowd share: an open file, a world, and checked calls.
+// What the conformance runner and the workloads share: an open file, a world, and checked calls.
 
 #pragma once
 
@@ -17,9 +17,10 @@ inline AcmStatus check(AcmStatus status) {
 // Asks for a list's length, and then for the list.
 template <class T, class Call> std::vector<T> list(Call call) {
     size_t count = 0;
-    if (AcmStatus status = call(nullptr, 0, &count); status != ACM_STATUS_SHORT_BUFFER) check(status);
+    if (AcmStatus status = call(nullptr, 0, &count); status != ACM_STATUS_SHORT_BUFFER) return check(status), std::vector<T>();
     std::vector<T> items(count);
     check(call(items.data(), items.size(), &count));
+    items.resize(count);
     return items;
 }
 
@@ -48,6 +49,12 @@ struct Host {
             check(acm_world_drain_events(world, events, sizeof(AcmEvent), Batch, &count));
             for (size_t i = 0; i < count; i++) visit(events[i]);
         } while (count == Batch);
+    }
+
+    AcmWorldInfo info() const {
+        AcmWorldInfo info;
+        check(acm_world_info(world, &info, sizeof info));
+        return info;
     }
 
     std::vector<AcmObject> objects() const {

@@ -14,7 +14,7 @@ internal static class Checks
         [
             FramesAllocateNothing, RotationsAreThoseOfSystemNumerics, DecodedUpdatesArrive, ErrorsThrowAndRefusalsDoNot,
             SnapshotsCarryOverToAnotherWorld, RequestsCarryFlagsAndStamps, InitialisersKeepTheDefaults,
-            CyclesAreTimed, OverlappingCallsThrow,
+            CyclesAreTimed, OverlappingCallsThrow, ThreadsTimeAtOnce, FiguresHoldTheWorldStill, AHeightFunctionMayThrow,
         ];
         foreach (var check in checks)
         {
@@ -28,6 +28,9 @@ internal static class Checks
 
     private static void FramesAllocateNothing(World world, Dat dat)
     {
+        var clock = new StepClock();
+        uint actions = 0;
+        world.SetHeights((east, north) => north / 100);
         world.Spawn(2, new Spawn(Human));
         byte[] stateMessage = Convert.FromHexString("4cf7000002000000000001000100000000003d0000000000");
         int Frame(ushort number)
@@ -45,6 +48,11 @@ internal static class Checks
             world.Pose([1, 2], stackalloc int[2], stackalloc Transform[2 * world[1].PartCount]);
             world.Pose([1], stackalloc int[1], stackalloc Matrix4x4[world[1].PartCount], new(Smooth: true, world.Lead));
             world.EncodeReport(1, ReportKind.State, number, stackalloc byte[512]);
+            world.PlayerInput(Input.MouseTurn(0));
+            clock.Advance(0.05);
+            Span<byte> message = stackalloc byte[512];
+            while (!world.DrainOutgoing(ref actions, message).IsEmpty) { }
+            foreach (Figure figure in world.Figures(0, smooth: true)) Expect(figure.Matrices.Length == figure.Parts.Length);
             int hooks = 0;
             foreach (MotionEvent happened in world.DrainEvents(stackalloc MotionEvent[64]))
                 hooks += happened.Kind == EventKind.Hook && happened.Hook.Values[0] >= 0 ? 1 : 0;
@@ -56,7 +64,7 @@ internal static class Checks
         int hooks = 0;
         for (ushort number = 2; number < 300; number++) hooks += Frame(number);
         Expect(GC.GetAllocatedBytesForCurrentThread() == before);
-        Expect(hooks > 0);
+        Expect(hooks > 0 && actions > 0);
     }
 
     private static void RotationsAreThoseOfSystemNumerics(World world, Dat dat)
@@ -84,15 +92,15 @@ internal static class Checks
         Expect(world.Receive(7, create) == Receipt.Deferred);
         Expect(world.NeededRecords() is [0x09000003] && world.LoadWaiting(dat) == 0 && world[7].Position == there);
 
-        var twitch = new Update(UpdateKind.Motion, new(Instance: 3, Movement: 1)) { Movement = Movement.State(new()) };
-        Expect(world.Receive(7, twitch, [new(MotionCommand.Twitch4, stamp: 1)]) == Receipt.Applied);
-        Expect(world.StatusText(7).Contains("Twitch4 completes in"));
-        Expect(world.Receive(7, twitch) == Receipt.Dropped);
-
         var goal = new Location(there.Cell, new(5, 10, 0));
         world.Obey(7, Movement.MoveTo(MotionCommand.NonCombat, goal, new() { DistanceToObject = 1 }, runRate: 1));
         for (int step = 0; step < 300; step++) world.Step(1f / 30);
         Expect(Vector3.Distance(world[7].Position.Origin, goal.Origin) < 1.1);
+
+        var twitch = new Update(UpdateKind.Motion, new(Instance: 3, Movement: 1)) { Movement = Movement.State(new()) };
+        Expect(world.Receive(7, twitch, [new(MotionCommand.Twitch4, stamp: 1)]) == Receipt.Applied);
+        Expect(world.StatusText(7).Contains("Twitch4 completes in"));
+        Expect(world.Receive(7, twitch) == Receipt.Dropped);
     }
 
     private static void ErrorsThrowAndRefusalsDoNot(World world, Dat dat)
@@ -174,6 +182,47 @@ internal static class Checks
         StepUntilCaught();
         other.Join();
         Expect(overlaps > 0 && world.Count == 1);
+    }
+
+    private static void ThreadsTimeAtOnce(World world, Dat dat)
+    {
+        double Slash() => world.Time(Human, MotionCommand.SwordCombat, MotionCommand.SlashHigh).Seconds;
+        double alone = Slash();
+        using var together = new Barrier(8);
+        void Ask()
+        {
+            together.SignalAndWait();
+            for (int call = 0; call < 5000; call++) Expect(Slash() == alone);
+        }
+        Task.WaitAll(Enumerable.Range(0, 8).Select(_ => Task.Factory.StartNew(Ask, TaskCreationOptions.LongRunning)));
+        world.Step(0.02f);
+    }
+
+    private static void FiguresHoldTheWorldStill(World world, Dat dat)
+    {
+        int parts = 0;
+        foreach (Figure figure in world.Figures(0))
+        {
+            Throws<InvalidOperationException>(() => world.Remove(1));
+            Expect(world[figure.Id].Local);
+            world.Dispose();
+            parts += figure.Parts.Length;
+            Expect(figure.Matrices[^1].M44 == 1);
+        }
+        Expect(parts > 0);
+        Throws<ObjectDisposedException>(() => world.Step(0));
+    }
+
+    private static void AHeightFunctionMayThrow(World world, Dat dat)
+    {
+        world.PlayerInput(Input.Press(MotionCommand.WalkForward));
+        world.SetHeights((east, north) => world.Now);
+        Throws<InvalidOperationException>(() => world.Step(0.1f));
+        world.SetHeights((east, north) => 2);
+        GC.Collect();
+        GC.WaitForPendingFinalizers();
+        world.Step(0.1f);
+        Expect(Math.Abs(world[1].Position.Origin.Z - 2) < 0.01);
     }
 
     private static void Expect(bool holds, [CallerArgumentExpression(nameof(holds))] string claim = "")

@@ -8,7 +8,7 @@ internal static class Crowd
 {
     private const uint Period = 30;
 
-    private static readonly Movement[] States =
+    internal static readonly Movement[] States =
     [
         State(MotionCommand.Ready, 1), State(MotionCommand.Ready, 1),
         State(MotionCommand.WalkForward, 1), State(MotionCommand.WalkForward, 1, turn: -1),
@@ -63,7 +63,7 @@ internal static class Crowd
         };
     }
 
-    private static int Pick(ulong actor, ulong tick)
+    internal static int Pick(ulong actor, ulong tick)
     {
         ulong z = (actor * 300 + tick + 1) * 0x9E3779B97F4A7C15;
         z = (z ^ (z >> 30)) * 0xBF58476D1CE4E5B9;

@@ -12,6 +12,9 @@ switch (job, rest)
     case ("crowd", [var actors, var ticks]):
         Crowd.Run(dat, uint.Parse(actors, CultureInfo.InvariantCulture), uint.Parse(ticks, CultureInfo.InvariantCulture));
         return 0;
+    case ("frame", [var scene, var frames, var smooth]):
+        Frame.Run(dat, File.ReadAllBytes(scene), uint.Parse(frames, CultureInfo.InvariantCulture), smooth != "0");
+        return 0;
     case ("checks", []):
         Checks.Run(dat);
         return 0;
@@ -21,6 +24,6 @@ switch (job, rest)
 
 static int Usage()
 {
-    Console.Error.WriteLine("usage: conformance DAT SCRIPT | crowd DAT ACTORS TICKS | checks DAT");
+    Console.Error.WriteLine("usage: conformance DAT SCRIPT | crowd DAT ACTORS TICKS | frame DAT SNAPSHOT FRAMES SMOOTH | checks DAT");
     return 2;
 }
