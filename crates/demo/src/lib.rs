@@ -1,4 +1,5 @@
-//! The built-in demonstration: a mannequin, a door, an arrow, a hill, and a scenario that plays them.
+//! The built-in demonstration: a mannequin, its gear, a door, an arrow, a hill, and a scenario
+//! that plays them.
 //!
 //! Every shape and movement is computed here, and none comes from the game. The tables are laid
 //! out like the game's, so that they take the same paths through the runtime.
@@ -14,6 +15,7 @@
 
 mod curve;
 mod door;
+mod gear;
 mod geometry;
 mod loft;
 mod mannequin;
@@ -34,13 +36,10 @@ pub const DOOR_TABLE: TableId = TableId(0x0900_0002);
 pub const DOOR_SETUP: SetupId = SetupId(0x0200_0002);
 /// The arrow's setup: one part, and no table.
 pub const ARROW_SETUP: SetupId = SetupId(0x0200_0003);
+/// The sword's setup: one part, and no table.
+pub const SWORD_SETUP: SetupId = SetupId(0x0200_0004);
 
-/// The scenario, as JSON lines. Actor 1 is the local player, 2 a friend, 3 a rival and 4 the door.
-///
-/// The player greets the friend, who sits down; walks through the door; sidesteps, falls, lands,
-/// turns and runs. The rival gives chase, sent by a MoveToObject packet, and loses the fight that
-/// follows. The player's next Wave is refused, because it comes in the combat stance (I19).
-/// Last, under the full rules, an arrow (5) strikes the hill, and the player runs up it and jumps.
+/// The scenario, as JSON lines. `docs/demo.md` tells its story.
 pub const SCENARIO: &str = include_str!("demo.scenario.jsonl");
 
 /// The rate that every animation is made for, in frames a second.
@@ -50,6 +49,7 @@ const FRAME_RATE: f32 = 30.0;
 pub fn records() -> Vec<Record> {
     let mut records = mannequin::records();
     records.extend(door::records());
+    records.extend(gear::records());
     records.extend(outdoors::records());
     records.sort_by_key(Record::id);
     records

@@ -137,7 +137,7 @@ impl Status {
     }
 
     fn check_stepping(&mut self, me: &Interpreter) {
-        let reason = if me.contact().is_none() {
+        let reason = if !me.is_in_cell() {
             "it is not in the world (P32)"
         } else if me.physics().contains(PhysicsState::FROZEN) {
             "its physics state is Frozen (P32)"

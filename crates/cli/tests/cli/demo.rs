@@ -65,11 +65,10 @@ fn the_scenario_has_one_refusal_and_a_chase_that_ends_in_a_fight_at_arms_length(
     let hooks = |kind| events.clone().filter(|event| event[3] == kind).count();
     assert_eq!((hooks("Attack"), hooks("Ethereal")), (3, 2));
 
-    let finale = demo::SCENARIO
-        .lines()
-        .position(|op| op.contains("full_rules"));
-    let story = trace.partition_point(|line| line["step"].as_u64() <= finale.map(|at| at as u64));
-    let [player, friend, rival, door] = trace[..story].last_chunk().unwrap();
+    let makes_peace = |op: &str| op.contains("\"motion\":\"NonCombat\"");
+    let peace = demo::SCENARIO.lines().position(makes_peace);
+    let story = trace.partition_point(|line| line["step"].as_u64() <= peace.map(|at| at as u64));
+    let [player, friend, rival, door, _] = trace[..story].last_chunk().unwrap();
     let ends = [player, friend, rival, door].map(|line| &line["substate"]);
     assert_eq!(ends, ["Ready", "Sitting", "Dead", "Off"]);
     let along = |axis: usize| {
@@ -81,10 +80,11 @@ fn the_scenario_has_one_refusal_and_a_chase_that_ends_in_a_fight_at_arms_length(
 }
 
 #[test]
-fn the_scenario_ends_with_an_arrow_in_the_hill_and_the_player_high_up_it() {
+fn the_scenario_ends_with_an_arrow_in_the_hill_and_the_player_up_it() {
     let trace = trace();
-    let [player, _, _, _, arrow] = trace.last_chunk().unwrap();
-    for (line, east) in [(player, 35.0..45.0), (arrow, 27.0..28.0)] {
+    let [player, _, _, _, arrow, sword, _] = trace.last_chunk().unwrap();
+    assert_eq!(sword["holder"], 1);
+    for (line, east) in [(player, 33.0..36.0), (arrow, 24.5..25.5)] {
         let [x, z] = [0, 2].map(|axis| line["position"][axis].as_f64().unwrap());
         assert!(
             east.contains(&x) && (z - (x - 24.0) / 3.0).abs() < 0.1,

@@ -27,7 +27,7 @@ fn the_demonstration_has_one_refusal_and_ends_with_nothing_in_the_way() {
         fields,
         ["0x00000001", "Wave", "I19", "CantChatEmoteInCombat"]
     );
-    for status in &lines[lines.len() - 4..] {
+    for status in &lines[lines.len() - 7..] {
         assert_eq!(status["type"], "status");
         assert_eq!(status["problems"].as_array().unwrap().len(), 0);
     }

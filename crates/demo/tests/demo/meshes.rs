@@ -5,10 +5,10 @@ use motion_table::Vec3;
 use super::*;
 
 fn meshes() -> impl Iterator<Item = &'static Mesh> {
-    let setups = [demo::MANNEQUIN_SETUP, demo::DOOR_SETUP, demo::ARROW_SETUP].map(setup);
-    setups
-        .into_iter()
-        .flat_map(|setup| setup.parts.iter().copied().map(mesh))
+    RECORDS.iter().filter_map(|record| match record {
+        Record::Mesh(mesh) => Some(mesh),
+        _ => None,
+    })
 }
 
 /// The volume that three vectors span, positive if they are right-handed.
