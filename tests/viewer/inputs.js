@@ -11,16 +11,26 @@ const words = (...values) => hex(new Uint32Array(values));
 const position = (x, y) => words(CELL) + hex(new Float32Array([x, y, 0, 1, 0, 0, 0]));
 
 /**
- * A CreateObject for a mannequin (wire.md 3).
+ * A CreateObject (wire.md 3), by default of a mannequin.
  * @param {number} id
  * @param {string} name
+ * @param {string} physics Its physics description, up to the sequence numbers.
  */
-export function create(id, name) {
+export function create(id, name, physics = words(0x18003, 0x408, 0) + position(12, 5) + words(0x09000001, 0x02000001)) {
   const text = Buffer.alloc(Math.ceil((name.length + 2) / 4) * 4);
   text.write(name, text.writeUInt16LE(name.length), "latin1");
-  const physics = words(0x18003, 0x408, 0) + position(12, 5) + words(0x09000001, 0x02000001) + words(0, 0, 0, 0, 0);
-  return words(0xf745, id, 0x11) + physics + words(0) + text.toString("hex") + words(0x10010007, 0x10, 0);
+  return words(0xf745, id, 0x11) + physics + words(0, 0, 0, 0, 0, 0) + text.toString("hex") + words(0x10010007, 0x10, 0);
 }
+
+/** @type {(id: number, holder: number) => string} */
+export const createSword = (id, holder) => create(id, "Sword", words(0x21, 0x14, 0x02000004, holder, 1));
+/** @type {(id: number, scale: number, translucency: number) => string} */
+export const createShade = (id, scale, translucency) =>
+  create(id, "Shade", words(0x48083, 0x408) + position(12, 5) + words(0x09000001, 0x02000001) + hex(new Float32Array([scale, translucency])));
+/** @type {(id: number) => string} An ObjDescEvent that swaps the head for the helmet. */
+export const wearHelmet = (id) => words(0xf625, id, 0x01000011, 0x030304, 0x10000);
+/** @type {(id: number) => string} A SetState with NoDraw. */
+export const hide = (id) => words(0xf74b, id, 0x428, 0x10000);
 
 /** @type {(id: number) => string} A DeleteObject. */
 export const remove = (id) => words(0xf747, id, 0);

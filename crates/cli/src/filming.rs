@@ -9,7 +9,7 @@ use view::{Cast, Film, Recorder};
 
 use crate::destination::{Destination, ForceOption, Product};
 use crate::options::SelectionOptions;
-use crate::playing::PlayOptions;
+use crate::playing::{PlayOptions, Playable};
 use crate::{output, values};
 
 /// The input, how it is played, and what is kept of it.
@@ -30,14 +30,25 @@ pub struct FilmOptions {
 }
 
 impl FilmOptions {
-    /// A recorder of the actors and the time range that were chosen.
-    pub fn recorder(&self) -> Result<Recorder> {
+    /// Plays the input, and keeps the actors and the time range that were chosen.
+    pub fn film(&self) -> Result<(Film, Cast)> {
+        let recorder = self.recorder()?;
+        self.shoot(self.play.open(self.input.as_deref())?, recorder)
+    }
+
+    /// The same, with the explanation of each request and `verify`'s verdicts.
+    pub fn explained_film(&self) -> Result<(Film, Cast)> {
+        let recorder = self.recorder()?.explaining();
+        let (playable, score) = self.play.open_scored(self.input.as_deref())?;
+        self.shoot(playable, recorder.scored(score))
+    }
+
+    fn recorder(&self) -> Result<Recorder> {
         Ok(Recorder::new(self.selection.selection()?).keeping_names(self.play.names))
     }
 
-    /// Plays the input.
-    pub fn film(&self, mut recorder: Recorder) -> Result<(Film, Cast)> {
-        self.play.open(self.input.as_deref())?.play(&mut recorder)?;
+    fn shoot(&self, playable: Playable, mut recorder: Recorder) -> Result<(Film, Cast)> {
+        playable.play(&mut recorder)?;
         let film = recorder.into_film()?;
         let cast = match self.input {
             Some(_) if self.play.dat_path().is_some() => {

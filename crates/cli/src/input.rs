@@ -49,6 +49,24 @@ fn open_with(path: &Path, wanted: Wanted, bar: &ProgressBar) -> Result<Box<dyn B
     Ok(Box::new(BufReader::with_capacity(1 << 16, whole)))
 }
 
+/// Two readers of the file at `path`, of which `first` is one. What can be read only once, such as
+/// a pipe, goes through a temporary file.
+pub fn twice(
+    path: &Path,
+    wanted: Wanted,
+    mut first: impl BufRead + 'static,
+) -> Result<[Box<dyn BufRead>; 2]> {
+    if path != "-" && path.is_file() {
+        return Ok([Box::new(first), open_with_progress(path, wanted)?]);
+    }
+    let mut copy = tempfile::NamedTempFile::new()?;
+    io::copy(&mut first, &mut copy).with_context(|| format!("cannot read {}", name(path)))?;
+    Ok([
+        Box::new(BufReader::new(copy.reopen()?)),
+        Box::new(BufReader::new(copy.reopen()?)),
+    ])
+}
+
 /// Opens the portal file at `path`, or the one in that folder.
 pub fn open_dat(path: &Path) -> Result<Dat<DiskFile>> {
     let name = path.display().to_string();

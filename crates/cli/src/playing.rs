@@ -1,11 +1,12 @@
 //! Opening and playing whatever can be played, for the commands that show it.
 
+use std::io::BufRead;
 use std::path::Path;
 
 use acmotion::dat::{DiskFile, Storage};
-use acmotion::{Dat, Settings, TableId};
+use acmotion::{Dat, Library, Settings, TableId};
 use anyhow::{Context, Result, bail, ensure};
-use replay::recording::{PlaybackError, Recording};
+use replay::recording::{PlaybackError, Recording, Score, verify};
 use replay::scenario::{PlayError, Played, Scenario};
 use replay::{InputKind, Observer};
 
@@ -78,6 +79,36 @@ impl PlayOptions {
 
     /// Opens a scenario, a log or a capture; or, with no path, the demonstration.
     pub fn open(&self, path: Option<&Path>) -> Result<Playable> {
+        self.open_with(path, |_, reader| Ok(reader))
+    }
+
+    /// The same, with what `verify` makes of it if it is a recording that can be scored.
+    pub fn open_scored(&self, path: Option<&Path>) -> Result<(Playable, Option<Score>)> {
+        let mut score = None;
+        let playable = self.open_with(path, |path, reader| {
+            let [first, second] = input::twice(path, Wanted::Playable, reader)?;
+            // Whatever stops this also stops the play, which says why; or else there is no player's table.
+            score = self.score(first).ok();
+            Ok(second)
+        })?;
+        Ok((playable, score))
+    }
+
+    fn score(&self, reader: Box<dyn BufRead>) -> Result<Score> {
+        let settings = self.settings()?;
+        let mut recording = self.ports.open(reader, settings.numbering())?;
+        self.with_records(|dat| {
+            let body = Library::with_settings(settings).load(dat, Some(self.table()), None)?;
+            Ok(verify(&mut recording, dat, &body)?)
+        })
+    }
+
+    /// A recording's reader goes through `preview`, which gives one that is at its start.
+    fn open_with(
+        &self,
+        path: Option<&Path>,
+        preview: impl FnOnce(&Path, Box<dyn BufRead>) -> Result<Box<dyn BufRead>>,
+    ) -> Result<Playable> {
         let settings = self.settings()?;
         let numbering = settings.numbering();
         let Some(path) = path else {
@@ -117,6 +148,7 @@ impl PlayOptions {
                 Source::Scenario(scenario)
             }
             InputKind::Recording => {
+                let reader = preview(path, Box::new(reader))?;
                 let recording = self.ports.open(reader, numbering).context(name.clone())?;
                 Source::Recording(recording.into(), self.table.id())
             }

@@ -3,6 +3,7 @@
 use std::io;
 use std::sync::Mutex;
 
+use acmotion::World;
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle, WeakProgressBar};
 use replay::scenario::Scenario;
 use replay::{Applied, Moment, Observer};
@@ -61,6 +62,10 @@ impl<'a> Progress<'a> {
 impl Observer for Progress<'_> {
     fn wants_explanations(&self) -> bool {
         self.inner.wants_explanations()
+    }
+
+    fn draw(&mut self, time: f64, world: &mut World) {
+        self.inner.draw(time, world);
     }
 
     fn input(&mut self, input: &Applied, now: &Moment) -> io::Result<()> {

@@ -14,6 +14,9 @@ pub trait Observer {
         false
     }
 
+    /// The chance to call [`World::figures`], which comes just before each other report of a moment.
+    fn draw(&mut self, _time: f64, _world: &mut World) {}
+
     /// An op or a message was applied.
     fn input(&mut self, input: &Applied, now: &Moment) -> io::Result<()>;
 

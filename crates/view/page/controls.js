@@ -1,7 +1,7 @@
 // The buttons and the keyboard.
 
 import { announce, byId, counted, find, make } from "#page/dom.js";
-import { KINDS, gather, isRequest } from "#page/marks.js";
+import { KINDS, gather, isRequest, isVerdict } from "#page/marks.js";
 import { SPEEDS } from "#page/player.js";
 
 /**
@@ -50,8 +50,11 @@ export class Controls {
       [["."], null, () => player.stepMark(isRequest, 1)],
       ...bothWays("m", null, (way) => player.stepMark(() => true, way)),
       ...bothWays("h", null, (way) => player.stepMark(({ kind }) => kind === "hook" || kind === "hit", way)),
+      ...bothWays("v", null, (way) => player.tour(gather(film.actors, isVerdict), way)),
       ...this.tour("r", "refusal"),
       ...this.tour("a", "hit"),
+      ...this.tour("d", "miss", "misses"),
+      ...this.tour("u", "mismatch", "mismatches"),
       [["+", "="], "zoom-in", () => timeline.zoom(1 / 2)],
       [["-"], "zoom-out", () => timeline.zoom(2)],
       [["0"], "zoom-fit", () => timeline.fit()],

@@ -1,77 +1,29 @@
-// Draws the actors: each part's mesh where the track's frame puts it, or else a stick figure.
+// Draws the actors as the library drew them. Where the records lack the meshes, sticks or a pillar stand in.
 
 import * as THREE from "#vendor/three.js";
+import { Batch } from "#page/batch.js";
 import { NUMBERS_PER_PART } from "#page/film.js";
-import { POSE_GLIDES, ROOT_GLIDES } from "#page/track.js";
+import { theme } from "#page/palette.js";
+import { GROUNDED, HELD, POSE_GLIDES, ROOT_GLIDES } from "#page/track.js";
 
 /**
- * @import { Actor, Film, Model, Shape } from "#page/film.js"
+ * @import { Transform } from "#page/batch.js"
+ * @import { Actor, Film, Model, Part, Shape } from "#page/film.js"
+ * @import { Ground } from "#page/ground.js"
  * @import { Player } from "#page/player.js"
- * @typedef {{ origin: THREE.Vector3, rotation: THREE.Quaternion }} Transform
+ * @typedef {Figures["placed"][number]} Placed
  */
 
 const UP = new THREE.Vector3(0, 0, 1);
 /** In metres, from the line through a figure's middle. */
 const NEAR_MISS = 0.3;
-const UPRIGHT = new THREE.Quaternion();
+/** How far a swapped part's colour is towards steel. */
+const TINT = 0.75;
 
 /** @returns {Transform} */
 const transform = () => ({ origin: new THREE.Vector3(), rotation: new THREE.Quaternion() });
-const [part, later, following] = [transform(), transform(), transform()];
-const [matrix, size, along] = [new THREE.Matrix4(), new THREE.Vector3(), new THREE.Vector3()];
-
-/** Copies of one geometry, drawn in one call and refilled for each picture. */
-class Batch {
-  /**
-   * @param {THREE.Scene} scene
-   * @param {THREE.BufferGeometry} geometry
-   * @param {THREE.MeshStandardMaterial | THREE.MeshBasicMaterial} material
-   */
-  constructor(scene, geometry, material) {
-    this.scene = scene;
-    this.mesh = new THREE.InstancedMesh(geometry, material, 0);
-    /** @type {Actor[]} Whose each copy is. */
-    this.owners = [];
-  }
-
-  /**
-   * @param {THREE.Vector3} origin
-   * @param {THREE.Quaternion} rotation
-   * @param {THREE.Vector3} scale
-   * @param {{ actor: Actor, colour: THREE.Color }} owner
-   */
-  add(origin, rotation, scale, { actor, colour }) {
-    if (this.mesh.count === this.mesh.instanceMatrix.count) this.grow();
-    this.mesh.setMatrixAt(this.mesh.count, matrix.compose(origin, rotation, scale));
-    this.owners[this.mesh.count] = actor;
-    this.mesh.setColorAt(this.mesh.count++, colour);
-  }
-
-  /** @param {THREE.Raycaster} line */
-  crossings(line) {
-    this.mesh.computeBoundingSphere();
-    return line.intersectObject(this.mesh).map(({ distance, instanceId }) => ({ distance, actor: this.owners[instanceId ?? 0] }));
-  }
-
-  grow() {
-    const old = this.mesh;
-    const mesh = (this.mesh = new THREE.InstancedMesh(old.geometry, old.material, old.count * 2 + 16));
-    mesh.setColorAt(0, new THREE.Color());
-    mesh.instanceMatrix.set(old.instanceMatrix.array);
-    mesh.instanceColor?.set(old.instanceColor?.array ?? []);
-    mesh.count = old.count;
-    mesh.castShadow = mesh.receiveShadow = !old.material.transparent;
-    mesh.frustumCulled = false;
-    this.scene.remove(old).add(mesh);
-    old.dispose();
-  }
-
-  clear() {
-    this.mesh.count = 0;
-    this.mesh.instanceMatrix.needsUpdate = true;
-    if (this.mesh.instanceColor) this.mesh.instanceColor.needsUpdate = true;
-  }
-}
+const [place, later, following] = [transform(), transform(), transform()];
+const [size, along] = [new THREE.Vector3(), new THREE.Vector3()];
 
 /** @param {Shape} shape */
 function geometryOf({ positions, normals, triangles }) {
@@ -85,43 +37,56 @@ export class Figures {
   /**
    * @param {Film} film
    * @param {THREE.Scene} scene
+   * @param {Ground} ground
    */
-  constructor(film, scene) {
+  constructor(film, scene, ground) {
     this.film = film;
-    const solid = new THREE.MeshStandardMaterial({ roughness: 0.55, side: THREE.DoubleSide });
+    this.scene = scene;
+    this.ground = ground;
+    this.shapes = film.shapes.map(geometryOf);
+    this.joint = new THREE.SphereGeometry(0.045, 12, 8);
+    this.bone = new THREE.CylinderGeometry(0.02, 0.02, 1, 8).rotateX(Math.PI / 2).translate(0, 0, 0.5);
+    this.pillar = new THREE.CapsuleGeometry(0.12, 0.76, 6, 16).rotateX(Math.PI / 2).translate(0, 0, 0.5);
     const flat = new THREE.MeshBasicMaterial({ transparent: true, opacity: 0.6, depthWrite: false });
-    this.shapes = film.shapes.map((shape) => new Batch(scene, geometryOf(shape), solid));
-    this.joints = new Batch(scene, new THREE.SphereGeometry(0.045, 12, 8), solid);
-    this.bones = new Batch(scene, new THREE.CylinderGeometry(0.02, 0.02, 1, 8).rotateX(Math.PI / 2).translate(0, 0, 0.5), solid);
-    this.pawns = new Batch(scene, new THREE.CapsuleGeometry(0.12, 0.76, 6, 16).rotateX(Math.PI / 2).translate(0, 0, 0.5), solid);
-    this.rings = new Batch(scene, new THREE.RingGeometry(0.55, 0.58, 48), flat);
-    this.arrows = new Batch(scene, new THREE.RingGeometry(0, 0.11, 3, 1, Math.PI / 2).translate(0, 0.68, 0), flat);
-    this.batches = [...this.shapes, this.joints, this.bones, this.pawns, this.rings, this.arrows];
+    const ring = [new THREE.RingGeometry(0.55, 0.58, 48), new THREE.RingGeometry(0, 0.11, 3, 1, Math.PI / 2).translate(0, 0.68, 0)];
+    this.ring = ring.map((geometry) => new Batch(scene, geometry, flat));
+    /** @type {Map<number, Batch>} One for each geometry and opacity that has been needed. */
+    this.batches = new Map();
     /** Each actor as it was last drawn. Its sample is -1 if it is not in the world. */
-    this.placed = film.actors.map((actor) => ({ ...transform(), actor, sample: -1, height: 0, colour: new THREE.Color(actor.colour) }));
+    this.placed = film.actors.map((actor) => {
+      const colour = new THREE.Color(actor.colour);
+      return { ...transform(), actor, sample: -1, height: 0, isNamed: false, colour, swapped: colour.clone().lerp(new THREE.Color(theme("steel")), TINT) };
+    });
   }
 
   /** @param {Player} player */
   update({ time, switches, actor: selected }) {
-    for (const batch of this.batches) batch.clear();
-    for (const actor of this.film.actors) {
-      const [track, root] = [actor.track, this.placed[actor.index]];
+    for (const batch of [...this.batches.values(), ...this.ring]) batch.clear();
+    for (const root of this.placed) {
+      const { actor } = root;
+      const { track } = actor;
       const sample = (root.sample = track.sampleAt(time));
       if (sample < 0) continue;
-      const travel = switches.smooth ? track.progress(sample, time, ROOT_GLIDES) : 0;
-      track.origin(sample, root.origin, travel);
-      track.rotation(sample, root.rotation, travel);
+      const isHeld = Boolean(track.flags[sample] & HELD);
+      const [path, travel] = switches.smooth ? [track.smoothRoot, track.progress(sample, time, ROOT_GLIDES)] : [track.root, 0];
+      path.origin(sample, root.origin, travel);
+      path.rotation(sample, root.rotation, travel);
       const model = this.film.models[track.model[sample]];
       root.height = model.height * Math.abs(model.scale);
+      root.isNamed = actor === selected || !(isHeld || model.isHidden);
 
-      const posed = this.addParts(actor, model, switches.smooth ? track.progress(sample, time, POSE_GLIDES) : null);
-      if (!posed) this.pawns.add(root.origin, root.rotation, size.setScalar(root.height), root);
-      if (actor === selected || !posed) {
-        along.copy(root.origin).setZ(track.groundLevel(sample) + 0.005);
-        this.rings.add(along, root.rotation, size.setScalar(1), root);
-        this.arrows.add(along, root.rotation, size, root);
-      }
+      const flow = switches.smooth ? track.progress(sample, time, POSE_GLIDES) : null;
+      const isPillar = model.lack !== null && model.parts.length < 2 && !isHeld;
+      if (isPillar) this.batch(this.pillar, model.parts[0]?.opacity ?? 1).add(root, size.setScalar(root.height), root.colour, actor);
+      else if (model.lack) this.addSticks(root, model, flow);
+      else this.addParts(root, model, flow);
+      if (actor === selected || isPillar) this.addRing(root);
     }
+  }
+
+  /** @param {Placed} root */
+  groundUnder({ actor: { track }, origin, sample }) {
+    return this.ground.under(origin, track.groundLevel(sample), Boolean(track.flags[sample] & GROUNDED));
   }
 
   /**
@@ -129,72 +94,109 @@ export class Figures {
    * @param {THREE.Raycaster} line
    */
   actorOn(line) {
-    const [nearest] = this.batches.flatMap((batch) => batch.crossings(line)).sort((a, b) => a.distance - b.distance);
-    /** @param {Figures["placed"][number]} root */
-    const isBeside = ({ sample, origin, height }) => sample >= 0 && line.ray.distanceSqToSegment(origin, along.copy(origin).setZ(origin.z + height)) < NEAR_MISS ** 2;
+    const [nearest] = [...this.batches.values()].flatMap((batch) => batch.crossings(line)).sort((a, b) => a.distance - b.distance);
+    /** @param {Placed} root */
+    const isBeside = ({ sample, isNamed, origin, height }) =>
+      sample >= 0 && isNamed && line.ray.distanceSqToSegment(origin, along.copy(origin).setZ(origin.z + height)) < NEAR_MISS ** 2;
     return nearest?.actor ?? this.placed.find(isBeside)?.actor;
   }
 
   /**
-   * Adds an actor's parts, and says whether they make anything to look at.
-   * @param {Actor} actor
-   * @param {Model} model
-   * @param {number | null} flow How far the pose is towards the next sample; null for whole frames.
+   * @param {THREE.BufferGeometry} geometry
+   * @param {number} opacity
    */
-  addParts(actor, model, flow) {
-    const root = this.placed[actor.index];
-    const count = Math.min(model.parts.length, this.film.reels[actor.track.reel[root.sample]]?.partCount ?? 0);
-    const isStick = model.parts.every(({ shape }) => shape === null);
-    if (count < (isStick ? 2 : 1)) return false;
-    const joints = [];
-    for (let number = 0; number < count; number++) {
-      this.lookUp(actor, root.sample, number, flow !== null, part);
-      if (flow) mix(part, this.lookUp(actor, root.sample + 1, number, true, later), flow);
-      part.origin.multiplyScalar(model.scale).applyQuaternion(root.rotation).add(root.origin);
-      part.rotation.premultiply(root.rotation);
-      const { shape, scale } = model.parts[number];
-      if (isStick) joints.push(part.origin.clone());
-      else if (shape !== null) this.shapes[shape].add(part.origin, part.rotation, size.fromArray(scale).multiplyScalar(model.scale), root);
-    }
-    this.addSticks(joints, model, root);
-    return true;
+  batch(geometry, opacity) {
+    const key = 2 * geometry.id + opacity;
+    const material = () => new THREE.MeshStandardMaterial({ roughness: 0.55, side: THREE.DoubleSide, opacity, transparent: opacity < 1, visible: opacity > 0 });
+    const batch = this.batches.get(key) ?? new Batch(this.scene, geometry, material());
+    this.batches.set(key, batch);
+    return batch;
   }
 
   /**
-   * @param {THREE.Vector3[]} joints
+   * @param {Placed} root
    * @param {Model} model
-   * @param {Figures["placed"][number]} root
+   * @param {number | null} flow How far the pose is towards the next sample; null for whole frames.
    */
-  addSticks(joints, { bones, scale }, root) {
-    for (const joint of joints) this.joints.add(joint, UPRIGHT, size.setScalar(scale), root);
-    for (const [from, to] of bones) {
-      if (!joints[from] || !joints[to]) continue;
-      size.set(scale, scale, along.subVectors(joints[to], joints[from]).length());
-      if (size.z > 0) this.bones.add(joints[from], part.rotation.setFromUnitVectors(UP, along.normalize()), size, root);
+  addParts(root, model, flow) {
+    for (const part of model.parts) {
+      if (part.shape === null) continue;
+      const colour = part.isSwapped ? root.swapped : root.colour;
+      this.batch(this.shapes[part.shape], part.opacity).add(this.locate(root, model, part, flow), size.fromArray(part.size), colour, root.actor);
     }
+  }
+
+  /**
+   * @param {Placed} root
+   * @param {Model} model
+   * @param {number | null} flow
+   */
+  addSticks(root, model, flow) {
+    /** @type {Map<number, { origin: THREE.Vector3, opacity: number }>} */
+    const joints = new Map();
+    for (const part of model.parts.filter(({ fixed }) => !fixed)) {
+      this.batch(this.joint, part.opacity).add(this.locate(root, model, part, flow), size.setScalar(model.scale), root.colour, root.actor);
+      joints.set(part.index, { origin: place.origin.clone(), opacity: part.opacity });
+    }
+    for (const [from, to] of model.bones.map((ends) => ends.map((end) => joints.get(end)))) {
+      if (!from || !to || from.origin.equals(to.origin)) continue;
+      size.set(model.scale, model.scale, along.subVectors(to.origin, from.origin).length());
+      place.origin.copy(from.origin);
+      place.rotation.setFromUnitVectors(UP, along.normalize());
+      this.batch(this.bone, to.opacity).add(place, size, root.colour, root.actor);
+    }
+  }
+
+  /**
+   * Marks a figure's place and facing on the ground.
+   * @param {Placed} root
+   */
+  addRing(root) {
+    const { height, normal } = this.groundUnder(root);
+    const { x, y } = along.set(0, 1, 0).applyQuaternion(root.rotation);
+    place.origin.copy(root.origin).setZ(height + 0.01);
+    place.rotation.setFromUnitVectors(UP, normal).multiply(later.rotation.setFromAxisAngle(UP, Math.atan2(-x, y)));
+    for (const batch of this.ring) batch.add(place, size.setScalar(1), root.colour, root.actor);
+  }
+
+  /**
+   * Where a part is in the scene, until the next call.
+   * @param {Placed} root
+   * @param {Model} model
+   * @param {Part} part
+   * @param {number | null} flow
+   */
+  locate({ actor, sample, origin, rotation }, { scale }, { index, fixed }, flow) {
+    if (fixed) return read(fixed, 0, place);
+    this.lookUp(actor, sample, index, flow !== null, place);
+    if (flow) mix(place, this.lookUp(actor, sample + 1, index, true, later), flow);
+    place.origin.multiplyScalar(scale).applyQuaternion(rotation).add(origin);
+    place.rotation.premultiply(rotation);
+    return place;
   }
 
   /**
    * One part on the frame that a sample names; if `blended`, as far towards the following one as it says.
    * @param {Actor} actor
    * @param {number} sample
-   * @param {number} number
+   * @param {number} index
    * @param {boolean} blended
    * @param {Transform} out
    */
-  lookUp({ track }, sample, number, blended, out) {
+  lookUp({ track }, sample, index, blended, out) {
     const { partCount, numbers } = this.film.reels[track.reel[sample]];
-    /** @type {(frame: number, into: Transform) => Transform} */
-    const read = (frame, into) => {
-      const at = (frame * partCount + number) * NUMBERS_PER_PART;
-      into.origin.fromArray(numbers, at);
-      into.rotation.fromArray(numbers, at + 3);
-      return into;
-    };
-    read(track.frame[sample], out);
-    if (blended) mix(out, read(track.frame[sample] + track.following[sample], following), track.blend[sample] / track.units.blend);
+    const frame = track.frame[sample];
+    read(numbers, frame * partCount + index, out);
+    if (blended) mix(out, read(numbers, (frame + track.following[sample]) * partCount + index, following), track.blend[sample] / track.units.blend);
     return out;
   }
+}
+
+/** @type {(numbers: number[] | Float32Array, at: number, into: Transform) => Transform} */
+function read(numbers, at, into) {
+  into.origin.fromArray(numbers, at * NUMBERS_PER_PART);
+  into.rotation.fromArray(numbers, at * NUMBERS_PER_PART + 3);
+  return into;
 }
 
 /**

@@ -11,16 +11,17 @@ import { Track, columnReader } from "#page/track.js";
  * @typedef {{ stance: number, motion: number, footing: number, title: number, queue: number[],
  *   waiting: [number, number | null][], problems: number[], keys: Keys | null }} State
  * @typedef {{ request: number, verdict: number, rule: number, reason: number, steps: number[] }} Reason
- * @typedef {{ kind: keyof typeof KINDS, text: number, facts: number[][], reasons: number[] }} Mark
+ * @typedef {{ kind: keyof typeof KINDS, text: number, milliseconds: number, facts: number[][], reasons: number[] }} Mark
  * @typedef {{ texts: string[], nodes: QueuedNode[], states: State[], reasons: Reason[], marks: Mark[] }} Story
  * @typedef {{ stateMoments: number[], states: number[], entries: number[], markMoments: number[], marks: number[] }} Chapter
- * @typedef {{ moment: number, theirs: number[], ours: number[] }} Report
- * @typedef {{ shape: number | null, scale: number[] }} Part
- * @typedef {{ scale: number, height: number, parts: Part[], bones: [number, number][], lack: string | null }} Model
+ * @typedef {{ theirs: number[], ours: number[] | null }} Report
+ * @typedef {{ index: number, shape: number | null, size: number[], opacity: number, fixed: number[] | null, isSwapped: boolean }} Part
+ * @typedef {{ scale: number, height: number, parts: Part[], isHidden: boolean, bones: [number, number][], lack: string | null }} Model
  * @typedef {{ positions: number[][], normals: number[][], triangles: number[][] }} Shape
+ * @typedef {{ origin: number[], side: number, corners: number[][], middles: number[][] }} Patch
  * @typedef {{ id: string, name: string, chapter: Chapter, reports: Report[] }} StoredActor
  * @typedef {{ title: string, caveats: string[], notes: string[], times: number[], steps: number[], units: import("#page/track.js").Units,
- *   actors: StoredActor[], reels: [number, number][], models: Model[], shapes: Shape[], story: Story }} Stored
+ *   actors: StoredActor[], reels: [number, number][], models: Model[], shapes: Shape[], terrain: Patch[], story: Story }} Stored
  * @typedef {{ partCount: number, numbers: Float32Array }} Reel
  * @typedef {ReturnType<typeof unpackActor>} Actor
  * @typedef {Awaited<ReturnType<typeof loadFilm>>} Film
@@ -46,7 +47,7 @@ export async function loadFilm() {
     inflate("frames").arrayBuffer(),
     inflate("tracks").arrayBuffer(),
   ]);
-  const { title, caveats, notes, times, models, shapes, story } = stored;
+  const { title, caveats, notes, times, models, shapes, terrain, story } = stored;
   let offset = 0;
   const reels = stored.reels.map(([partCount, length]) => {
     const numbers = new Float32Array(frames, offset, length * NUMBERS_PER_PART);
@@ -59,7 +60,7 @@ export async function loadFilm() {
   const [start, end] = [times[0], times[times.length - 1]];
   /** What the ruler counts from. */
   const epoch = Math.abs(start) < LONGEST_PLAIN_TIME ? 0 : Math.floor(start);
-  return { title, caveats, notes, times, start, end, epoch, steps, actors, reels, models, shapes, story };
+  return { title, caveats, notes, times, start, end, epoch, steps, actors, reels, models, shapes, terrain, story };
 }
 
 /**
@@ -83,7 +84,8 @@ function unpackActor({ id, name, chapter, reports }, index, { times, units, stor
     track,
     /** When it is first in the scene. */
     entrance: track.times[track.model.findIndex((model) => model >= 0)],
-    hasMessages: marks.some(({ kind }) => KINDS[kind].lane === "messages"),
+    /** The lanes that it has marks for. */
+    lanes: new Set(marks.map(({ kind }) => KINDS[kind].lane)),
     stateTimes,
     states,
     nodes: spans(chapter.entries),

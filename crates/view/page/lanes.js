@@ -1,7 +1,7 @@
 // Paints the timeline: the ruler, and each actor's lanes.
 
 import { pen } from "#page/dom.js";
-import { isRequest, marksBetween, ranked } from "#page/marks.js";
+import { isNotable, isRequest, isVerdict, marksBetween, ranked } from "#page/marks.js";
 import { theme } from "#page/palette.js";
 import { RULER, clusters, layout, markLevel } from "#page/rows.js";
 import { lastAtMost } from "#page/track.js";
@@ -11,10 +11,13 @@ import { lastAtMost } from "#page/track.js";
  * @import { Axis, Row } from "#page/rows.js"
  */
 
+const UPWARDS = [[-4, 3], [4, 3], [0, -4]];
 /** @type {Partial<Record<Mark["kind"], number[][]>>} The corners of each kind's symbol. */
 const SYMBOLS = {
   input: [[-4, -3], [4, -3], [0, 4]],
-  sent: [[-4, 3], [4, 3], [0, -4]],
+  sent: UPWARDS,
+  excused: UPWARDS,
+  mismatch: [[-5.5, 4], [5.5, 4], [0, -6]],
   hit: [[0, -6], [5.5, 0], [0, 6], [-5.5, 0]],
   hook: [[-1, -4], [1, -4], [1, 4], [-1, 4]],
   event: [[-2, -2], [2, -2], [2, 2], [-2, 2]],
@@ -50,6 +53,7 @@ export class Lanes {
       this.paintName(row);
       pen.font = `11px ${theme("font")}`;
       this.paintNodes(row);
+      this.paintVerdicts(row);
       this.paintMarks(row);
       if (row.open) this.nameRequests(row);
       pen.font = `10px ${theme("font")}`;
@@ -108,12 +112,13 @@ export class Lanes {
 
   /** @param {Row} row */
   paintName(row) {
-    const { height, nodes, messages } = layout(row);
+    const { height, nodes, messages, verdicts } = layout(row);
     this.box(row.actor.colour, 0, row.top + 1, 3, height - 1);
     this.pen.font = `600 12px ${theme("font")}`;
     this.write(row.actor.colour, row.actor.name, 12, row.top + nodes[0] + nodes[1] / 2, this.axis.gutter - 18);
     this.pen.font = `10px ${theme("font")}`;
     if (messages) this.write(theme("dim"), "messages", 12, row.top + messages, this.axis.gutter - 18);
+    if (verdicts) this.write(theme("dim"), "verify", 12, row.top + verdicts, this.axis.gutter - 18);
   }
 
   /**
@@ -134,11 +139,12 @@ export class Lanes {
     const [top, height] = [row.top + layout(row).nodes[0], layout(row).nodes[1]];
     for (const { state, left, width } of this.inSight(row.actor.nodes)) {
       const node = this.story.nodes[state.queue[0]];
-      if (!node) continue;
-      this.box(theme(node.role), left, top, width, height);
-      if (node.reversed && width > 4) this.hatch(left, top, width, height);
-      const title = this.story.texts[state.title] || node.animation;
-      this.write(theme("text"), title, left + 4, top + height / 2 + 0.5, width - 6);
+      // An actor that is not in the scene has no title.
+      const title = this.story.texts[state.title] || node?.animation;
+      if (!title) continue;
+      this.box(theme(node?.role ?? "rule"), left, top, width, height);
+      if (node?.reversed && width > 4) this.hatch(left, top, width, height);
+      this.write(theme(node ? "text" : "dim"), title, left + 4, top + height / 2 + 0.5, width - 6);
     }
   }
 
@@ -171,6 +177,21 @@ export class Lanes {
   }
 
   /**
+   * Each is a bar that ends at its mark. Misses go on top, and are never too thin to see.
+   * @param {Row} row
+   */
+  paintVerdicts(row) {
+    const [{ actor }, { start, end, x }, level] = [row, this.axis, layout(row).verdicts];
+    if (level === null) return;
+    for (const at of ranked(actor, marksBetween(actor, start, Infinity).filter((at) => isVerdict(actor.marks[at]))).reverse()) {
+      const [{ kind, milliseconds }, time] = [actor.marks[at], actor.markTimes[at]];
+      const [left, right] = [Math.max(time - milliseconds / 1000, start), Math.min(time, end)].map((time) => Math.round(x(time)));
+      const width = Math.max(right - left - 1, kind === "miss" ? 3 : 1);
+      if (left <= right) this.box(theme(kind), right - width, row.top + level - 4, width, 8);
+    }
+  }
+
+  /**
    * Refusals are left to the timeline, which makes buttons of them.
    * @param {Row} row
    */
@@ -184,9 +205,9 @@ export class Lanes {
     const last = {};
     for (const at of ranked(row.actor, visible).reverse()) {
       const [{ kind }, x, y] = [marks[at], Math.round(axis.x(markTimes[at])), markLevel(row, marks[at])];
-      if (y === null || kind === "refusal" || last[kind] === x) continue;
+      if (y === null || kind === "refusal" || isVerdict(marks[at]) || last[kind] === x) continue;
       last[kind] = x;
-      const [isTick, corners] = [isCrowded && kind !== "hit", SYMBOLS[kind]];
+      const [isTick, corners] = [isCrowded && !isNotable(marks[at]), SYMBOLS[kind]];
       pen.fillStyle = theme(kind);
       pen.globalAlpha = isTick ? 0.6 : 1;
       pen.beginPath();

@@ -13,9 +13,14 @@ import { lastAtMost } from "#page/track.js";
  */
 export const KINDS = /** @type {const} */ ({
   refusal: { lane: "inputs", name: "refusal", title: "Request" },
+  miss: { lane: "verdicts", name: "miss", title: "Interval" },
+  mismatch: { lane: "messages", name: "mismatch", title: "Message" },
   hit: { lane: "events", name: "hit", title: "Hit" },
   input: { lane: "inputs", name: "input", title: "Request" },
-  sent: { lane: "messages", name: "we send", title: "Our message" },
+  exact: { lane: "verdicts", name: "exact", title: "Interval" },
+  unscored: { lane: "verdicts", name: "not scored", title: "Interval" },
+  sent: { lane: "messages", name: "we send", title: "Message" },
+  excused: { lane: "messages", name: "unpredictable", title: "Message" },
   hook: { lane: "events", name: "hook", title: "Hook" },
   done: { lane: "events", name: "completion", title: "Completion" },
   event: { lane: "events", name: "other", title: "Event" },
@@ -28,6 +33,9 @@ export const rank = (mark) => ORDER.indexOf(mark.kind);
 
 /** @param {Mark} mark */
 export const isRequest = (mark) => KINDS[mark.kind].lane === "inputs";
+
+/** @param {Mark} mark */
+export const isVerdict = (mark) => KINDS[mark.kind].lane === "verdicts";
 
 /**
  * Whether a mark is explained as soon as the playhead rests on it.

@@ -2,12 +2,12 @@
 
 import { Quaternion, Vector3 } from "#vendor/three.js";
 import { card, facts } from "#page/card.js";
-import { byId, make } from "#page/dom.js";
+import { byId, counted, make } from "#page/dom.js";
 import { KINDS, ranked } from "#page/marks.js";
 import { lastAtMost } from "#page/track.js";
 
 /**
- * @import { Actor, Film, Keys, State, Story } from "#page/film.js"
+ * @import { Actor, Film, Keys, Model, State, Story } from "#page/film.js"
  * @import { Player } from "#page/player.js"
  */
 
@@ -37,7 +37,7 @@ export class Panel {
     const state = actor.states[at];
     const absence = make("p", "dim", `Not in the scene: ${state ? film.story.texts[state.footing] : "it has not appeared yet"}`);
     show("state", [heading("State", `id ${actor.id}`), ...(sample >= 0 ? describe(actor, state, sample, film) : [absence])]);
-    show("queue", sample >= 0 ? [heading("Queue"), ...queue(state, actor.track.frame[sample], time - actor.stateTimes[at], film.story)] : []);
+    show("queue", sample >= 0 ? [heading("Queue"), ...queue(state, actor.track.frame[sample] + actor.track.queueFrame[sample], time - actor.stateTimes[at], film.story)] : []);
     this.showMarks();
   }
 
@@ -87,17 +87,34 @@ function show(id, children) {
  * @param {Film} film
  */
 function describe({ track }, state, sample, { models, story: { texts } }) {
-  const ahead = new Vector3(0, 1, 0).applyQuaternion(track.rotation(sample, new Quaternion()));
+  const ahead = new Vector3(0, 1, 0).applyQuaternion(track.root.rotation(sample, new Quaternion()));
   const compass = (Math.round((Math.atan2(ahead.x, ahead.y) * 180) / Math.PI) + 360) % 360;
   const rows = [
     ["Stance", texts[state.stance]],
     ["Motion", texts[state.motion]],
-    ["Position", [...track.origin(sample, new Vector3())].map(metres).join(", ")],
+    ["Position", [...track.root.origin(sample, new Vector3())].map(metres).join(", ")],
     ["Facing", `${compass}°, ${texts[state.footing]}`],
     ...(state.keys ? controls(state.keys, texts) : []),
-    ["Model", models[track.model[sample]].lack ?? ""],
+    ["Model", appearance(models[track.model[sample]])],
   ];
   return [facts(rows), ...state.problems.map((problem) => make("p", "problem", texts[problem]))];
+}
+
+/**
+ * Whatever is unusual in how it is drawn.
+ * @param {Model} model
+ */
+function appearance({ scale, parts, isHidden, lack }) {
+  const swapped = parts.filter((part) => part.isSwapped).length;
+  const opacity = Math.min(...parts.map((part) => part.opacity), 1);
+  const remarks = [
+    isHidden && "hidden",
+    scale !== 1 && `scale ${Number(scale.toFixed(3))}`,
+    swapped && counted(swapped, "swapped part"),
+    opacity < 1 && `${Math.round(100 * (1 - opacity))}% translucent`,
+    lack,
+  ];
+  return remarks.filter(Boolean).join("; ");
 }
 
 /**

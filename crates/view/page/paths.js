@@ -2,7 +2,7 @@
 
 import * as THREE from "#vendor/three.js";
 import { theme } from "#page/palette.js";
-import { ROOT_GLIDES } from "#page/track.js";
+import { HELD, ROOT_GLIDES } from "#page/track.js";
 
 /**
  * @import { Actor, Film } from "#page/film.js"
@@ -31,21 +31,27 @@ function thinLines(ends, colour, opacity) {
 }
 
 /**
+ * Whether an actor came to a sample by itself, and was not put or carried there.
+ * @type {(track: Actor["track"], sample: number) => boolean}
+ */
+const travels = ({ flags }, sample) => (flags[sample] & (ROOT_GLIDES | HELD)) === ROOT_GLIDES;
+
+/**
  * An actor's path from start to end, broken wherever it was put somewhere.
  * @param {Actor} actor
  */
 function wholePath({ track, colour, reports }) {
   const ends = [];
   for (let sample = 1; sample < track.times.length; sample++) {
-    if (!(track.flags[sample] & ROOT_GLIDES)) continue;
-    if (!track.origin(sample - 1, from).equals(track.origin(sample, to))) ends.push(from.x, from.y, from.z, to.x, to.y, to.z);
+    if (!travels(track, sample)) continue;
+    if (!track.root.origin(sample - 1, from).equals(track.root.origin(sample, to))) ends.push(from.x, from.y, from.z, to.x, to.y, to.z);
   }
   const group = new THREE.Group().add(thinLines(ends, colour, 0.3));
   if (reports.length) {
     const material = new THREE.MeshBasicMaterial({ color: theme("report") });
     const dots = new THREE.InstancedMesh(new THREE.SphereGeometry(0.04, 8, 6), material, reports.length);
     reports.forEach(({ theirs }, at) => dots.setMatrixAt(at, new THREE.Matrix4().setPosition(from.fromArray(theirs))));
-    group.add(dots, thinLines(reports.flatMap(({ ours, theirs }) => [...ours, ...theirs]), theme("report"), 0.8));
+    group.add(dots, thinLines(reports.flatMap(({ ours, theirs }) => (ours ? [...ours, ...theirs] : [])), theme("miss"), 1));
   }
   return group;
 }
@@ -94,8 +100,8 @@ export class Paths {
     let end = track.sampleAt(time);
     for (let left = TRAIL_SEGMENTS; left > 0 && end > 0 && time - track.times[end] < TRAIL_SECONDS; left--) {
       let start = end;
-      while (track.flags[start] & ROOT_GLIDES && (start === end || start % TRAIL_STRIDE)) start--;
-      if (!track.origin(start, from).equals(track.origin(end, to))) {
+      while (travels(track, start) && (start === end || start % TRAIL_STRIDE)) start--;
+      if (!track.root.origin(start, from).equals(track.root.origin(end, to))) {
         const at = this.trails.instanceCount++ * 6;
         const age = Math.max((time - track.times[end]) / TRAIL_SECONDS, 1 - left / TRAIL_SEGMENTS);
         shade.lerpColors(this.faded, this.colours[index], 0.1 + 0.9 * (1 - age) ** 2);

@@ -10,6 +10,8 @@ import { lastAtMost } from "#page/track.js";
 
 export const SPEEDS = [0.1, 0.25, 0.5, 1, 2, 4, 8];
 
+const MILLISECOND = 0.001;
+
 export class Player {
   /**
    * @param {Film} film
@@ -29,10 +31,10 @@ export class Player {
     this.switches = { play: false, follow: true, smooth: false, paths: true };
   }
 
-  /** The actor's marks since the latest step, that step's included. */
+  /** The actor's marks since the latest step, with that step's and any that the clock shows as now. */
   get marksNow() {
     const { steps, start } = this.film;
-    return marksBetween(this.actor, steps[lastAtMost(steps, this.time)] ?? start, this.time);
+    return marksBetween(this.actor, Math.min(steps[lastAtMost(steps, this.time)] ?? start, this.time - MILLISECOND), this.time);
   }
 
   /** The mark to explain: the one picked, or one that stands out here, or the latest request; else -1. */

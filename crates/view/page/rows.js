@@ -1,6 +1,6 @@
 // Where things lie in the timeline, in pixels.
 
-import { KINDS, marksBetween, ranked } from "#page/marks.js";
+import { KINDS, isNotable, marksBetween, ranked } from "#page/marks.js";
 
 /**
  * @import { Actor, Mark } from "#page/film.js"
@@ -10,13 +10,18 @@ import { KINDS, marksBetween, ranked } from "#page/marks.js";
 
 export const RULER = 26;
 
-/** The lanes of a row, from its top. A closed row has no room for most, and only a player has messages. */
-const CLOSED = { height: 25, inputs: 5, nodes: [9, 15], stances: null, events: null, messages: null };
-const OPEN = { height: 62, inputs: 10, nodes: [18, 18], stances: [37, 12], events: 55, messages: null };
+/** The lanes of a row, from its top. A closed row has no room for most, and only a player has the last two. */
+const CLOSED = { height: 25, inputs: 5, nodes: [9, 15], stances: null, events: null, messages: null, verdicts: null };
+const OPEN = { height: 62, inputs: 10, nodes: [18, 18], stances: [37, 12], events: 55, messages: null, verdicts: null };
 const PLAYER = { ...OPEN, height: 76, messages: 68 };
+const SCORED = { ...PLAYER, height: 90, verdicts: 82 };
 
 /** @param {{ actor: Actor, open: boolean }} row */
-export const layout = ({ actor, open }) => (open ? (actor.hasMessages ? PLAYER : OPEN) : CLOSED);
+export function layout({ actor: { lanes }, open }) {
+  if (!open) return CLOSED;
+  if (lanes.has("verdicts")) return SCORED;
+  return lanes.has("messages") ? PLAYER : OPEN;
+}
 
 /**
  * The height of a mark's centre, or null if its row does not show it.
@@ -24,7 +29,8 @@ export const layout = ({ actor, open }) => (open ? (actor.hasMessages ? PLAYER :
  * @param {Mark} mark
  */
 export function markLevel(row, mark) {
-  const level = layout(row)[KINDS[mark.kind].lane];
+  // What stands out is shown even in a closed row.
+  const level = layout(row)[KINDS[mark.kind].lane] ?? (isNotable(mark) ? CLOSED.inputs : null);
   return level === null ? null : row.top + level;
 }
 

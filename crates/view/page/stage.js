@@ -1,35 +1,14 @@
-// The renderer, the camera, the lights and the ground. Z is up, as in the game.
+// The renderer, the camera and the lights. Z is up, as in the game.
 
 import * as THREE from "#vendor/three.js";
-import { find, pen } from "#page/dom.js";
+import { find } from "#page/dom.js";
 import { theme } from "#page/palette.js";
 
-/** Metres between the grid's strong lines. It has a faint one every metre. */
-const TILE = 4;
-const GROUND = 500 * TILE;
+/** The metres that the camera sees. */
+const FARTHEST = 2000;
 /** The camera's first place, relative to the actor's facing: ahead, to the left and above. */
 const FIRST_VIEW = new THREE.Vector3(-6.4, 3.4, 2.2);
 const SUN = new THREE.Vector3(-0.2, 0.55, 0.8);
-
-function gridTexture() {
-  const canvas = document.createElement("canvas");
-  const size = (canvas.width = canvas.height = 512);
-  const context = pen(canvas);
-  context.fillStyle = theme("ground");
-  context.fillRect(0, 0, size, size);
-  context.fillStyle = theme("grid");
-  for (let line = 0; line <= TILE; line++) {
-    context.globalAlpha = line % TILE ? 0.4 : 1;
-    context.fillRect((line * size) / TILE - 1, 0, 2, size);
-    context.fillRect(0, (line * size) / TILE - 1, size, 2);
-  }
-  const texture = new THREE.CanvasTexture(canvas);
-  texture.wrapS = texture.wrapT = THREE.RepeatWrapping;
-  texture.repeat.setScalar(GROUND / TILE);
-  texture.colorSpace = THREE.SRGBColorSpace;
-  texture.anisotropy = 8;
-  return texture;
-}
 
 export class Stage {
   /** @param {() => void} onChange */
@@ -41,10 +20,10 @@ export class Stage {
     this.scene.background = new THREE.Color(theme("sky"));
     this.scene.fog = this.fog = new THREE.Fog(theme("sky"));
 
-    this.camera = new THREE.PerspectiveCamera(32, 1, 0.1, GROUND);
+    this.camera = new THREE.PerspectiveCamera(32, 1, 0.1, FARTHEST);
     this.camera.up.set(0, 0, 1);
     this.orbit = new THREE.OrbitControls(this.camera, this.canvas);
-    Object.assign(this.orbit, { minDistance: 0.8, maxDistance: 300, maxPolarAngle: Math.PI / 2 + 0.05, screenSpacePanning: false });
+    Object.assign(this.orbit, { minDistance: 0.8, maxDistance: 300, maxPolarAngle: Math.PI / 2 + 0.05 });
     this.orbit.addEventListener("change", onChange);
 
     this.sun = new THREE.DirectionalLight("#fff3e2", 2.6);
@@ -55,12 +34,7 @@ export class Stage {
     const sky = new THREE.HemisphereLight("#dbe6ff", "#3a3f4d", 1.2);
     sky.position.set(0, 0, 1);
 
-    // It hides nothing: in a recording, other actors may be lower than the one that it lies under.
-    const material = new THREE.MeshLambertMaterial({ map: gridTexture(), depthWrite: false });
-    this.ground = new THREE.Mesh(new THREE.PlaneGeometry(GROUND, GROUND, 16, 16), material);
-    this.ground.receiveShadow = true;
-    this.ground.renderOrder = -1;
-    this.scene.add(this.sun, this.sun.target, this.fill, this.fill.target, sky, this.ground);
+    this.scene.add(this.sun, this.sun.target, this.fill, this.fill.target, sky);
     new ResizeObserver(onChange).observe(this.canvas);
   }
 
@@ -106,8 +80,6 @@ export class Stage {
     const { target } = this.orbit;
     const distance = this.orbit.getDistance();
     Object.assign(this.fog, { near: distance * 1.3, far: distance * 3 + 18 });
-    this.ground.position.x = Math.round(target.x / TILE) * TILE;
-    this.ground.position.y = Math.round(target.y / TILE) * TILE;
 
     const reach = 6 + distance;
     sun.target.position.copy(target);

@@ -54,7 +54,7 @@ export class Tags {
       const [tag, root] = [this.tags[index], placed[index]];
       point.copy(root.origin).setZ(root.origin.z + root.height + 0.15).project(camera);
       const [x, y] = [((1 + point.x) * width) / 2, ((1 - point.y) * height) / 2];
-      const inSight = root.sample >= 0 && distances[index] < fog.far && [...point].every((axis) => Math.abs(axis) < 1);
+      const inSight = root.sample >= 0 && root.isNamed && distances[index] < fog.far && [...point].every((axis) => Math.abs(axis) < 1);
       tag.hidden = !inSight || y < HEADER || taken.length >= MOST || taken.some(([u, v]) => Math.abs(u - x) < WIDTH && Math.abs(v - y) < HEIGHT);
       if (tag.hidden) continue;
       taken.push([x, y]);

@@ -2,7 +2,7 @@
 
 import { byId, find, make } from "#page/dom.js";
 import { Lanes } from "#page/lanes.js";
-import { marksBetween, ranked } from "#page/marks.js";
+import { isVerdict, marksBetween, ranked } from "#page/marks.js";
 import { RULER, clusters, layout, markLevel } from "#page/rows.js";
 import { lastAtMost } from "#page/track.js";
 
@@ -172,6 +172,11 @@ export class Timeline {
     const row = y < RULER ? undefined : this.rows.findLast((row) => row.top <= y);
     if (!row) return { row, places: [] };
     const { marks, markTimes } = row.actor;
+    if (Math.abs(row.top + (layout(row).verdicts ?? Infinity) - y) < REACH) {
+      const time = this.time(x);
+      const next = marksBetween(row.actor, time, Infinity).find((at) => isVerdict(marks[at]));
+      if (next !== undefined && markTimes[next] - marks[next].milliseconds / 1000 <= time) return { row, places: [next] };
+    }
     /** @param {number} at */
     const distance = (at) => Math.hypot(this.x(markTimes[at]) - x, (markLevel(row, marks[at]) ?? Infinity) - y);
     const near = marksBetween(row.actor, Math.max(this.time(x - REACH), this.start), this.time(x + REACH));

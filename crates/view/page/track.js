@@ -7,6 +7,7 @@ import { Quaternion, Vector3 } from "#vendor/three.js";
 export const ROOT_GLIDES = 1;
 export const POSE_GLIDES = 2;
 export const GROUNDED = 4;
+export const HELD = 8;
 
 const otherOrigin = new Vector3();
 const otherRotation = new Quaternion();
@@ -52,48 +53,16 @@ export function columnReader(bytes) {
   };
 }
 
-export class Track {
+/** A place and a rotation for each sample. */
+class Route {
   /**
    * @param {() => Int32Array} column
-   * @param {number[]} times The time of each moment.
    * @param {Units} units
    */
-  constructor(column, times, units) {
+  constructor(column, units) {
     this.units = units;
-    const moments = column();
-    this.times = new Float64Array(moments.length);
-    for (let sample = 0; sample < moments.length; sample++) this.times[sample] = times[moments[sample]];
-    this.flags = column();
-    /** -1 while the actor is not in the world. */
-    this.model = column();
-    /** -1 while it has no pose. */
-    this.reel = column();
-    this.frame = column();
-    /** The frame that a smooth pose blends towards, relative to `frame`. */
-    this.following = column();
-    this.blend = column();
     this.place = [column(), column(), column()];
     this.turn = [column(), column(), column(), column()];
-  }
-
-  /**
-   * The sample that holds at `time`, or -1 if the actor is not in the world.
-   * @param {number} time
-   */
-  sampleAt(time) {
-    const sample = lastAtMost(this.times, time);
-    return sample >= 0 && this.model[sample] >= 0 ? sample : -1;
-  }
-
-  /**
-   * How far `time` is from a sample towards the next, or 0 if that one lacks `flag`.
-   * @param {number} sample
-   * @param {number} time
-   * @param {number} flag
-   */
-  progress(sample, time, flag) {
-    const [from, to] = [this.times[sample], this.times[sample + 1]];
-    return this.flags[sample + 1] & flag ? (time - from) / (to - from) : 0;
   }
 
   /**
@@ -119,13 +88,62 @@ export class Track {
     if (progress > 0) out.slerp(this.rotation(sample + 1, otherRotation), progress);
     return out;
   }
+}
+
+export class Track {
+  /**
+   * @param {() => Int32Array} column
+   * @param {number[]} times The time of each moment.
+   * @param {Units} units
+   */
+  constructor(column, times, units) {
+    this.units = units;
+    const moments = column();
+    this.times = new Float64Array(moments.length);
+    for (let sample = 0; sample < moments.length; sample++) this.times[sample] = times[moments[sample]];
+    this.flags = column();
+    /** -1 while the actor is not in the world. */
+    this.model = column();
+    /** -1 while it has no pose. */
+    this.reel = column();
+    this.frame = column();
+    /** The frame that a smooth pose blends towards, relative to `frame`. */
+    this.following = column();
+    this.blend = column();
+    /** The frame that the queue is on, relative to `frame`. */
+    this.queueFrame = column();
+    this.root = new Route(column, units);
+    const inHand = new Route(column, units);
+    /** With smooth poses, what is held goes with its holder's hand. */
+    this.smoothRoot = inHand.place[0].length ? inHand : this.root;
+  }
 
   /**
-   * The height that the actor last stood at. No input says where the ground is.
+   * The sample that holds at `time`, or -1 if the actor is not in the world.
+   * @param {number} time
+   */
+  sampleAt(time) {
+    const sample = lastAtMost(this.times, time);
+    return sample >= 0 && this.model[sample] >= 0 ? sample : -1;
+  }
+
+  /**
+   * How far `time` is from a sample towards the next, or 0 if that one lacks `flag`.
+   * @param {number} sample
+   * @param {number} time
+   * @param {number} flag
+   */
+  progress(sample, time, flag) {
+    const [from, to] = [this.times[sample], this.times[sample + 1]];
+    return this.flags[sample + 1] & flag ? (time - from) / (to - from) : 0;
+  }
+
+  /**
+   * The height that the actor last stood at.
    * @param {number} sample
    */
   groundLevel(sample) {
-    const heights = this.place[2];
+    const heights = this.root.place[2];
     let stood = sample;
     while (stood > 0 && !(this.flags[stood] & GROUNDED) && this.model[stood - 1] >= 0) stood--;
     return Math.min(heights[stood], heights[sample]) / this.units.metre;

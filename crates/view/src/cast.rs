@@ -6,7 +6,7 @@ use acmotion::{Dat, SetupId, TableId, Transform, Vec3};
 use indexmap::{IndexMap, IndexSet};
 use serde::Serialize;
 
-use crate::film::{Body, Performer};
+use crate::film::{Body, Look, Performer, Real};
 use crate::shape::Shape;
 use crate::{Error, Film, bones};
 
@@ -17,39 +17,49 @@ const USUAL_HEIGHT: f32 = 1.8;
 /// How many poses bones are inferred from.
 const POSES_STUDIED: usize = 256;
 
-/// A model for each body in a [`Film`].
+/// A model for each look in a [`Film`].
 #[derive(Debug, Default)]
 pub struct Cast {
     pub(crate) models: Vec<Model>,
     pub(crate) shapes: Vec<Shape>,
+    /// The place in `shapes` of each mesh that was looked for.
+    meshes: IndexMap<MeshId, Option<usize>>,
     warnings: Vec<String>,
     is_stand_in: bool,
 }
 
 #[derive(Debug, Default, Serialize)]
+#[serde(rename_all = "camelCase")]
 pub(crate) struct Model {
     pub(crate) scale: f32,
     height: f32,
     pub(crate) parts: Vec<Part>,
+    is_hidden: bool,
     /// The pairs of parts that a stick figure joins. Empty if any part has a shape.
     bones: Vec<[usize; 2]>,
     /// Why no part has a shape, if none has.
     lack: Option<String>,
 }
 
-#[derive(Clone, Copy, Debug, Serialize)]
+#[derive(Clone, Copy, Debug, Default, Serialize)]
+#[serde(rename_all = "camelCase")]
 pub(crate) struct Part {
+    /// Its place in a pose.
+    pub(crate) index: usize,
     /// An index into the cast's shapes.
     pub(crate) shape: Option<usize>,
-    pub(crate) scale: [f32; 3],
+    pub(crate) size: [f32; 3],
+    pub(crate) opacity: f32,
+    /// Where it is in the film, if its pose does not say.
+    pub(crate) fixed: Option<[Real; 7]>,
+    pub(crate) is_swapped: bool,
 }
 
-impl Part {
-    /// A joint of a stick figure.
-    pub(crate) const BARE: Self = Self {
-        shape: None,
-        scale: [1.0; 3],
-    };
+/// What all the looks of one body share.
+struct Build {
+    id: Option<SetupId>,
+    setup: Option<Setup>,
+    bones: Vec<[usize; 2]>,
 }
 
 impl Cast {
@@ -62,39 +72,18 @@ impl Cast {
         if let Some(id) = spare {
             dat.entry(id.0)?.ok_or(Error::NoSetup(id))?;
         }
-        let (mut cast, mut known) = (Self::default(), IndexMap::new());
-        for (body, poses) in film.bodies.iter().zip(poses_by_body(film)) {
-            let usual = (body.table == Some(HUMAN.0)).then_some(HUMAN.1);
-            let id = body.setup.or(spare).or(usual);
-            let bytes = id.map(|id| dat.read(id.0)).transpose()?.flatten();
-            let setup = bytes.map(|bytes| Setup::from_bytes(&bytes)).transpose()?;
-            let mut parts = Vec::new();
-            for (at, &mesh) in setup.iter().flat_map(|setup| &setup.parts).enumerate() {
-                let scale = setup
-                    .as_ref()
-                    .map(|setup| setup.scale(at))
-                    .filter(|scale| scale.is_finite());
-                if !known.contains_key(&mesh) {
-                    known.insert(mesh, cast.add_shape(dat, mesh)?);
-                }
-                parts.push(Part {
-                    shape: known[&mesh],
-                    scale: scale.unwrap_or(Vec3::ONE).into(),
-                });
-            }
-            let mut model = Model::new(body, setup.as_ref(), parts, &poses);
-            let is_bare = model.parts.iter().all(|part| part.shape.is_none());
-            model.lack = is_bare.then(|| match (id, setup) {
-                (None, _) => "none, as it names no setup".into(),
-                (Some(id), None) => format!("none, as the records lack setup {id}"),
-                (Some(id), Some(_)) => format!("none, as the records lack the meshes of {id}"),
-            });
+        let builds = (frames_by_body(film).into_iter()).map(|(body, frames)| {
+            Ok((body, Build::read(body, &spread(film, frames), dat, spare)?))
+        });
+        let builds = builds.collect::<Result<IndexMap<_, _>, Error>>()?;
+        let mut cast = Self::default();
+        for look in &film.looks {
+            let model = cast.model(look, &builds[&look.body], dat)?;
             cast.models.push(model);
         }
-        if let Some(id) = spare.filter(|_| film.bodies.iter().all(|body| body.setup.is_some())) {
-            cast.warnings.push(format!(
-                "setup {id} is not used, as every actor has its own"
-            ));
+        if let Some(id) = spare.filter(|_| builds.keys().all(|body| body.setup.is_some())) {
+            let warning = format!("setup {id} is not used, as every actor has its own");
+            cast.warnings.push(warning);
         }
         Ok(cast)
     }
@@ -112,7 +101,7 @@ impl Cast {
     pub(crate) fn caveats(&self, film: &Film) -> Vec<String> {
         let is_bare = |actor: &&Performer| {
             let mut figures = actor.samples.iter().filter_map(|sample| sample.figure);
-            figures.any(|figure| self.models[figure.body as usize].lack.is_some())
+            figures.any(|figure| self.models[figure.look as usize].lack.is_some())
         };
         let whom = match film.actors.iter().filter(is_bare).count() {
             0 => None,
@@ -131,66 +120,112 @@ impl Cast {
         &self.warnings
     }
 
-    fn add_shape(&mut self, dat: &Dat<impl Storage>, id: MeshId) -> Result<Option<usize>, Error> {
-        match Shape::read(dat, id) {
-            Ok(shape) => {
-                let index = shape.is_some().then_some(self.shapes.len());
-                self.shapes.extend(shape);
-                Ok(index)
-            }
-            Err(Error::Dat(error)) if error.is_unreadable() => Err(error.into()),
+    fn model(
+        &mut self,
+        look: &Look,
+        build: &Build,
+        dat: &Dat<impl Storage>,
+    ) -> Result<Model, Error> {
+        let setup = build.setup.as_ref();
+        // The library knows nothing of a spare setup, so its meshes and their sizes are added here.
+        let spare = setup.filter(|_| look.body.setup.is_none());
+        let mut parts = Vec::new();
+        for part in &look.parts {
+            let own = setup.and_then(|setup| setup.parts.get(part.index).copied());
+            let stretch = spare
+                .map(|spare| spare.scale(part.index))
+                .filter(|size| size.is_finite());
+            let stretch = <[f32; 3]>::from(stretch.unwrap_or(Vec3::ONE));
+            let shape = part.mesh.or(own).map(|mesh| self.shape(dat, mesh));
+            parts.push(Part {
+                index: part.index,
+                shape: shape.transpose()?.flatten(),
+                size: std::array::from_fn(|axis| part.size[axis].0 * stretch[axis]),
+                opacity: part.opacity.0,
+                fixed: part.fixed,
+                is_swapped: part.mesh.is_some_and(|mesh| Some(mesh) != own),
+            });
+        }
+        let is_bare = !look.is_hidden && parts.iter().all(|part| part.shape.is_none());
+        let height = setup
+            .map(|setup| setup.height)
+            .filter(|height| height.is_normal() && *height > 0.0);
+        Ok(Model {
+            scale: look.scale.0,
+            height: height.unwrap_or(USUAL_HEIGHT),
+            parts,
+            is_hidden: look.is_hidden,
+            bones: if is_bare {
+                build.bones.clone()
+            } else {
+                Vec::new()
+            },
+            lack: is_bare.then(|| match (build.id, setup) {
+                (None, _) => "none, as it names no setup or the records lack it".into(),
+                (Some(id), None) => format!("none, as the records lack setup {id}"),
+                (Some(id), Some(_)) => format!("none, as the records lack the meshes of {id}"),
+            }),
+        })
+    }
+
+    fn shape(&mut self, dat: &Dat<impl Storage>, id: MeshId) -> Result<Option<usize>, Error> {
+        if let Some(&known) = self.meshes.get(&id) {
+            return Ok(known);
+        }
+        let shape = match Shape::read(dat, id) {
+            Ok(shape) => shape,
+            Err(Error::Dat(error)) if error.is_unreadable() => return Err(error.into()),
             Err(error) => {
                 self.warnings
                     .push(format!("mesh {id} is left out: {error}"));
-                Ok(None)
+                None
             }
-        }
+        };
+        let index = shape.is_some().then_some(self.shapes.len());
+        self.shapes.extend(shape);
+        self.meshes.insert(id, index);
+        Ok(index)
     }
 }
 
-impl Model {
-    fn new(
-        body: &Body,
-        setup: Option<&Setup>,
-        mut parts: Vec<Part>,
+impl Build {
+    fn read(
+        body: Body,
         poses: &[&[Transform]],
-    ) -> Self {
-        if setup.is_none() {
-            let count = poses.iter().map(|pose| pose.len()).max().unwrap_or(0);
-            parts.resize(count, Part::BARE);
-        }
-        let bones = match setup {
-            _ if parts.iter().any(|part| part.shape.is_some()) => Vec::new(),
-            Some(setup) if !setup.parents.is_empty() => (0..parts.len())
+        dat: &Dat<impl Storage>,
+        spare: Option<SetupId>,
+    ) -> Result<Self, Error> {
+        let usual = (body.table == Some(HUMAN.0)).then_some(HUMAN.1);
+        let id = body.setup.or(spare).or(usual);
+        let bytes = id.map(|id| dat.read(id.0)).transpose()?.flatten();
+        let setup = bytes.map(|bytes| Setup::from_bytes(&bytes)).transpose()?;
+        let bones = match &setup {
+            Some(setup) if !setup.parents.is_empty() => (0..setup.parts.len())
                 .filter_map(|part| Some([setup.parent(part)?, part]))
                 .collect(),
             _ => bones::infer(poses),
         };
-        let height = setup
-            .map(|setup| setup.height)
-            .filter(|height| height.is_normal() && *height > 0.0);
-        Self {
-            scale: f32::from_bits(body.scale_bits),
-            height: height.unwrap_or(USUAL_HEIGHT),
-            parts,
-            bones,
-            lack: None,
-        }
+        Ok(Self { id, setup, bones })
     }
 }
 
-/// For each body, a spread of the different poses that it took.
-fn poses_by_body(film: &Film) -> Vec<Vec<&[Transform]>> {
-    let mut seen = vec![IndexSet::new(); film.bodies.len()];
+/// For each body, the reel and the frame of each different pose that it took.
+fn frames_by_body(film: &Film) -> IndexMap<Body, IndexSet<(u32, u32)>> {
+    let mut seen: IndexMap<_, _> = (film.looks.iter())
+        .map(|look| (look.body, IndexSet::new()))
+        .collect();
     let samples = film.actors.iter().flat_map(|actor| &actor.samples);
     for figure in samples.filter_map(|sample| sample.figure) {
-        seen[figure.body as usize].extend(figure.shown.map(|shown| (shown.reel, shown.frame)));
+        let frame = figure.shown.map(|shown| (shown.reel, shown.frame));
+        seen[&film.looks[figure.look as usize].body].extend(frame);
     }
-    let spread = |frames: IndexSet<(u32, u32)>| {
-        let stride = frames.len() / POSES_STUDIED + 1;
-        (frames.into_iter().step_by(stride))
-            .map(|(reel, frame)| film.reels.get(reel).frame(frame))
-            .collect()
-    };
-    seen.into_iter().map(spread).collect()
+    seen
+}
+
+/// Enough of those poses to study.
+fn spread(film: &Film, frames: IndexSet<(u32, u32)>) -> Vec<&[Transform]> {
+    let stride = frames.len() / POSES_STUDIED + 1;
+    (frames.into_iter().step_by(stride))
+        .map(|(reel, frame)| film.reels.get(reel).frame(frame))
+        .collect()
 }

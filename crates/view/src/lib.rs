@@ -19,7 +19,7 @@ mod solo;
 
 pub use cast::Cast;
 pub use error::{Error, MAX_ACTORS, MAX_KEYS, MAX_MARKS, MAX_PAGE_MEGABYTES, MAX_SAMPLES};
-pub use film::{Film, Recorder, Selection};
+pub use film::{Film, MAX_BYSTANDERS, Recorder, Selection};
 pub use glb::{is_own_glb, write_glb};
 pub use names::Aliases;
 pub use page::{is_own_page, write_page};

@@ -5,6 +5,7 @@
 
 use std::io::{self, Read, Write};
 
+use acmotion::Transform;
 use base64::prelude::{BASE64_STANDARD, Engine};
 use flate2::Compression;
 use flate2::write::GzEncoder;
@@ -12,7 +13,7 @@ use replay::label;
 use serde_json::{Map, Value, json};
 
 use crate::error::{MAX_PAGE_MEGABYTES, within};
-use crate::film::{Performer, Sample};
+use crate::film::{Performer, Sample, numbers};
 use crate::{Cast, Error, Film};
 
 const TEMPLATE: &str = include_str!("../page/index.html");
@@ -27,15 +28,14 @@ macro_rules! modules {
 }
 
 const MODULES: &[(&str, &str)] = &modules!(
-    "address" "card" "chooser" "controls" "dom" "figures" "film" "lanes" "main" "marks" "palette"
-    "panel" "paths" "player" "rows" "scenery" "stage" "tags" "timeline" "track"
+    "address" "batch" "card" "chooser" "controls" "dom" "figures" "film" "ground" "lanes" "main"
+    "marks" "palette" "panel" "paths" "player" "rows" "scenery" "stage" "tags" "timeline" "track"
 );
 
 /// The track's units: half millimetres, and parts of a unit quaternion and of a blend.
 const PER_METRE: f64 = 2000.0;
 const PER_ROTATION: f64 = 16384.0;
 const PER_BLEND: f64 = 255.0;
-const COLUMNS: usize = 14;
 
 /// Writes the page for `film`, under the heading `title`.
 pub fn write_page(film: &Film, cast: &Cast, title: &str, out: &mut dyn Write) -> Result<(), Error> {
@@ -108,8 +108,11 @@ fn import_map() -> Value {
 fn story(film: &Film, cast: &Cast, title: &str) -> Value {
     let actor = |actor: &Performer| {
         let reports = actor.reports.iter().map(|report| {
-            let [theirs, ours] = [report.theirs, report.ours].map(|at| <[f32; 3]>::from(at.origin));
-            json!({ "moment": report.moment, "theirs": theirs, "ours": ours })
+            let (theirs, ours) = (
+                <[f32; 3]>::from(report.theirs),
+                report.ours.map(<[f32; 3]>::from),
+            );
+            json!({ "theirs": theirs, "ours": ours })
         });
         json!({
             "id": label::object(actor.id),
@@ -133,22 +136,36 @@ fn story(film: &Film, cast: &Cast, title: &str) -> Value {
         "reels": reels.collect::<Vec<_>>(),
         "models": cast.models,
         "shapes": cast.shapes,
+        "terrain": film.terrain.values().collect::<Vec<_>>(),
         "story": film.story,
     })
 }
 
-/// An origin, and a rotation with its real part last.
-fn numbers(part: acmotion::Transform) -> [f32; 7] {
-    let (at, turn) = (part.origin, part.rotation);
-    [at.x, at.y, at.z, turn.x, turn.y, turn.z, turn.w]
+type Columns<const N: usize> = [Vec<i32>; N];
+
+/// The columns that `page/track.js` names. Only what is ever held has a second root.
+fn track(samples: &[Sample]) -> (Columns<8>, Columns<7>, Columns<7>) {
+    let figures = || {
+        samples
+            .iter()
+            .map(|sample| sample.figure.unwrap_or_default())
+    };
+    let is_held = figures().any(|figure| figure.smooth_root.is_some());
+    let smooth = figures()
+        .filter(|_| is_held)
+        .map(|figure| figure.smooth_root.unwrap_or(figure.root));
+    (
+        columns(samples.iter().map(row)),
+        columns(figures().map(|figure| root_row(figure.root))),
+        columns(smooth.map(root_row)),
+    )
 }
 
-/// The samples column by column, each as differences, which are small and repeat.
-fn track(samples: &[Sample]) -> [Vec<i32>; COLUMNS] {
-    let mut columns: [Vec<i32>; COLUMNS] = Default::default();
-    let mut last = [0; COLUMNS];
-    for sample in samples {
-        let row = row(sample);
+/// Each column as differences, which are small and repeat.
+fn columns<const N: usize>(rows: impl Iterator<Item = [i32; N]>) -> Columns<N> {
+    let mut columns = [const { Vec::new() }; N];
+    let mut last = [0; N];
+    for row in rows {
         for ((column, value), last) in columns.iter_mut().zip(row).zip(last) {
             column.push(value.wrapping_sub(last));
         }
@@ -157,9 +174,12 @@ fn track(samples: &[Sample]) -> [Vec<i32>; COLUMNS] {
     columns
 }
 
-/// The columns that `page/track.js` names. An index that is absent is -1.
-fn row(sample: &Sample) -> [i32; COLUMNS] {
-    let whole = |value: f32, unit: f64| (f64::from(value) * unit).round() as i32;
+fn whole(value: f32, unit: f64) -> i32 {
+    (f64::from(value) * unit).round() as i32
+}
+
+/// An index that is absent is -1.
+fn row(sample: &Sample) -> [i32; 8] {
     let index = |index: Option<u32>| index.map_or(-1, u32::cast_signed);
     let figure = sample.figure.unwrap_or_default();
     let frame = figure.shown.map_or(0, |shown| shown.frame);
@@ -167,27 +187,24 @@ fn row(sample: &Sample) -> [i32; COLUMNS] {
         .shown
         .and_then(|shown| shown.following)
         .unwrap_or((frame, 0.0));
-    let [x, y, z, turn @ ..] = numbers(figure.root);
-    let [x, y, z] = [x, y, z].map(|metres| whole(metres, PER_METRE));
-    let [qx, qy, qz, qw] = turn.map(|part| whole(part, PER_ROTATION));
     [
         sample.moment.cast_signed(),
         i32::from(sample.root_glides)
             | i32::from(sample.pose_glides) << 1
-            | i32::from(figure.grounded) << 2,
-        index(sample.figure.map(|figure| figure.body)),
+            | i32::from(figure.grounded) << 2
+            | i32::from(figure.smooth_root.is_some()) << 3,
+        index(sample.figure.map(|figure| figure.look)),
         index(figure.shown.map(|shown| shown.reel)),
         frame.cast_signed(),
         following.wrapping_sub(frame).cast_signed(),
         whole(blend, PER_BLEND),
-        x,
-        y,
-        z,
-        qx,
-        qy,
-        qz,
-        qw,
+        figure.queue_frame.wrapping_sub(frame).cast_signed(),
     ]
+}
+
+fn root_row(root: Transform) -> [i32; 7] {
+    let numbers = numbers(root);
+    std::array::from_fn(|at| whole(numbers[at], if at < 3 { PER_METRE } else { PER_ROTATION }))
 }
 
 #[cfg(test)]

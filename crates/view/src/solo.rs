@@ -151,6 +151,7 @@ impl Stage {
 
     fn show(&mut self, recorder: Option<&mut Recorder>) -> Result<(), Error> {
         if let Some(recorder) = recorder {
+            recorder.draw(self.world.now(), &mut self.world);
             recorder.step(&Moment::new(self.world.now(), &self.world, &self.events))?;
         }
         self.events.clear();

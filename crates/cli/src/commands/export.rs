@@ -62,7 +62,7 @@ pub(crate) fn run(args: Args) -> Result<ExitCode> {
     let destination = options.destination(&args.output, Product::Glb)?;
     let (name, (film, cast)) = match &args.motion {
         Some(motion) => solo(&args, motion)?,
-        None => (options.title(), options.film(options.recorder()?)?),
+        None => (options.title(), options.film()?),
     };
     film.notes().iter().for_each(output::warn);
     let sampling = match args.keys {

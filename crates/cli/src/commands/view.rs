@@ -31,7 +31,7 @@ pub(crate) fn run(
     }: Args,
 ) -> Result<ExitCode> {
     let destination = options.destination(&output, Product::Page)?;
-    let (film, cast) = options.film(options.recorder()?.explaining())?;
+    let (film, cast) = options.explained_film()?;
     destination.write(|out| Ok(view::write_page(&film, &cast, &options.title(), out)?))?;
     Ok(ExitCode::SUCCESS)
 }

@@ -1,9 +1,11 @@
 //! `acmotion export`, read back and compared with the library's own poses. `tests/viewer` runs the
 //! Khronos validator.
 
+use acmotion::dat::DatWriter;
+use acmotion::records::{AnimationBuilder, Clip, Entry, MeshId, SetupBuilder, TableBuilder};
 use acmotion::{
-    Dat, Events, Input, Library, MotionCommand, ObjectId, Position, Quat, Sampling, Spawn,
-    Transform, Vec3, World,
+    AnimationId, Dat, Events, Input, Library, MotionCommand, ObjectId, Position, Quat, Sampling,
+    SetupId, Spawn, TableId, Transform, Vec3, World,
 };
 use gltf::animation::{Interpolation, Property};
 use gltf::{Gltf, Node};
@@ -15,12 +17,12 @@ struct Export(Gltf);
 
 impl Export {
     fn new(args: &str, input: &str) -> Self {
+        Self::of(&Vec::from_iter(args.split(' ')), input)
+    }
+
+    fn of(args: &[&str], input: &str) -> Self {
         let mut command = acmotion(&["export", "-o", "-"]);
-        let outcome = command
-            .args(args.split(' '))
-            .write_stdin(input)
-            .assert()
-            .success();
+        let outcome = command.args(args).write_stdin(input).assert().success();
         Self(Gltf::from_slice(&outcome.get_output().stdout).unwrap())
     }
 
@@ -126,6 +128,89 @@ fn each_part_is_where_the_library_poses_it_with_y_up_and_z_forward() -> anyhow::
                 part.name()
             );
         }
+    }
+    Ok(())
+}
+
+#[test]
+fn a_held_item_goes_with_its_holders_hand() {
+    for (keys, end, holder) in [
+        ("step", 1.0, "Actor 2"),
+        ("step", 13.0, "Player"),
+        ("linear", 13.0, "Player"),
+    ] {
+        let export = Export::new(&format!("--keys {keys} --to {end}"), "");
+        let origin = |actor: &str, part: usize| {
+            let part = export.node(&format!("{actor} part {part}"));
+            assert!(part.mesh().is_some());
+            export
+                .last(&export.node(actor))
+                .then(export.last(&part))
+                .origin
+        };
+        // The mannequin's grip is this far from its wrist.
+        let gap = (origin("Sword", 0) - origin(holder, 10)).length();
+        assert!((gap - 0.075).abs() < 1e-4, "{keys}, at {end} s: {gap} m");
+    }
+}
+
+#[test]
+fn a_swapped_part_has_a_node_for_each_mesh_and_one_shows_at_a_time() {
+    let export = Export::new("--to 3", "");
+    for (name, mesh, is_swap) in [
+        ("Player part 4", "0x01000005", false),
+        ("Player part 4 as 0x01000303", "0x01000303", true),
+    ] {
+        let node = export.node(name);
+        assert_eq!(node.mesh().unwrap().name(), Some(mesh));
+        for (time, size) in export.keys(&node, Property::Scale) {
+            assert_eq!(
+                size,
+                [f32::from((time >= 2.25) == is_swap); 3],
+                "{name} at {time} s"
+            );
+        }
+    }
+}
+
+#[test]
+fn p29_a_part_that_the_animation_lacks_stays_behind() -> anyhow::Result<()> {
+    let (table, setup, animation) = (
+        TableId(0x0900_0007),
+        SetupId(0x0200_0007),
+        AnimationId(0x0300_0007),
+    );
+    let (style, ready) = (MotionCommand::NON_COMBAT, MotionCommand::READY);
+    let drift = Entry::new([Clip::whole(animation, 30.0)]).with_velocity([0.0, 2.0, 0.0]);
+    let drifting = TableBuilder::new(table, style)
+        .style(style, ready)
+        .cycle(style, ready, drift);
+    let pair = SetupBuilder::new(setup, [MeshId(0x0100_0001); 2])
+        .placement(0, |_| Vec3::new(0.0, 0.0, 1.5));
+    let file = tempfile::NamedTempFile::new()?;
+    let mut dat = DatWriter::new(file.reopen()?)?;
+    dat.add(table.0, &drifting.build().to_bytes()?)?;
+    dat.add(setup.0, &pair.build().to_bytes()?)?;
+    dat.add(
+        animation.0,
+        &AnimationBuilder::new(animation, 1, 30).build().to_bytes()?,
+    )?;
+    dat.finish()?;
+
+    let scenario = lines(&[
+        json!({"op": "spawn", "id": 1, "table": "0x09000007", "setup": "0x02000007"}),
+        json!({"op": "tick", "dt": 0.25, "count": 4}),
+    ]);
+    let export = Export::of(&["-", "--dat", &file.path().to_string_lossy()], &scenario);
+    let root = export.last(&export.node("Actor 1"));
+    for (part, expected) in [(0, [0.0, 0.0, 2.0]), (1, [0.0, 1.5, 0.0])] {
+        let found = root
+            .then(export.last(&export.node(&format!("Actor 1 part {part}"))))
+            .origin;
+        assert!(
+            (found - expected.into()).length() < 1e-3,
+            "part {part} is at {found:?}"
+        );
     }
     Ok(())
 }

@@ -16,8 +16,11 @@ fn the_page_is_the_same_each_time_and_carries_the_licence_of_its_library() {
 #[test]
 fn a_selection_that_leaves_nothing_says_what_there_is() {
     for (options, expected) in [
-        ("--id 1,9", "there is no actor 9; the input has 1, 2, 3, 4"),
-        ("--from 100", "the input runs from 0.000 s to 31.9"),
+        (
+            "--id 1,9",
+            "there is no actor 9; the input has 1, 2, 3, 4, 5, 6, 7",
+        ),
+        ("--from 100", "the input runs from 0.000 s to 29.7"),
         ("--from 2 --to 1", "--from is later than --to"),
         ("--to NaN", "a time is a number of seconds"),
         ("--id rival", "an actor's id is a number"),
@@ -40,6 +43,30 @@ fn too_many_actors_are_refused_with_a_way_out_that_works() {
         "{message}"
     );
     stdout(command().args(["--id", "0X10"]).write_stdin(crowd), 0);
+}
+
+#[test]
+fn a_range_counts_only_its_own_actors() {
+    let spawn = |id| format!("{{\"op\":\"spawn\",\"id\":{id},\"table\":\"0x09000002\"}}\n");
+    let mut walk: String = (1..=view::MAX_ACTORS + 1).map(spawn).collect();
+    let tick = "{\"op\":\"tick\",\"dt\":1}\n";
+    walk += &[
+        tick,
+        tick,
+        "{\"op\":\"state\",\"id\":1,\"forward\":\"On\"}\n",
+        tick,
+    ]
+    .concat();
+    let mut export = acmotion(&["export", "-", "--from", "1", "-o", "-"]);
+    let outcome = export.write_stdin(walk).assert().success();
+    let file = gltf::Gltf::from_slice(&outcome.get_output().stdout).unwrap();
+    let actors = file.nodes().last().unwrap().children();
+    assert_eq!(actors.len(), view::MAX_BYSTANDERS + 1);
+    assert!(
+        file.nodes()
+            .any(|node| node.name() == Some("Actor 1 part 1"))
+    );
+    assert!(String::from_utf8_lossy(&outcome.get_output().stderr).contains("are left out"));
 }
 
 #[test]

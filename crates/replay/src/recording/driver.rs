@@ -383,6 +383,7 @@ impl<'a, B: Storage, O: Observer + ?Sized> Driver<'a, B, O> {
         let sent: Vec<_> = sent
             .map(|(id, message)| (id.unwrap_or_default(), message))
             .collect();
+        self.observer.draw(time, &mut self.world);
         let now = Moment::new(time, &self.world, &self.events);
         call(self.observer, &Moment { sent: &sent, ..now })?;
         self.events.clear();

@@ -316,6 +316,7 @@ impl Runner<'_> {
         let sent: Vec<_> = sent
             .map(|(id, message)| (id.unwrap_or_default(), message))
             .collect();
+        self.observer.draw(self.world.now(), &mut self.world);
         let now = Moment {
             sent: &sent,
             ..Moment::new(self.world.now(), &self.world, &self.events)

@@ -17,6 +17,14 @@ pub(super) enum MarkKind {
     Event,
     /// A message that we would send.
     Sent,
+    /// One that only we or only a recorded client sent.
+    Mismatch,
+    /// The same, where it could not have been predicted.
+    Excused,
+    /// What `verify` made of the time between two of a client's reports.
+    Exact,
+    Miss,
+    Unscored,
 }
 
 /// A mark in words.
@@ -26,6 +34,8 @@ pub(super) struct Caption {
     pub(super) text: String,
     /// Particulars, each under a name.
     pub(super) facts: Vec<(&'static str, String)>,
+    /// How far back from its moment it reaches.
+    pub(super) seconds: f64,
 }
 
 impl Caption {
@@ -34,6 +44,7 @@ impl Caption {
             kind,
             text: text.into(),
             facts: Vec::new(),
+            seconds: 0.0,
         }
     }
 }

@@ -1,19 +1,27 @@
 //! What was played, kept as references into the animations and never as poses.
 
+mod camera;
+mod clock;
+mod looks;
 mod marks;
 mod recorder;
 mod reels;
+mod roll;
 mod selection;
 mod story;
+mod terrain;
 mod track;
+mod verdicts;
 
-use acmotion::{AnimationId, Hook, ObjectId, SetupId, TableId, Transform};
-use indexmap::IndexSet;
+use acmotion::{AnimationId, Hook, LandblockId, ObjectId, Vec3};
+use indexmap::{IndexMap, IndexSet};
 
 use crate::Aliases;
 
+pub(crate) use looks::{Body, Look, Real, numbers, transform};
 pub use recorder::Recorder;
 pub(crate) use reels::Reels;
+pub use roll::MAX_BYSTANDERS;
 pub use selection::Selection;
 pub(crate) use story::{Chapter, Story};
 pub(crate) use track::{Figure, Sample, Shown};
@@ -26,7 +34,8 @@ pub struct Film {
     /// The moments at which the world took a step.
     pub(crate) steps: Vec<u32>,
     pub(crate) actors: Vec<Performer>,
-    pub(crate) bodies: IndexSet<Body>,
+    pub(crate) looks: IndexSet<Look>,
+    pub(crate) terrain: IndexMap<LandblockId, terrain::Patch>,
     pub(crate) reels: Reels,
     pub(crate) story: Story,
     pub(crate) notes: Vec<String>,
@@ -61,14 +70,6 @@ pub(crate) struct Performer {
     pub(crate) reports: Vec<Report>,
 }
 
-/// What an actor is made from.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) struct Body {
-    pub(crate) table: Option<TableId>,
-    pub(crate) setup: Option<SetupId>,
-    pub(crate) scale_bits: u32,
-}
-
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct FiredHook {
     pub(crate) moment: u32,
@@ -77,10 +78,9 @@ pub(crate) struct FiredHook {
     pub(crate) hook: Hook,
 }
 
-/// Where a recorded client said that it was, and where we had it just before.
+/// Where a recorded client said that it was, and where we had it if `verify` counts that as a miss.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Report {
-    pub(crate) moment: u32,
-    pub(crate) theirs: Transform,
-    pub(crate) ours: Transform,
+    pub(crate) theirs: Vec3,
+    pub(crate) ours: Option<Vec3>,
 }

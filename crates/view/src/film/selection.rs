@@ -1,7 +1,5 @@
 //! Choosing what a film keeps.
 
-use std::collections::BTreeMap;
-
 use acmotion::ObjectId;
 use replay::label;
 
@@ -33,13 +31,13 @@ impl Selection {
 }
 
 /// Why a chosen actor is not in the film, given every object that the input has.
-pub(super) fn why_absent(id: ObjectId, known: &BTreeMap<ObjectId, String>) -> String {
+pub(super) fn why_absent(id: ObjectId, known: &[ObjectId]) -> String {
     let who = label::object(id);
-    if known.contains_key(&id) {
+    if known.contains(&id) {
         return format!("actor {who} is not in the world in the time that is shown");
     }
     let listed: Vec<_> = known
-        .keys()
+        .iter()
         .take(IDS_LISTED)
         .map(|&id| label::object(id))
         .collect();

@@ -54,7 +54,7 @@ struct State {
     stance: Text,
     motion: Text,
     footing: Text,
-    /// What the first node plays for.
+    /// What the first node plays for, or with none the footing.
     title: Text,
     queue: Vec<usize>,
     /// Each pending request, with the milliseconds that it needs if it can complete.
@@ -85,6 +85,7 @@ struct Reason {
 struct Mark {
     kind: MarkKind,
     text: Text,
+    milliseconds: u32,
     facts: Vec<(Text, Text)>,
     reasons: Vec<usize>,
 }
@@ -197,13 +198,17 @@ impl Story {
         let footing = match actor.contact() {
             Some(Contact::Ground) => "on the ground",
             Some(_) => "off the ground",
-            None => "not in the world",
+            None => "held",
         };
         State {
             stance: self.text(name(status.style)),
             motion: self.text(motion),
             footing: self.text(footing),
-            title: self.text(title),
+            title: self.text(if status.nodes.is_empty() {
+                footing
+            } else {
+                &title
+            }),
             queue: (status.nodes.iter())
                 .map(|node| self.nodes.insert_full(queued(node)).0)
                 .collect(),
@@ -247,7 +252,7 @@ impl Story {
         &mut self,
         chapter: &mut Chapter,
         moment: u32,
-        Caption { kind, text, facts }: Caption,
+        caption: Caption,
         explanations: &[&Explanation],
         numbering: Numbering,
     ) {
@@ -255,9 +260,14 @@ impl Story {
             .iter()
             .any(|why| why.verdict == Verdict::Refused);
         let mark = Mark {
-            kind: if refused { MarkKind::Refusal } else { kind },
-            text: self.text(text),
-            facts: (facts.into_iter())
+            kind: if refused {
+                MarkKind::Refusal
+            } else {
+                caption.kind
+            },
+            text: self.text(caption.text),
+            milliseconds: (caption.seconds * 1e3).round() as u32,
+            facts: (caption.facts.into_iter())
                 .map(|(name, value)| (self.text(name), self.text(value)))
                 .collect(),
             reasons: explanations

@@ -17,10 +17,14 @@ pub(crate) struct Sample {
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(crate) struct Figure {
-    /// An index into the film's bodies.
-    pub(crate) body: u32,
+    /// An index into the film's looks.
+    pub(crate) look: u32,
     /// Relative to the corner of the film's first landblock.
     pub(crate) root: Transform,
+    /// Where it is with smooth poses, if it is held, and so goes with a hand.
+    pub(crate) smooth_root: Option<Transform>,
+    /// The frame that its queue is on, which after a message is not yet the one shown (P33).
+    pub(crate) queue_frame: u32,
     pub(crate) grounded: bool,
     pub(crate) shown: Option<Shown>,
 }

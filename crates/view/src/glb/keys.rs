@@ -1,21 +1,25 @@
 //! Turns an actor's samples into keys at strictly ascending times.
 
-use acmotion::{Sampling, Transform};
+use acmotion::{Sampling, Transform, Vec3};
+use indexmap::IndexSet;
 
-use crate::Film;
-use crate::cast::Model;
-use crate::film::{Performer, Sample};
+use crate::film::{Body, Figure, Performer, Sample, transform};
+use crate::{Cast, Film};
 
 /// The seconds that linear keys take over a jump that should take none.
 const SNAP: f32 = 0.001;
 
-/// One body of one actor. Every list has an item for each time.
-#[derive(Debug, Default)]
-pub(super) struct Keys {
-    pub(super) times: Vec<f32>,
-    pub(super) present: Vec<bool>,
-    pub(super) roots: Vec<Transform>,
-    pub(super) parts: Vec<Vec<Transform>>,
+/// A node under an actor's: a part's place in a pose, and one of the shapes that it takes.
+pub(super) type Piece = (usize, Option<usize>);
+
+/// One body of one actor, at one time.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Key {
+    pub(super) time: f32,
+    pub(super) is_present: bool,
+    pub(super) root: Transform,
+    /// Each piece's place under the root, and its size, which is 0 while it is not drawn.
+    pub(super) pieces: Vec<(Transform, Vec3)>,
 }
 
 /// A moment's time in the file, which starts at 0.
@@ -23,89 +27,95 @@ pub(super) fn seconds(film: &Film, moment: u32) -> f32 {
     (film.times[moment as usize] - film.times[0]) as f32
 }
 
-impl Keys {
-    pub(super) fn new(
-        film: &Film,
-        actor: &Performer,
-        body: u32,
-        model: &Model,
-        sampling: Sampling,
-    ) -> Self {
-        let mut keys = Self {
-            parts: vec![Vec::new(); model.parts.len()],
-            ..Self::default()
+/// What is needed to key one body of one actor.
+#[derive(Debug)]
+pub(super) struct Keying<'a> {
+    pub(super) film: &'a Film,
+    pub(super) cast: &'a Cast,
+    pub(super) body: Body,
+    pub(super) pieces: &'a IndexSet<Piece>,
+    pub(super) sampling: Sampling,
+}
+
+impl Keying<'_> {
+    pub(super) fn keys(&self, actor: &Performer) -> Vec<Key> {
+        let mut keys = Vec::new();
+        let mut key = Key {
+            pieces: vec![(Transform::IDENTITY, Vec3::ZERO); self.pieces.len()],
+            ..Key::default()
         };
-        // A part that a frame does not pose stays as it was.
-        let (mut root, mut pose) = (
-            Transform::IDENTITY,
-            vec![Transform::IDENTITY; model.parts.len()],
-        );
         if actor.samples[0].moment > 0 {
-            keys.push(0.0, false, root, &pose);
+            keys.push(key.clone());
         }
         for sample in &actor.samples {
-            let time = seconds(film, sample.moment);
-            let figure = sample.figure.filter(|figure| figure.body == body);
-            let next_root = figure.map_or(root, |figure| figure.root);
-            if sampling == Sampling::Smooth {
-                keys.prepare_snap(time, sample, next_root, &pose);
+            let is_mine = |figure: &Figure| self.film.looks[figure.look as usize].body == self.body;
+            let figure = sample.figure.filter(is_mine);
+            (key.time, key.is_present) = (seconds(self.film, sample.moment), figure.is_some());
+            if let Some(figure) = figure {
+                self.pose(figure, &mut key);
             }
-            root = next_root;
-            if let Some(shown) = figure.and_then(|figure| figure.shown) {
-                let following = shown.following.filter(|_| sampling == Sampling::Smooth);
-                let parts = film.reels.get(shown.reel).pose(shown.frame, following);
-                parts
-                    .scaled(model.scale, &[])
-                    .transforms(Transform::IDENTITY, &mut pose);
+            if self.sampling == Sampling::Smooth && !sample.pose_glides {
+                prepare_snap(&mut keys, &key, sample);
             }
-            keys.push(time, figure.is_some(), root, &pose);
+            keys.pop_if(|last| last.time >= key.time);
+            keys.push(key.clone());
         }
         keys
     }
 
-    /// Keeps what is about to snap as it is until just before `time`.
-    fn prepare_snap(
-        &mut self,
-        time: f32,
-        sample: &Sample,
-        next_root: Transform,
-        pose: &[Transform],
-    ) {
-        let Some(last) = self
-            .times
-            .len()
-            .checked_sub(1)
-            .filter(|_| !sample.pose_glides)
-        else {
-            return;
-        };
-        let early = time - SNAP;
-        if self.times[last] < early {
-            let mut root = self.roots[last];
-            if sample.root_glides {
-                let along = (early - self.times[last]) / (time - self.times[last]);
-                let origin = root.origin + (next_root.origin - root.origin) * along;
-                root = Transform::new(origin, next_root.rotation);
+    fn pose(&self, figure: Figure, key: &mut Key) {
+        let is_smooth = self.sampling == Sampling::Smooth;
+        key.root = figure
+            .smooth_root
+            .filter(|_| is_smooth)
+            .unwrap_or(figure.root);
+        let model = &self.cast.models[figure.look as usize];
+        let pose = figure.shown.map(|shown| {
+            let frames = self.film.reels.get(shown.reel);
+            let pose = frames.pose(shown.frame, shown.following.filter(|_| is_smooth));
+            pose.scaled(model.scale, &[])
+        });
+        let back = key
+            .root
+            .rotation
+            .normalized()
+            .unwrap_or_default()
+            .conjugate();
+        key.pieces
+            .iter_mut()
+            .for_each(|(_, size)| *size = Vec3::ZERO);
+        for part in model.parts.iter().filter(|part| part.opacity > 0.0) {
+            let place = match part.fixed.map(transform) {
+                Some(at) => Some(Transform::new(
+                    back * (at.origin - key.root.origin),
+                    back * at.rotation,
+                )),
+                None => pose.and_then(|pose| pose.part(part.index)),
+            };
+            if let Some(piece) = self.pieces.get_index_of(&(part.index, part.shape)) {
+                key.pieces[piece] = (place.unwrap_or(Transform::IDENTITY), part.size.into());
             }
-            self.push(early, self.present[last], root, pose);
-        } else if last > 0 && self.times[last - 1] < early {
-            self.times[last] = early;
         }
     }
+}
 
-    /// Adds a key, in place of any at the same time.
-    fn push(&mut self, time: f32, present: bool, root: Transform, pose: &[Transform]) {
-        fn put<T>(list: &mut Vec<T>, at: usize, item: T) {
-            list.truncate(at);
-            list.push(item);
+/// Keeps what is about to snap as it is until just before the `next` key.
+fn prepare_snap(keys: &mut Vec<Key>, next: &Key, sample: &Sample) {
+    let time = next.time - SNAP;
+    match &mut keys[..] {
+        [.., last] if last.time < time => {
+            let mut early = Key {
+                time,
+                ..last.clone()
+            };
+            if sample.root_glides {
+                let along = (time - last.time) / (next.time - last.time);
+                let origin = last.root.origin + (next.root.origin - last.root.origin) * along;
+                early.root = Transform::new(origin, next.root.rotation);
+            }
+            keys.push(early);
         }
-        let at =
-            self.times.len() - usize::from(self.times.last().is_some_and(|&last| last >= time));
-        put(&mut self.times, at, time);
-        put(&mut self.present, at, present);
-        put(&mut self.roots, at, root);
-        for (path, &part) in self.parts.iter_mut().zip(pose) {
-            put(path, at, part);
-        }
+        [.., before, last] if before.time < time => last.time = time,
+        _ => {}
     }
 }

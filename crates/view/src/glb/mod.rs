@@ -5,22 +5,21 @@ mod axes;
 mod document;
 mod keys;
 
-use std::collections::BTreeSet;
 use std::io::{self, Read, Write};
 
 use acmotion::{Sampling, Transform, Vec3};
 use gltf::json::animation::{Interpolation, Property};
 use gltf::json::scene::UnitQuaternion;
 use gltf::json::{self, Index, Node};
+use indexmap::{IndexMap, IndexSet};
 use replay::label;
 use serde::Deserialize;
 use serde_json::{Value, json};
 
 use self::document::Document;
-use self::keys::Keys;
-use crate::cast::Model;
+use self::keys::{Key, Keying, Piece};
 use crate::error::{MAX_KEYS, within};
-use crate::film::Performer;
+use crate::film::{Body, Performer};
 use crate::{Cast, Error, Film};
 
 /// Writes `film` as an animation called `name`. Whole frames make step keys, and smooth poses
@@ -36,13 +35,22 @@ pub fn write_glb(
     let (mut children, mut key_count) = (Vec::new(), 0);
     let (name, names) = (film.title(name), node_names(film));
     for (actor, name) in film.actors.iter().zip(&names) {
-        let figures = actor.samples.iter().filter_map(|sample| sample.figure);
-        for body in figures.map(|figure| figure.body).collect::<BTreeSet<_>>() {
-            let model = &cast.models[body as usize];
-            key_count += actor.samples.len() * (model.parts.len() + 1);
+        for (body, pieces) in &pieces_by_body(film, cast, actor) {
+            key_count += actor.samples.len() * (pieces.len() + 1);
             within(MAX_KEYS, key_count, "keys")?;
-            let keys = Keys::new(film, actor, body, model, sampling);
-            children.push(add_figure(&mut document, name, model, &keys, sampling));
+            let keying = Keying {
+                film,
+                cast,
+                body: *body,
+                pieces,
+                sampling,
+            };
+            children.push(add_figure(
+                &mut document,
+                name,
+                &keying,
+                &keying.keys(actor),
+            ));
         }
     }
     // The first actor starts at the origin, wherever in the world it was.
@@ -91,58 +99,72 @@ fn start(actor: &Performer) -> Vec3 {
     figure.unwrap_or_default().root.origin
 }
 
-fn add_figure(
-    document: &mut Document,
-    name: &str,
-    model: &Model,
-    keys: &Keys,
-    sampling: Sampling,
-) -> Index<Node> {
-    let interpolation = match sampling {
+/// A node cannot change its mesh, so a part has one for each that it takes.
+fn pieces_by_body(film: &Film, cast: &Cast, actor: &Performer) -> IndexMap<Body, IndexSet<Piece>> {
+    let figures = actor.samples.iter().filter_map(|sample| sample.figure);
+    let mut bodies = IndexMap::<_, IndexSet<_>>::new();
+    for look in figures
+        .map(|figure| figure.look as usize)
+        .collect::<IndexSet<_>>()
+    {
+        let pieces = cast.models[look]
+            .parts
+            .iter()
+            .map(|part| (part.index, part.shape));
+        bodies
+            .entry(film.looks[look].body)
+            .or_default()
+            .extend(pieces);
+    }
+    bodies
+}
+
+fn add_figure(document: &mut Document, name: &str, keying: &Keying, keys: &[Key]) -> Index<Node> {
+    let interpolation = match keying.sampling {
         Sampling::Smooth => Interpolation::Linear,
         _ => Interpolation::Step,
     };
-    let times = document.add_times(&keys.times);
-    let add = |document: &mut Document, node: Node, path: &[Transform]| {
-        let origins: Vec<_> = path.iter().map(|key| axes::point(key.origin)).collect();
-        let rotations = axes::rotations(path.iter().map(|key| key.rotation));
+    let times = document.add_times(&keys.iter().map(|key| key.time).collect::<Vec<_>>());
+    let add = |document: &mut Document, node: Node, of: &dyn Fn(&Key) -> (Transform, Vec3)| {
+        let origins: Vec<_> = keys
+            .iter()
+            .map(|key| axes::point(of(key).0.origin))
+            .collect();
+        let rotations = axes::rotations(keys.iter().map(|key| of(key).0.rotation));
+        let sizes: Vec<_> = keys.iter().map(|key| axes::scale(of(key).1)).collect();
         let node = document.root.push(Node {
-            translation: origins.first().copied(),
-            rotation: rotations.first().copied().map(UnitQuaternion),
+            translation: Some(origins[0]),
+            rotation: Some(UnitQuaternion(rotations[0])),
+            scale: Some(sizes[0]),
             ..node
         });
         document.animate(node, Property::Translation, interpolation, times, &origins);
         document.animate(node, Property::Rotation, interpolation, times, &rotations);
+        // glTF cannot hide a node, so one that is not drawn has no size.
+        if sizes.iter().any(|size| *size != sizes[0]) {
+            document.animate(node, Property::Scale, Interpolation::Step, times, &sizes);
+        }
         node
     };
-    let mut children = Vec::new();
-    for (number, (part, path)) in model.parts.iter().zip(&keys.parts).enumerate() {
+    let (mut children, mut named) = (Vec::new(), IndexSet::new());
+    for (at, &(index, shape)) in keying.pieces.iter().enumerate() {
+        let swap = shape.filter(|_| !named.insert(index));
+        let swap = swap.map(|shape| format!(" as {}", keying.cast.shapes[shape].id));
         let node = Node {
-            name: Some(format!("{name} part {number}")),
-            mesh: part
-                .shape
-                .map(|shape| Index::<json::Mesh>::new(shape as u32)),
-            scale: Some(axes::scale(Vec3::from(part.scale) * model.scale)),
+            name: Some(format!("{name} part {index}{}", swap.unwrap_or_default())),
+            mesh: shape.map(|shape| Index::<json::Mesh>::new(shape as u32)),
             ..Node::default()
         };
-        children.push(add(document, node, path));
+        children.push(add(document, node, &|key| key.pieces[at]));
     }
     let node = Node {
         name: Some(name.into()),
         children: (!children.is_empty()).then_some(children),
         ..Node::default()
     };
-    let node = add(document, node, &keys.roots);
-    // glTF cannot hide a node, so one that is not in the world has no size.
-    if keys.present.contains(&false) {
-        let sizes: Vec<_> = keys
-            .present
-            .iter()
-            .map(|&present| [f32::from(present); 3])
-            .collect();
-        document.animate(node, Property::Scale, Interpolation::Step, times, &sizes);
-    }
-    node
+    add(document, node, &|key| {
+        (key.root, Vec3::ONE * f32::from(key.is_present))
+    })
 }
 
 fn hooks(film: &Film, names: &[String]) -> Vec<Value> {
@@ -169,8 +191,8 @@ mod tests {
     use acmotion::ObjectId;
 
     use super::*;
-    use crate::cast::Part;
-    use crate::film::{Figure, Sample};
+    use crate::cast::{Model, Part};
+    use crate::film::{Figure, Look, Sample};
 
     #[test]
     fn namesakes_get_nodes_that_can_be_told_apart() {
@@ -200,11 +222,17 @@ mod tests {
         };
         let film = Film {
             actors: vec![actor],
+            looks: [Look::default()].into(),
             ..Film::default()
         };
         let mut cast = Cast::default();
         cast.models.push(Model::default());
-        cast.models[0].parts = vec![Part::BARE; 1000];
+        cast.models[0].parts = (0..1000)
+            .map(|index| Part {
+                index,
+                ..Part::default()
+            })
+            .collect();
         let written = write_glb(&film, &cast, "", Sampling::Smooth, &mut io::sink());
         let message = written.unwrap_err().to_string();
         assert!(

@@ -1,19 +1,27 @@
 //! The observer that makes a film.
 
+mod marking;
+
 use std::collections::{BTreeMap, BTreeSet};
 use std::io;
 
 use acmotion::wire::Message;
-use acmotion::{
-    Actor, Contact, Event, Explanation, Location, Numbering, ObjectId, PhysicsState, Position,
-    Transform, Vec3, World,
-};
+use acmotion::{Actor, Event, ObjectId, Position, World};
+use replay::recording::Score;
 use replay::{Applied, Moment, Observer, label};
 
-use super::marks::{Caption, MarkKind, event_mark, input_mark, sent_mark};
+use super::camera::Camera;
+use super::clock::Clock;
+use super::marks::input_mark;
+use super::roll::Roll;
 use super::selection::{Selection, why_absent};
-use super::{Body, Figure, Film, FiredHook, Performer, Report, Sample, story, track};
+use super::terrain::Patch;
+use super::verdicts::Verdicts;
+use super::{Film, Performer, Sample, track};
 use crate::error::{Error, MAX_ACTORS, MAX_MARKS, MAX_SAMPLES, within};
+
+/// A look lists its parts, so it takes the room of this many marks.
+const LOOK_IN_MARKS: usize = 10;
 
 /// Watches an input being played, and makes a [`Film`] of it.
 #[derive(Debug, Default)]
@@ -23,13 +31,10 @@ pub struct Recorder {
     keeps_names: bool,
     film: Film,
     actors: BTreeMap<ObjectId, Performer>,
-    /// Every object that an input was about, chosen or not, with its name if it has one.
-    names: BTreeMap<ObjectId, String>,
-    /// The first and last second of the whole input.
-    extent: Option<(f64, f64)>,
-    /// How far the input's clock has stepped back since the film began. A film's never does.
-    rewound: f64,
-    origin: Option<Location>,
+    roll: Roll,
+    clock: Clock,
+    camera: Camera,
+    verdicts: Option<Verdicts>,
     samples: usize,
     marks: usize,
 }
@@ -61,6 +66,15 @@ impl Recorder {
         }
     }
 
+    /// Marks what `verify` made of the recording that is about to be played.
+    #[must_use]
+    pub fn scored(self, score: Option<Score>) -> Self {
+        Self {
+            verdicts: score.map(Verdicts::from),
+            ..self
+        }
+    }
+
     /// The film. It is an error if it has no actor, or lacks one that was chosen.
     pub fn into_film(mut self) -> Result<Film, Error> {
         let appears = |actor: &Performer| actor.samples.iter().any(|at| at.figure.is_some());
@@ -70,10 +84,9 @@ impl Recorder {
         }
         let players = self.actors.values().filter(|actor| actor.is_local).count();
         for (id, mut actor) in self.actors {
-            let name = self.names.remove(&id).filter(|name| !name.is_empty());
-            let name = name.map(|name| match self.keeps_names {
-                true => name,
-                false => self.film.aliases.shown(id, &name),
+            let name = self.roll.name(id).map(|name| match self.keeps_names {
+                true => name.into(),
+                false => self.film.aliases.shown(id, name),
             });
             actor.name = name.unwrap_or_else(|| match (actor.is_local, players) {
                 (true, 1) => "Player".into(),
@@ -89,14 +102,16 @@ impl Recorder {
     }
 
     fn complaint(&self) -> Option<String> {
-        if let (Some((first, last)), []) = (self.extent, &self.film.times[..]) {
-            return Some(format!(
-                "nothing is played in that time range; the input runs from {first:.3} s to {last:.3} s"
-            ));
+        if let Some(why) = self
+            .clock
+            .why_empty()
+            .filter(|_| self.film.times.is_empty())
+        {
+            return Some(why);
         }
         let mut chosen = self.selection.ids.iter();
         match chosen.find(|id| !self.actors.contains_key(id)) {
-            Some(&absent) => Some(why_absent(absent, &self.names)),
+            Some(&absent) => Some(why_absent(absent, &self.roll.ids())),
             None => (self.actors.is_empty())
                 .then(|| "no actor is in the world, so there is nothing to show".into()),
         }
@@ -104,61 +119,49 @@ impl Recorder {
 
     /// The number of the moment, if it is in the time range.
     fn moment(&mut self, now: &Moment) -> Option<u32> {
-        let (first, last) = self.extent.get_or_insert((now.time, now.time));
-        (*first, *last) = (first.min(now.time), last.max(now.time));
+        self.clock.pass(now.time);
         if !self.selection.covers(now.time) {
             return None;
         }
-        let latest = self.film.times.last().copied();
-        let time = (now.time + self.rewound).max(latest.unwrap_or(f64::MIN));
         let is_first = self.film.times.is_empty();
-        if self.film.times.last() != Some(&time) {
-            self.film.times.push(time);
+        let moment = self.clock.moment(now.time, &mut self.film.times);
+        if is_first && self.selection.ids.is_empty() {
+            let count = self.roll.begin_range(now.world);
+            let note = || {
+                format!(
+                    "{count} objects that were last heard of long before the range are left out"
+                )
+            };
+            self.film.notes.extend((count > 0).then(note));
         }
         if is_first {
             for (actor, _) in now.world.iter() {
-                self.look_at(actor.id(), 0, now.world, false);
+                self.look_at(actor.id(), moment, now.world, false);
             }
         }
-        Some(self.film.times.len() as u32 - 1)
+        Some(moment)
     }
 
-    fn root(&mut self, position: Position) -> Transform {
-        let corner = Location {
-            cell: position.cell,
-            origin: Vec3::ZERO,
-        };
-        let origin = self
-            .origin
-            .get_or_insert(corner)
-            .offset_to(position.location());
-        Transform::new(origin, position.rotation)
-    }
-
-    fn figure(&mut self, actor: &Actor, world: &World) -> Option<Figure> {
-        let contact = actor
-            .contact()
-            .filter(|_| !actor.physics().contains(PhysicsState::HIDDEN))?;
-        let body = Body {
-            table: actor.sequencer().rig().table_id(),
-            setup: actor.setup().map(|setup| setup.id),
-            scale_bits: actor.scale().to_bits(),
-        };
-        Some(Figure {
-            body: self.film.bodies.insert_full(body).0 as u32,
-            root: self.root(world.position(actor.id())?),
-            grounded: contact == Contact::Ground,
-            shown: self.film.reels.shown(actor, world.library()),
-        })
+    fn survey(&mut self, world: &World) {
+        for land in world.landblocks() {
+            let corner = Position {
+                cell: land.id().0,
+                ..Position::default()
+            };
+            let patch = || Patch::new(land, self.camera.place(corner).origin);
+            self.film.terrain.entry(land.id()).or_insert_with(patch);
+        }
     }
 
     /// Takes a sample of one actor, and describes its state. With `travelled`, only time has passed.
     fn look_at(&mut self, id: ObjectId, moment: u32, world: &World, travelled: bool) {
-        if !self.selection.chooses(id) {
+        if !self.selection.chooses(id) || self.roll.is_left_behind(id) {
             return;
         }
         let actor = world.actor(id);
-        let figure = actor.and_then(|actor| self.figure(actor, world));
+        let before = (self.actors.get(&id)).and_then(|known| known.samples.last()?.figure);
+        let figure =
+            actor.and_then(|actor| self.camera.figure(actor, before, world, &mut self.film));
         // An object that has never been seen may be one of thousands in someone's pack.
         if figure.is_none() && !self.actors.contains_key(&id) {
             return;
@@ -168,7 +171,6 @@ impl Recorder {
             ..Performer::default()
         });
         let chapter = &mut performer.chapter;
-        let before = performer.samples.last().and_then(|last| last.figure);
         let root_glides = travelled && before.is_some() && figure.is_some();
         let was_blending = before.and_then(|before| before.shown?.following).is_some();
         let pose_glides =
@@ -185,7 +187,6 @@ impl Recorder {
         let Some(actor) = actor.filter(|_| figure.is_some()) else {
             let why = match actor {
                 None => "it is deleted",
-                Some(actor) if actor.physics().contains(PhysicsState::HIDDEN) => "it is hidden",
                 Some(_) => "it is in no cell",
             };
             return self.film.story.describe_absence(chapter, moment, why);
@@ -198,91 +199,11 @@ impl Recorder {
         }
     }
 
-    fn mark(
-        &mut self,
-        id: ObjectId,
-        moment: u32,
-        what: Caption,
-        why: &[&Explanation],
-        now: &Moment,
-    ) {
-        if let Some(actor) = self.actors.get_mut(&id) {
-            self.film
-                .story
-                .mark(&mut actor.chapter, moment, what, why, numbering(now));
-            self.marks += 1;
-        }
-    }
-
-    /// Marks the events, and the requests that no input to `subject` accounts for.
-    fn mark_results(&mut self, moment: u32, now: &Moment, subject: Option<ObjectId>) {
-        for &(id, event) in now.events {
-            let Some(actor) = self.actors.get_mut(&id) else {
-                continue;
-            };
-            if let Event::Hook {
-                animation,
-                frame,
-                hook,
-            } = event
-            {
-                actor.hooks.push(FiredHook {
-                    moment,
-                    animation,
-                    frame,
-                    hook,
-                });
-            }
-            if let Some(what) = event_mark(event, numbering(now)) {
-                self.mark(id, moment, what, &[], now);
-            }
-        }
-        for (id, message) in now.sent {
-            self.mark(*id, moment, sent_mark(message, numbering(now)), &[], now);
-        }
-        for why in now
-            .explanations
-            .iter()
-            .filter(|why| Some(why.object) != subject)
-        {
-            let text = format!(
-                "{}, from {}",
-                story::request(why, numbering(now)),
-                why.cause
-            );
-            self.mark(
-                why.object,
-                moment,
-                Caption::new(MarkKind::Event, text),
-                &[why],
-                now,
-            );
-        }
-    }
-
-    /// Notes where the client says that it is, before a sample puts the actor there.
-    fn keep_report(&mut self, id: ObjectId, moment: u32, position: Position) {
-        let ours = self
-            .actors
-            .get(&id)
-            .and_then(|actor| actor.samples.last()?.figure);
-        let Some(ours) = ours.filter(|_| position.is_finite()) else {
-            return;
-        };
-        let report = Report {
-            moment,
-            theirs: self.root(position),
-            ours: ours.root,
-        };
-        self.actors
-            .entry(id)
-            .and_modify(|actor| actor.reports.push(report));
-    }
-
     fn check_limits(&self) -> io::Result<()> {
         let samples = self.samples.max(self.film.times.len());
+        let marks = self.marks + self.film.looks.len() * LOOK_IN_MARKS;
         within(MAX_SAMPLES, samples, "steps of actors")
-            .and(within(MAX_MARKS, self.marks, "inputs and events"))
+            .and(within(MAX_MARKS, marks, "inputs and events"))
             .and(within(MAX_ACTORS, self.actors.len(), "actors"))
             .map_err(io::Error::other)
     }
@@ -293,28 +214,31 @@ impl Observer for Recorder {
         self.explains
     }
 
+    fn draw(&mut self, time: f64, world: &mut World) {
+        if self.selection.covers(time) {
+            self.camera.shoot(world, |id| self.selection.chooses(id));
+        }
+    }
+
     fn input(&mut self, input: &Applied, now: &Moment) -> io::Result<()> {
         let label = (!self.keeps_names).then(|| self.film.aliases.relabel(input));
         let label = label.flatten();
         let label = label.as_deref().unwrap_or(input.label);
         let (id, input) = (input.id, &Applied { label, ..*input });
-        if now.world.actor(id).is_some() {
-            self.names.entry(id).or_default();
-        }
-        if let Some(Message::Server(message)) = input.message
-            && let Some(name) = message.object_name()
-        {
-            self.names.insert(id, name.into_owned());
+        let (name, report) = match input.message {
+            Some(Message::Server(message)) => (message.object_name().map(String::from), None),
+            Some(Message::Client(message)) => (None, Some(&message.report)),
+            Some(Message::Request(_)) | None => (None, None),
+        };
+        if name.is_some() || now.world.actor(id).is_some() {
+            self.roll.mention(id, input.step, name);
         }
         let Some(moment) = self.moment(now) else {
+            self.judge(id, report, None, now);
             return Ok(());
         };
-        if let Some(Message::Client(message)) = input.message
-            && let Some(position) = message.report.position()
-        {
-            self.keep_report(id, moment, position);
-        }
-        let touched: BTreeSet<_> = now.events.iter().map(|&(id, _)| id).chain([id]).collect();
+        let subjects = now.events.iter().map(|&(id, _)| id).chain([id]);
+        let touched: BTreeSet<_> = subjects.chain(self.camera.changed()).collect();
         for id in touched {
             self.look_at(id, moment, now.world, false);
         }
@@ -330,12 +254,17 @@ impl Observer for Recorder {
             &why,
             now,
         );
+        if report.is_some() {
+            self.judge(id, report, Some(moment), now);
+        }
         self.mark_results(moment, now, Some(id));
         self.check_limits()
     }
 
     fn step(&mut self, now: &Moment) -> io::Result<()> {
-        let Some(moment) = self.moment(now) else {
+        let moment = self.moment(now);
+        self.judge(now.world.player().unwrap_or_default(), None, moment, now);
+        let Some(moment) = moment else {
             return Ok(());
         };
         self.film.steps.push(moment);
@@ -358,24 +287,26 @@ impl Observer for Recorder {
             self.look_at(id, moment, now.world, false);
         }
         self.mark_results(moment, now, None);
+        if !self.actors.is_empty() {
+            self.survey(now.world);
+        }
         self.check_limits()
     }
 
     fn clock_jumped(&mut self, seconds: f64) {
         if !self.film.times.is_empty() {
-            self.rewound -= seconds.min(0.0);
+            self.clock.jump(seconds);
         }
     }
 
     fn note(&mut self, time: f64, text: &str) -> io::Result<()> {
+        if self.selection.to.is_some_and(|to| time > to) {
+            return Ok(());
+        }
         self.film.notes.push(format!("at {time:.3} s: {text}"));
         self.marks += 1;
         self.check_limits()
     }
-}
-
-fn numbering(now: &Moment) -> Numbering {
-    now.world.library().settings().numbering()
 }
 
 #[cfg(test)]
