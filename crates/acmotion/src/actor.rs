@@ -111,7 +111,7 @@ impl Actor {
     }
 
     #[inline(always)]
-    fn is_recording(&self) -> bool {
+    pub(crate) fn is_recording(&self) -> bool {
         cfg_select! {
             feature = "recorder" => self.recorder.is_some(),
             _ => false,

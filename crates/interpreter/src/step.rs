@@ -53,13 +53,7 @@ impl Interpreter {
         position: &mut Position,
         listener: &mut impl Listener,
     ) -> bool {
-        let unusual = PhysicsState::STATIC | PhysicsState::HIDDEN | PhysicsState::FROZEN;
-        if !self.in_world
-            || self.contact != Contact::Ground
-            || self.physics.intersects(unusual)
-            || self.is_busy()
-            || seconds < 0.0
-        {
+        if !self.simply_plays() || seconds < 0.0 {
             return false;
         }
         let relay = &mut Relay(listener);
@@ -70,6 +64,45 @@ impl Interpreter {
         self.sequencer.sweep(relay);
         self.finish_actions();
         true
+    }
+
+    /// [`begin_step`](Self::begin_step), with no scene, if the object is simply playing on the
+    /// ground. Otherwise it does nothing.
+    #[inline(always)]
+    pub fn try_begin_step(
+        &mut self,
+        seconds: f32,
+        listener: &mut impl Listener,
+    ) -> Option<Transform> {
+        if !self.simply_plays() || seconds < 0.0 {
+            return None;
+        }
+        let played = self.sequencer.advance(seconds, &mut Relay(listener)).ok()?;
+        let offset = self.effective(played);
+        self.finish_actions();
+        Some(offset)
+    }
+
+    /// [`end_step`](Self::end_step), with no scene and no demands, if the object is simply playing
+    /// and stays on the ground. Otherwise it does nothing and returns false.
+    #[inline(always)]
+    #[must_use]
+    pub fn try_end_step(&mut self, contact: Contact, listener: &mut impl Listener) -> bool {
+        let is_plain = contact == Contact::Ground && self.simply_plays();
+        if is_plain {
+            self.sequencer.sweep(&mut Relay(listener));
+            self.finish_actions();
+        }
+        is_plain
+    }
+
+    #[inline(always)]
+    fn simply_plays(&self) -> bool {
+        let unusual = PhysicsState::STATIC | PhysicsState::HIDDEN | PhysicsState::FROZEN;
+        self.in_world
+            && self.contact == Contact::Ground
+            && !self.physics.intersects(unusual)
+            && !self.is_busy()
     }
 
     /// Where to draw the object `seconds` after its last step, as an offset from its position.

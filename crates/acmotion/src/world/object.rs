@@ -1,7 +1,7 @@
 //! An actor with what its host must keep for it.
 
 use interpreter::{Contact, Demands, Interpreter, Neighbour, ObjectId, Position};
-use motion_table::LandblockId;
+use motion_table::{LandblockId, Transform};
 use rustc_hash::FxHashMap;
 
 use super::bodies::Mobile;
@@ -10,6 +10,7 @@ use super::effects::Outfit;
 use super::holding::Holding;
 use super::lives::Presence;
 use super::scene::{ObjectScene, Others, Surroundings};
+use crate::events::ActorListener;
 use crate::{Actor, Call, Events, Reply};
 
 #[derive(Clone, Debug)]
@@ -87,6 +88,63 @@ impl Object {
             self.meet(reply.demands.clone(), around);
         }
         reply
+    }
+
+    /// Plays `seconds`, and returns the offset that the actor wants. A whole [`Call`] costs as much
+    /// again as the playing, so the usual step does without.
+    #[inline(always)]
+    pub(super) fn begin_step(
+        &mut self,
+        seconds: f32,
+        around: &Surroundings,
+        events: &mut Events,
+    ) -> Transform {
+        let played = self.try_begin_step(seconds, events);
+        played.unwrap_or_else(|| self.call_in_step(Call::BeginStep(seconds), around, events))
+    }
+
+    /// The same, only if the actor is simply playing on the ground.
+    #[inline(always)]
+    pub(super) fn try_begin_step(
+        &mut self,
+        seconds: f32,
+        events: &mut Events,
+    ) -> Option<Transform> {
+        if self.actor.is_recording() {
+            return None;
+        }
+        let id = self.actor.id();
+        (self.actor.interpreter).try_begin_step(seconds, &mut ActorListener { id, events })
+    }
+
+    /// Ends a step, likewise.
+    #[inline(always)]
+    pub(super) fn end_step(
+        &mut self,
+        contact: Contact,
+        around: &Surroundings,
+        events: &mut Events,
+    ) {
+        let id = self.actor.id();
+        if self.actor.is_recording()
+            || !self
+                .actor
+                .interpreter
+                .try_end_step(contact, &mut ActorListener { id, events })
+        {
+            self.call_in_step(Call::EndStep(contact), around, events);
+        }
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn call_in_step(
+        &mut self,
+        call: Call,
+        around: &Surroundings,
+        events: &mut Events,
+    ) -> Transform {
+        self.call(call, around, events).offset
     }
 
     #[inline]

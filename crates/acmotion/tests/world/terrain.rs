@@ -318,3 +318,25 @@ fn a_snapshot_on_terrain_continues_bit_for_bit_whenever_the_map_is_offered() {
         );
     }
 }
+
+/// An actor that is being recorded takes no short path.
+#[cfg(feature = "recorder")]
+#[test]
+fn the_short_paths_give_the_bits_that_the_long_one_does() {
+    let (mut plain, mut recorded) = (Romp::new(3), Romp::new(3));
+    for id in (0..Romp::SIZE).map(ObjectId) {
+        recorded.stage.world.start_recording(id, 4).unwrap();
+    }
+    for step in 0..400 {
+        plain.play();
+        recorded.play();
+        assert!(
+            plain.stage.world.snapshot() == recorded.stage.world.snapshot(),
+            "step {step}"
+        );
+    }
+    assert_eq!(
+        plain.stage.events.as_slice(),
+        recorded.stage.events.as_slice()
+    );
+}

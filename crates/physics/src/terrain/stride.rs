@@ -129,9 +129,11 @@ impl<G: Ground> Stride<'_, G> {
     #[inline(always)]
     fn shares(&self, origin: Vec3, support: &Plane, offset: Vec3) -> Option<(Vec3, Plane)> {
         let (share, count) = split(offset, self.shape.sphere().radius)?;
-        (0..count).try_fold((origin, *support), |(origin, support), _| {
-            self.share(origin, &support, share)
-        })
+        let (mut origin, mut support) = (origin, *support);
+        for _ in 0..count {
+            (origin, support) = self.share(origin, &support, share)?;
+        }
+        Some((origin, support))
     }
 
     /// The origin and the support after one share, unless there is more to it.

@@ -7,6 +7,7 @@ mod leash;
 mod moving;
 mod placing;
 mod stored;
+mod travel;
 
 use interpreter::{Contact, Demands, PhysicsState, Relief};
 use physics::{Body, Footing, Plane, Shape, State};

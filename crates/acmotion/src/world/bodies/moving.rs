@@ -1,106 +1,16 @@
-//! A body's step: from the offset that its actor wants to the place where it settles (P33, B26-B28).
+//! An object's step, with its body's travel between its actor's two phases (P33, B27, B28).
 
-use interpreter::{Contact, Event, Input, Location, ObjectId, PhysicsState, Position};
+use interpreter::{Contact, Event, Input, ObjectId, Position};
 use motion_table::{HookPayload, Transform};
-use physics::{Halt, Settling, State, Sweep, Terrain, keep_to_level};
+use physics::{Settling, State, keep_to_level};
 
-use super::placing::{Placing, take_cell};
-use super::{Mobile, contact_of, physics_of, shape_of, state_of};
+use super::placing::Placing;
+use super::travel::Wish;
+use super::{Mobile, contact_of, physics_of, state_of};
 use crate::world::map::{Map, Obstacles};
 use crate::world::object::Object;
 use crate::world::scene::Surroundings;
 use crate::{Actor, Call, Events, World};
-
-/// What an actor wants of one step.
-#[derive(Clone, Copy)]
-struct Wish {
-    seconds: f32,
-    offset: Transform,
-    /// The server's position that it was gliding to as the step began.
-    goal: Option<Location>,
-    /// Whether it is done with that one.
-    arrived: bool,
-}
-
-impl Mobile {
-    /// Moves `position` as far as the obstacles allow. The settling is `None` if there is nothing
-    /// to follow up.
-    #[inline(always)]
-    fn advance(
-        &mut self,
-        position: &mut Position,
-        actor: &Actor,
-        wish: &Wish,
-        obstacles: &Obstacles,
-    ) -> Option<Settling> {
-        let contact = actor.contact()?;
-        if self.placing.is_some() || actor.physics().contains(PhysicsState::FROZEN) {
-            return None;
-        }
-        if let Some(goal) = wish.goal {
-            self.head_for(goal, wish.arrived, position, actor, obstacles);
-        }
-        let (mut offset, leash) = (wish.offset, self.leash);
-        if let Some(leash) = &mut self.leash {
-            offset.origin = leash.let_out(offset.origin, contact != Contact::Air);
-        }
-        let (moved, state) = (position.moved(offset), state_of(actor));
-        let gliding = wish.goal.is_some() && !wish.arrived && contact != Contact::Air;
-        if self.perched && moved.origin != position.origin {
-            self.perched = false;
-            self.body.set_raised(false);
-        }
-        let (body, terrain) = (&mut self.body, Terrain(obstacles.map));
-        let strides = obstacles.host.is_none();
-        if strides && body.try_level_stride(position, &moved, gliding, state, &terrain) {
-            return None;
-        }
-        let shape = shape_of(actor);
-        if strides && body.try_stride(position, &moved, &shape, state, &terrain) {
-            return None;
-        }
-        let is_held = actor
-            .physics()
-            .intersects(PhysicsState::HIDDEN | PhysicsState::STATIC);
-        let mut path = if is_held {
-            body.path_to(moved)
-        } else {
-            body.integrate(moved, state, wish.seconds)
-        };
-        path.gliding = gliding;
-        let travelled = body.travel(position, &path, &shape, state, obstacles);
-        if let Err(Halt::Waiting(_)) = travelled {
-            self.leash = leash;
-        }
-        travelled.ok()
-    }
-
-    /// Takes on the cell and the floor of the position that it glides to (D11).
-    #[inline(never)]
-    fn head_for(
-        &mut self,
-        goal: Location,
-        arrived: bool,
-        position: &mut Position,
-        actor: &Actor,
-        obstacles: &Obstacles,
-    ) {
-        // It goes indoors at once and outdoors last, so that a cellar is not barred by the terrain.
-        if arrived || goal.is_indoors() && obstacles.host.is_none() {
-            take_cell(position, goal.cell);
-        }
-        let (cell, origin) = (goal.cell, goal.origin);
-        let goal = Position {
-            cell,
-            origin,
-            ..*position
-        };
-        let raised = obstacles.is_raised(&goal, &shape_of(actor));
-        self.body
-            .set_raised(raised || self.body.is_raised() && !arrived);
-        self.perched = false;
-    }
-}
 
 impl Object {
     /// A whole step, in a world with no collision of the host's. `is_level` says that it has
@@ -125,21 +35,59 @@ impl Object {
                 keep_to_level(&mut self.position, from);
             }
         } else {
-            self.step_in_phases(seconds, around, map, events);
+            self.step_with_body(seconds, around, map, events);
         }
     }
 
+    /// Takes a walker's step by a short path, with the result that the long one would have.
     #[inline(never)]
-    fn step_in_phases(
+    fn step_with_body(
         &mut self,
         seconds: f32,
         around: &Surroundings,
         map: &Map,
         events: &mut Events,
     ) {
+        let is_settled = |mobile: &Mobile| mobile.placing.is_none() && !mobile.perched;
+        if !around.flat_ground || !self.mobile.as_deref().is_some_and(is_settled) {
+            return self.step_in_phases(seconds, None, around, map, events);
+        }
+        let played = self.try_begin_step(seconds, events);
+        if let (Some(mut offset), Some(mobile)) = (played, self.mobile.as_deref_mut()) {
+            let mut leash = mobile.leash;
+            if let Some(leash) = &mut leash {
+                offset.origin = leash.let_out(offset.origin, true);
+            }
+            let moved = self.position.moved(offset);
+            if mobile.try_stride(&mut self.position, &moved, false, &self.actor, map) {
+                mobile.leash = leash;
+                return self.end_step(Contact::Ground, around, events);
+            }
+        }
+        self.step_in_phases(seconds, played, around, map, events);
+    }
+
+    /// `played` is the offset of a plain step that has begun already.
+    #[inline(never)]
+    fn step_in_phases(
+        &mut self,
+        seconds: f32,
+        played: Option<Transform>,
+        around: &Surroundings,
+        map: &Map,
+        events: &mut Events,
+    ) {
         let obstacles = Obstacles { map, host: None };
         self.place_in_step(&obstacles, around, events);
-        let wish = self.wish(seconds, around, map, events);
+        let wish = match played {
+            Some(offset) => Wish {
+                seconds,
+                offset,
+                goal: None,
+                arrived: false,
+            },
+            None => self.wish(seconds, around, map, events),
+        };
         let mobile = self.mobile.as_deref_mut();
         let settling = mobile
             .and_then(|mobile| mobile.advance(&mut self.position, &self.actor, &wish, &obstacles));
@@ -171,7 +119,7 @@ impl Object {
         events: &mut Events,
     ) -> Wish {
         let goal = self.actor.interpreter.glide_goal();
-        let offset = self.call(Call::BeginStep(seconds), around, events).offset;
+        let offset = self.begin_step(seconds, around, events);
         if self.mobile.is_none() || !around.flat_ground {
             self.move_without_body(offset, goal.is_some(), around.flat_ground, map);
         }
@@ -210,7 +158,7 @@ impl Object {
     ) -> bool {
         let plays_script = settling.is_some_and(|settling| self.settle(settling, around, events));
         let contact = self.actor.contact().unwrap_or_default();
-        self.call(Call::EndStep(contact), around, events);
+        self.end_step(contact, around, events);
         plays_script
     }
 

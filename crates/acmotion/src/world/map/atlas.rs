@@ -60,11 +60,16 @@ impl Atlas {
 
     #[inline(always)]
     pub(super) fn find(&self, id: LandblockId) -> Lookup<'_> {
-        match self.loaded.get(&id) {
-            Some(loaded) => Lookup::Ready(&loaded.land),
+        match self.loaded(id) {
+            Some(land) => Lookup::Ready(land),
             None if self.unavailable.contains_key(&id) => Lookup::Missing,
             None => Lookup::Waiting,
         }
+    }
+
+    #[inline(always)]
+    pub(super) fn loaded(&self, id: LandblockId) -> Option<&Land> {
+        Some(&self.loaded.get(&id)?.land)
     }
 
     pub(super) fn lands(&self) -> impl Iterator<Item = &Land> {

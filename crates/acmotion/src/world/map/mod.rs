@@ -8,7 +8,8 @@ use std::fmt;
 use std::sync::Arc;
 
 use interpreter::Relief;
-use physics::{Ground, Heights, Landblocks, Under};
+use motion_table::LandblockId;
+use physics::{Ground, Heights, Landblocks, Lookup, Under};
 
 use self::atlas::Atlas;
 pub use self::collision::Collision;
@@ -40,6 +41,14 @@ impl Map {
 
     pub(super) fn has_collision(&self) -> bool {
         self.collision.is_some()
+    }
+
+    /// The ground of a cell, if that is a landblock which is at hand.
+    #[inline(always)]
+    pub(super) fn land(&self, cell: u32) -> Option<impl Ground> {
+        let atlas = self.atlas.as_ref().filter(|_| self.heights.is_none())?;
+        let land = atlas.loaded(LandblockId::of_cell(cell))?;
+        Some(Landblocks(move |_| Lookup::Ready(land)))
     }
 
     /// What a body walks on where the ground is not level.

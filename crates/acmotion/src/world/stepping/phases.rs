@@ -5,7 +5,7 @@ use interpreter::MotionError;
 use crate::world::checked;
 use crate::world::object::Object;
 use crate::world::scene::Surroundings;
-use crate::{Call, Events, Move, World};
+use crate::{Events, Move, World};
 
 impl World {
     /// Plays `seconds` for every object, and returns where each wants to go. The host adds its own
@@ -103,7 +103,7 @@ fn list_move(
     let Some(contact) = object.actor.contact() else {
         return;
     };
-    let offset = object.call(Call::BeginStep(seconds), around, events).offset;
+    let offset = object.begin_step(seconds, around, events);
     let (id, from) = (object.actor.id(), object.position);
     moves.push(Move {
         id,
@@ -124,6 +124,6 @@ fn commit(object: &mut Object, wish: &Move, around: &Surroundings, events: &mut 
         object.actor.contact().unwrap_or(wish.contact)
     };
     object.mobile = None;
-    object.call(Call::EndStep(contact), around, events);
+    object.end_step(contact, around, events);
     object.sleep_if_settled();
 }
