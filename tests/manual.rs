@@ -28,3 +28,7 @@ struct Snapshots;
 #[cfg(doctest)]
 #[doc = include_str!("../docs/timing.md")]
 struct Timing;
+
+#[cfg(doctest)]
+#[doc = include_str!("../docs/from-ace.md")]
+struct FromAce;

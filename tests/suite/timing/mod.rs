@@ -1,5 +1,6 @@
 //! Timings against what an actor does when it is stepped.
 
+mod ace;
 mod ticking;
 
 use acmotion::records::{Animation, AnimationBuilder, Clip, Entry, TableBuilder};
