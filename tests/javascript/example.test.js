@@ -5,7 +5,7 @@ import { test } from "node:test";
 import { context } from "esbuild";
 import { launch, ROOT } from "../viewer/support.js";
 
-test("the keyboard drives the mannequin", async (t) => {
+test("the keyboard takes the mannequin and its sword up the hill, and shoots", async (t) => {
   const server = await context({});
   t.after(() => server.dispose());
   const { port } = await server.serve({ servedir: ROOT, host: "127.0.0.1", port: 0 });
@@ -31,12 +31,16 @@ test("the keyboard drives the mannequin", async (t) => {
 
   await page.goto(`http://127.0.0.1:${port}/crates/wasm/example/`);
   await shows("#playing", "NonCombat, Ready");
-  await shows("#position", "0.0, 0.0, 0.0");
+  await shows("#position", "16.0, 30.0, 0.0");
+  await shows("#holding", "a sword");
   const standing = await picture();
 
-  await holding("KeyW", "WalkForward");
-  await shows("#position", /^-?0\.0, [1-9]/);
-  await holding("Shift", "RunForward");
+  await page.keyboard.press("KeyX");
+  await shows("#arrows", "1 shot, 1 landed");
+  await holding("KeyW", "RunForward");
+  await shows("#position", /, [1-9]\.\d$/);
+  await holding("Shift", "WalkForward");
+  await shows("#sent", /^[1-9]/);
   assert.ok(!standing.equals(await picture()));
   if (process.env.SCREENSHOT) await page.screenshot({ path: process.env.SCREENSHOT });
   await page.keyboard.up("Shift");

@@ -17,17 +17,12 @@ const HELD = {
 const TAPPED = { KeyG: "Wave", KeyF: "AttackHigh1", KeyR: "AttackMed1" };
 
 /**
- * Turns the keyboard into inputs.
+ * Turns the keyboard into inputs. The library keeps track of what is held, and times the jump's charge.
  * @param {() => CommandLabel} stance
  * @param {(input: Input) => void} send
+ * @param {() => void} shoot
  */
-export function listen(stance, send) {
-  /**
-   * The keys that are down, and when each went down.
-   * @type {Map<string, number>}
-   */
-  const down = new Map();
-
+export function listen(stance, send, shoot) {
   /**
    * @param {string} code
    * @returns {Input | undefined}
@@ -40,29 +35,20 @@ export function listen(stance, send) {
     return command === undefined ? undefined : { type: "press", command };
   }
 
-  /**
-   * @param {string} code
-   * @param {number} now
-   */
-  function release(code, now) {
-    const since = down.get(code);
-    if (since === undefined) return;
-    down.delete(code);
+  addEventListener("keydown", (event) => {
+    const input = pressing(event.code);
+    if (event.ctrlKey || event.metaKey || event.altKey || !(input || event.code === "KeyX")) return;
+    event.preventDefault();
+    if (event.repeat) return;
+    if (input) send(input);
+    else shoot();
+  });
+  addEventListener("keyup", ({ code }) => {
     const command = HELD[code];
     if (command !== undefined) send({ type: "release", command });
     if (code.startsWith("Shift")) send({ type: "holdRun", held: false });
-    if (code === "Space") send({ type: "releaseJump", seconds: (now - since) / 1000 });
-  }
-
-  addEventListener("keydown", (event) => {
-    const input = pressing(event.code);
-    if (!input || event.ctrlKey || event.metaKey || event.altKey) return;
-    event.preventDefault();
-    if (down.has(event.code)) return;
-    down.set(event.code, event.timeStamp);
-    send(input);
+    if (code === "Space") send({ type: "finishJump" });
   });
-  addEventListener("keyup", (event) => release(event.code, event.timeStamp));
   // A page that loses the focus never hears its keys come up.
-  addEventListener("blur", (event) => down.forEach((_, code) => release(code, event.timeStamp)));
+  addEventListener("blur", () => send({ type: "loseFocus" }));
 }

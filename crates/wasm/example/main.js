@@ -1,9 +1,7 @@
 import { Dat, init, World } from "acmotion";
 import { listen } from "./keys.js";
+import { LANDBLOCK, logIn, ME, shoot, START } from "./server.js";
 import { createStage } from "./stage.js";
-
-const ME = 1;
-const MANNEQUIN = { table: 0x09000001, setup: 0x02000001 };
 
 /**
  * @param {string} id
@@ -20,42 +18,53 @@ async function main() {
   const dat = new Dat(await response.arrayBuffer());
 
   const world = new World();
-  world.load(dat, MANNEQUIN);
-  world.spawn(ME, { ...MANNEQUIN, kind: "player", abilities: { runSkill: 30, jumpSkill: 100 } });
+  world.playerInput({ type: "setAbilities", abilities: { runSkill: 100, jumpSkill: 100 } });
+  world.playerInput({ type: "runByDefault", on: true });
+  logIn(world);
+  world.loadWaiting(dat);
   world.explaining = true;
 
+  let [shots, landed] = [0, 0];
   listen(
     () => world.object(ME).state.style,
     (input) => {
       if (input.type === "press") show("message", "");
-      const refusal = world.apply(ME, input);
+      const refusal = world.playerInput(input);
       if (!refusal) return;
       // The refusal is the retail client's own, and the explanation says more.
       const why = world.drainExplanations().findLast(({ verdict }) => verdict === "refused");
       show("message", `Refused: ${why?.reason ?? refusal.message}.`);
     },
+    () => shoot(world, shots++),
   );
 
-  const meshes = dat.parts(MANNEQUIN.setup).map((id) => dat.mesh(id));
-  const draw = createStage(meshes);
-  /** @satisfies {import("acmotion").Frame} */
-  const frame = { matrices: new Float32Array(16 * meshes.length), roots: new Float32Array(7), smooth: true, ahead: "lead", moveAhead: true, ownAxes: true };
-
+  const draw = createStage(dat, (x, y) => world.terrainHeight({ cell: LANDBLOCK, origin: { x, y, z: 0 } }) ?? 0);
+  const counter = { actions: 0 };
   let before = performance.now();
   requestAnimationFrame(function tick(now) {
     const seconds = Math.max(0, now - before) / 1000;
     before = now;
-    world.update(seconds, frame);
-    draw(frame.roots, frame.matrices, seconds);
+    world.loadWaiting(dat);
+    world.update(seconds);
+    world.drainOutgoing(counter); // A real client sends each of these.
 
     for (const event of world.drainEvents()) {
       // Stances and stops complete too, mostly at once; only actions are worth showing.
       if (event.type === "done" && event.success && /^(Wave|Attack)/.test(event.command)) show("finished", event.command);
+      if (event.type === "struck" && event.missile) landed++;
     }
     world.drainExplanations();
-    const { style, substate } = world.status(ME);
-    show("playing", `${style}, ${substate}`);
-    show("position", Array.from(frame.roots.subarray(0, 3), (metres) => metres.toFixed(1)).join(", "));
+
+    const { position, state } = world.object(ME);
+    // The file has the one landblock.
+    if (position.cell >>> 16 !== LANDBLOCK >>> 16) world.place(ME, START);
+    else draw(world.figures(LANDBLOCK, { smooth: true }), position, seconds);
+
+    show("playing", `${state.style}, ${world.status(ME).substate}`);
+    show("position", Object.values(position.origin).map((metres) => metres.toFixed(1)).join(", "));
+    show("holding", world.ids().some((id) => world.object(id).holder === ME) ? "a sword" : "nothing");
+    show("arrows", `${shots} shot, ${landed} landed`);
+    show("sent", `${counter.actions} messages`);
     requestAnimationFrame(tick);
   });
 }
