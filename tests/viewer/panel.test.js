@@ -27,6 +27,16 @@ test("what failed leads, and the actor's name, state and queue stay in view", ()
   return onPage(path, "#t=0", check, { viewport: { width: 1280, height: 720 } });
 });
 
+test("on a phone, the reason for a refusal that is picked is on the first screen", () => {
+  const lines = [...spawn(1), perform(1, "HandCombat"), wait(1), perform(1, "Wave"), wait(1)];
+  return onPage(acmotion("phone.html", "view", jsonLines("phone.jsonl", lines)), "#t=0", async (page) => {
+    await page.click("#next-refusal");
+    const { y, height } = await box(page, ".why");
+    assert.ok(y + height < 760, `${y + height} px down`);
+    assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 390);
+  }, { viewport: { width: 390, height: 760 } });
+});
+
 test("a hit is told from a footstep, and its frame is explained", () => {
   const lines = [...spawn(1), perform(1, "WalkForward"), wait(1.5), { op: "state", id: 1, style: "HandCombat", actions: [{ motion: "AttackHigh1", stamp: 1 }] }, wait(3)];
   return onPage(acmotion("hit.html", "view", jsonLines("hit.jsonl", lines)), "#t=0", async (page) => {

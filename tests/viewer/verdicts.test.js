@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { clock, onPage, press, text } from "./driving.js";
-import { SESSION } from "./inputs.js";
+import { SESSION, create } from "./inputs.js";
 import { acmotion, jsonLines, printed } from "./support.js";
 
 const [log, dat] = [jsonLines("session.jsonl", SESSION), acmotion("demo.dat", "demo")];
@@ -30,6 +30,13 @@ test("a key steps through every interval, and another through the misses, with v
     }
     assert.ok(await page.isVisible("#report-key"));
   }));
+
+test("a recording that cannot be scored says so", () => {
+  const lines = [{ t: 909, dir: "s2c", hex: create(0x50000001, "Someone") }, ...SESSION];
+  return onPage(acmotion("unscored.html", "view", jsonLines("unscored.jsonl", lines), "--table", "0x09000099"), "#t=910", async (page) => {
+    assert.match(await text(page, "#caveats"), /No verdicts/);
+  });
+});
 
 test("each message that only one side sends is marked, beside those that both do", () =>
   onPage(session, "#t=909.558", async (page) => {

@@ -87,7 +87,7 @@ impl PlayOptions {
         let mut score = None;
         let playable = self.open_with(path, |path, reader| {
             let [first, second] = input::twice(path, Wanted::Playable, reader)?;
-            // Whatever stops this also stops the play, which says why; or else there is no player's table.
+            // A fault in the recording stops the play too. The page says if it has no verdicts.
             score = self.score(first).ok();
             Ok(second)
         })?;

@@ -54,6 +54,7 @@ export class Panel {
     if (shown.list !== this.shown.list) byId("now").replaceChildren(...listed.map((at) => this.markButton(actor, at)));
     listed.forEach((at, place) => (byId("now").children[place].ariaPressed = String(at === mark)));
     this.shown = shown;
+    document.body.classList.toggle("picked", this.player.picked !== null);
   }
 
   /**

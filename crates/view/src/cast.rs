@@ -112,7 +112,8 @@ impl Cast {
             Name its records with --dat.";
         let models = whom.map(|whom| format!("No model for {whom}: sticks or pillars stand in."));
         let records = self.is_stand_in.then(|| records.into());
-        records.into_iter().chain(models).collect()
+        let verdicts = film.caveats.iter().map(|&caveat| caveat.into());
+        records.into_iter().chain(models).chain(verdicts).collect()
     }
 
     /// What was left out: damaged meshes, and a spare setup that no actor needs.

@@ -39,6 +39,8 @@ pub struct Film {
     pub(crate) reels: Reels,
     pub(crate) story: Story,
     pub(crate) notes: Vec<String>,
+    /// What its verdicts rest on, or why it has none.
+    pub(crate) caveats: Vec<&'static str>,
     /// The players whose names are left out.
     pub(crate) aliases: Aliases,
 }

@@ -47,6 +47,17 @@ impl Verdicts {
     }
 }
 
+/// What `verify` had to assume.
+pub(super) fn assumptions(score: &Score) -> Vec<&'static str> {
+    let rate = "The server never echoes a run, so the run rate is taken as 1.";
+    let table = "The records lack the player's own table, so verify takes the one of --table.";
+    let assumed = [
+        score.run_rate_assumed.then_some(rate),
+        score.table_assumed.then_some(table),
+    ];
+    assumed.into_iter().flatten().collect()
+}
+
 fn is_miss(verdict: Verdict) -> bool {
     match verdict {
         Verdict::Near | Verdict::Missed | Verdict::IdleMismatched => true,

@@ -16,7 +16,7 @@ use super::marks::input_mark;
 use super::roll::Roll;
 use super::selection::{Selection, why_absent};
 use super::terrain::Patch;
-use super::verdicts::Verdicts;
+use super::verdicts::{Verdicts, assumptions};
 use super::{Film, Performer, Sample, track};
 use crate::error::{Error, MAX_ACTORS, MAX_MARKS, MAX_SAMPLES, within};
 
@@ -68,11 +68,10 @@ impl Recorder {
 
     /// Marks what `verify` made of the recording that is about to be played.
     #[must_use]
-    pub fn scored(self, score: Option<Score>) -> Self {
-        Self {
-            verdicts: score.map(Verdicts::from),
-            ..self
-        }
+    pub fn scored(mut self, score: Option<Score>) -> Self {
+        self.film.caveats.extend(score.iter().flat_map(assumptions));
+        self.verdicts = score.map(Verdicts::from);
+        self
     }
 
     /// The film. It is an error if it has no actor, or lacks one that was chosen.
@@ -81,6 +80,10 @@ impl Recorder {
         self.actors.retain(|_, actor| appears(actor));
         if let Some(complaint) = self.complaint() {
             return Err(Error::Missing(complaint));
+        }
+        if self.verdicts.is_none() && self.actors.values().any(|actor| actor.reports.len() > 1) {
+            let why = "No verdicts on the client's reports: acmotion verify says why.";
+            self.film.caveats.push(why);
         }
         let players = self.actors.values().filter(|actor| actor.is_local).count();
         for (id, mut actor) in self.actors {
