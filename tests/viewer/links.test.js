@@ -50,6 +50,16 @@ test("the address follows while paused, and is dropped while playing", () =>
     assert.equal(await hashAfter(page, hash), "");
   }));
 
+test("an address that is typed wins over one that the page was about to write", () =>
+  onPage(session, "#t=910", async (page) => {
+    await page.evaluate(() => {
+      location.hash = "#t=911";
+      history.replaceState(null, "", "#t=910");
+      return new Promise((done) => addEventListener("hashchange", done));
+    });
+    assert.equal(await clock(page), 911);
+  }));
+
 test("Copy link pauses, and puts the address on the clipboard", () =>
   onPage(session, "", async (page) => {
     await page.context().grantPermissions(["clipboard-read", "clipboard-write"]);

@@ -16,8 +16,9 @@ export class Address {
     this.player = player;
     /** @type {{ hash: string, timer?: ReturnType<typeof setTimeout> }} What was last asked for. */
     this.wanted = { hash: "" };
-    this.obey();
-    addEventListener("hashchange", () => this.obey());
+    this.obey(location.hash);
+    // A write that was due may have replaced what was typed before this hears of it.
+    addEventListener("hashchange", ({ newURL }) => this.obey(new URL(newURL).hash));
   }
 
   /** A mark is counted among the actor's at that time, so a link also fits a page of another range. */
@@ -52,11 +53,14 @@ export class Address {
     }
   }
 
-  /** Goes where the address says, and says what it could not find. */
-  obey() {
+  /**
+   * Goes where an address says, and says what it could not find.
+   * @param {string} hash
+   */
+  obey(hash) {
     clearTimeout(this.wanted.timer);
     this.wanted = { hash: "" };
-    const fields = new URLSearchParams(location.hash.slice(1).toLowerCase());
+    const fields = new URLSearchParams(hash.slice(1).toLowerCase());
     const [actor, time, mark] = ["actor", "t", "mark"].map((name) => fields.get(name)?.trim());
     const complaints = [actor && this.goToActor(actor), time && this.goToTime(time)].filter(Boolean);
     announce(complaints.join(" ") || (mark && this.goToMark(mark)) || "");
