@@ -21,7 +21,7 @@ prompt() {
 # refused WORDS ARGUMENT...: it must exit with 2, and say those words.
 refused() {
   acmotion "${@:2}" 2>error.txt
-  [ $? = 2 ] && grep -F "$1" error.txt
+  [ $? = 2 ] && grep -F -- "$1" error.txt
 }
 
 slash='time --table 0x09000001 --style SwordCombat --motion SlashHigh'
