@@ -26,9 +26,9 @@ function run(program, args, env) {
 function compile() {
   // The toolchain may not be the workspace's, and two would rebuild each other's work.
   const target = join(process.env.CARGO_TARGET_DIR ?? "target", "wasm");
-  // Optimising for speed makes the package too large for a page. These crates do little in a step,
-  // so they give up the most.
-  const smallest = ["acmotion-wasm", "acmotion-wire", "acmotion-dat", "serde_json"];
+  // Optimising for speed makes the package too large for a page. These crates give up the most: they do
+  // little in a step, or inline what they do.
+  const smallest = ["acmotion", "acmotion-wasm", "acmotion-wire", "acmotion-dat", "serde_json"];
   const overrides = smallest.map((name) => `--config=profile.release.package.${name}.opt-level="z"`);
   run("cargo", ["build", "-p", "acmotion-wasm", "--release", "--target", TARGET, "--target-dir", target, ...overrides], {
     CARGO_PROFILE_RELEASE_OPT_LEVEL: "s",
@@ -38,8 +38,10 @@ function compile() {
     CARGO_ENCODED_RUSTFLAGS: ["-Ctarget-feature=+simd128", `--remap-path-prefix=${homedir()}=~`].join("\x1f"),
   });
   const module = join(target, TARGET, "release/acmotion_wasm.wasm");
-  run("wasm-bindgen", [module, "--target=web", "--out-name=core", `--out-dir=${generated}`, "--remove-name-section"]);
+  run("wasm-bindgen", [module, "--target=web", "--out-name=core", `--out-dir=${generated}`]);
   const bound = join(generated, "core_bg.wasm");
+  // Sorting by name puts each generic function's copies together, where they compress far better.
+  run("wasm-opt", ["--reorder-functions-by-name", "--strip-debug", "--strip-producers", bound, "--output", bound]);
   // The higher levels take longer, and their output compresses no better.
   run("wasm-opt", ["-O1", bound, "--output", bound]);
 }
