@@ -2,8 +2,9 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
+import { deflateSync } from "node:zlib";
 import { Dat, World } from "./package.js";
-import { demo, DOOR, PARTS, play, TICK, withPlayer, wrong } from "./support.js";
+import { demo, demoBytes, DOOR, PARTS, play, TICK, withPlayer, wrong } from "./support.js";
 
 test("figures are views that outlast the memory's growth", () => {
   const world = withPlayer();
@@ -49,4 +50,19 @@ test("wrong arguments are named, and lose no message", () => {
   const counter = { actions: 41 };
   assert.deepEqual(world.drainOutgoing(counter).map((message) => message[4]), [42]);
   assert.equal(counter.actions, 42);
+});
+
+test("a modified file's compressed record is read", () => {
+  const file = Buffer.from(demoBytes);
+  const plain = demo.read(DOOR.setup) ?? new Uint8Array();
+  const stream = deflateSync(plain);
+  // A directory entry is flags, id, offset and size. A block starts with the next one's offset.
+  let entry = 0;
+  while (file.readUInt32LE(entry + 4) !== DOOR.setup || file.readUInt32LE(entry + 12) !== plain.length) entry += 4;
+  const start = file.readUInt32LE(entry + 8) + 4;
+  file[entry] |= 1;
+  file.writeUInt32LE(4 + stream.length, entry + 12);
+  file.writeUInt32LE(plain.length, start);
+  stream.copy(file, start + 4);
+  assert.deepEqual(new Dat(file).read(DOOR.setup), plain);
 });

@@ -258,7 +258,7 @@ test("the host's news and requests reach the actor", () => {
   assert.equal(after({ type: "stopCompletely" }).state.forward, "Ready");
   assert.equal(after({ type: "leaveWorld" }).contact, null);
   assert.equal(after({ type: "enterWorld", contact: "slope" }).contact, "slope");
-  assert.equal(after({ type: "setPhysics", physics: PhysicsState.HIDDEN | PhysicsState.IGNORE_COLLISIONS }).physics, PhysicsState.HIDDEN);
+  assert.equal(after({ type: "setPhysics", physics: PhysicsState.HIDDEN }).physics, PhysicsState.HIDDEN | PhysicsState.IGNORE_COLLISIONS);
   assert.equal(after({ type: "setLocal", local: false }).local, false);
 
   world.place(1, at(-0, 2));
