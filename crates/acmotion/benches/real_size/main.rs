@@ -1,13 +1,14 @@
 //! Loading, posing and the crowd, on data of the real file's size.
 
 mod portal;
+mod records;
 #[path = "../../examples/crowd/workload.rs"]
 mod workload;
 
 use acmotion::{Actor, Body, Dat, Library, Sampling, TableId, Transform, World};
 use divan::counter::ItemsCount;
 use divan::{Bencher, black_box};
-use portal::{HUMAN, PARTS, TABLES};
+use records::{HUMAN, PARTS, TABLES};
 use workload::{Crowd, PERIOD};
 
 /// The actors in a posing benchmark: more than are ever on screen.
@@ -92,9 +93,9 @@ fn bench_posing<T: Copy>(
     pose: impl Fn(&Actor, Transform, &mut [T]) -> usize,
 ) {
     // Built in memory, so that counting instructions does not need the large file.
-    let (table, mut library) = (portal::table(1), Library::new());
+    let (table, mut library) = (records::table(1), Library::new());
     for id in table.animations() {
-        library.add(portal::animation(id.0 - 0x0300_0001)).unwrap();
+        library.add(records::animation(id.0 - 0x0300_0001)).unwrap();
     }
     let id = TableId(library.add(table).unwrap());
     let mut crowd = Crowd::new(&[library.body(Some(id), None).unwrap()], ON_SCREEN, false).unwrap();

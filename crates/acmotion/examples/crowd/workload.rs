@@ -1,8 +1,11 @@
 //! The crowd workload that `docs/performance.md` defines.
 
+#[path = "states.rs"]
+mod states;
+
 use acmotion::{
-    Body, Event, Events, Goal, Input, Library, MotionCommand as M, MotionError, MotionState,
-    MoveFlags, MoveParams, Movement, ObjectId, Position, Spawn, World,
+    Body, Event, Events, Goal, Input, Library, MotionError, MoveFlags, MoveParams, Movement,
+    ObjectId, Position, Spawn, World,
 };
 
 /// Each actor gets a new state once in this many ticks.
@@ -59,7 +62,7 @@ impl Crowd {
         Ok(Self {
             world,
             events,
-            states: states(),
+            states: states::all(),
             chasers,
             hooks: 0,
             completed: 0,
@@ -84,7 +87,7 @@ impl Crowd {
             }
         } else {
             for actor in due {
-                let state = &self.states[pick(actor.into(), tick.into())];
+                let state = &self.states[states::pick(actor.into(), tick.into())];
                 self.world.obey(ObjectId(actor), state, &mut self.events)?;
             }
         }
@@ -105,35 +108,4 @@ impl Crowd {
         self.events.clear();
         Ok(())
     }
-}
-
-fn pick(actor: u64, tick: u64) -> usize {
-    let mut z = (actor * 300 + tick + 1).wrapping_mul(0x9E37_79B9_7F4A_7C15);
-    z = (z ^ (z >> 30)).wrapping_mul(0xBF58_476D_1CE4_E5B9);
-    z = (z ^ (z >> 27)).wrapping_mul(0x94D0_49BB_1331_11EB);
-    ((z ^ (z >> 31)) >> 61) as usize
-}
-
-fn states() -> [Movement; 8] {
-    [
-        (M::READY, 1.0, None),
-        (M::READY, 1.0, None),
-        (M::WALK_FORWARD, 1.0, None),
-        (M::WALK_FORWARD, 1.0, Some(-1.0)),
-        (M::RUN_FORWARD, 1.5, None),
-        (M::RUN_FORWARD, 2.5, None),
-        (M::RUN_FORWARD, 2.0, Some(1.5)),
-        (M::READY, 1.0, Some(1.0)),
-    ]
-    .map(|(forward, forward_speed, turn)| {
-        let (turn, turn_speed) = turn.map_or((M::NONE, 1.0), |speed| (M::TURN_RIGHT, speed));
-        MotionState {
-            forward,
-            forward_speed,
-            turn,
-            turn_speed,
-            ..MotionState::default()
-        }
-        .into()
-    })
 }

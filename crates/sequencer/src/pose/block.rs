@@ -9,17 +9,19 @@ use motion_table::lanes::{MAX_EXTENT, UNIT_SLACK, posable, splat};
 use motion_table::{Quat, Transform, Vec3};
 use wide::f32x4;
 
+use super::lanes::Lanes;
+
 /// The parts in a block.
 pub(crate) const LANES: usize = 4;
 
-/// The x, y and z of four vectors.
-type Vectors = [f32x4; 3];
+/// The x, y and z of a vector for each part.
+type Vectors<V> = [V; 3];
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct Block {
-    origin: Vectors,
+pub(crate) struct Block<V = f32x4> {
+    origin: Vectors<V>,
     /// As w, x, y, z.
-    rotation: [f32x4; 4],
+    rotation: [V; 4],
 }
 
 impl Block {
@@ -53,35 +55,6 @@ impl Block {
         Self::gather(&block.transforms().map(posable))
     }
 
-    /// Towards `to`: along a line, and by a normalised blend along the shorter arc.
-    #[inline(always)]
-    pub(super) fn blended(&self, to: &Self, blend: f32x4) -> Self {
-        let flip = dot(self.rotation, to.rotation) & splat(-0.0);
-        let mix = |from: f32x4, to: f32x4| from + (to - from) * blend;
-        let mixed = from_fn(|at| mix(self.rotation[at], to.rotation[at] ^ flip));
-        let length = dot(mixed, mixed).sqrt();
-        Self {
-            origin: from_fn(|at| mix(self.origin[at], to.origin[at])),
-            rotation: from_fn(|at| mixed[at] / length),
-        }
-    }
-
-    /// These parts on an object (P29).
-    #[inline(always)]
-    pub(super) fn placed(&self, root: &Root) -> Self {
-        let ([x, y, z], [a, b, c]) = (self.origin, &root.axes);
-        let (q, [rw, rx, ry, rz]) = (self.rotation, root.rotation);
-        Self {
-            origin: from_fn(|at| (a[at] * x + b[at] * y) + (c[at] * z + root.origin[at])),
-            rotation: [
-                (rw * q[0] - rx * q[1]) - (ry * q[2] + rz * q[3]),
-                (rx * q[0] + rw * q[1]) + (ry * q[3] - rz * q[2]),
-                (ry * q[0] + rz * q[1]) + (rw * q[2] - rx * q[3]),
-                (rz * q[0] - ry * q[1]) + (rx * q[2] + rw * q[3]),
-            ],
-        }
-    }
-
     #[inline(always)]
     pub(crate) fn transforms(&self) -> [Transform; LANES] {
         let ([x, y, z], [w, i, j, k]) = (self.origin, self.rotation);
@@ -95,44 +68,94 @@ impl Block {
         })
     }
 
+    /// This block and the next as one, with `join` putting their lanes side by side.
+    #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
+    #[inline(always)]
+    pub(super) fn joined<V>(&self, next: &Self, join: impl Fn(f32x4, f32x4) -> V) -> Block<V> {
+        let ((a, b), (p, q)) = ((self.origin, next.origin), (self.rotation, next.rotation));
+        Block {
+            origin: [join(a[0], b[0]), join(a[1], b[1]), join(a[2], b[2])],
+            rotation: [
+                join(p[0], q[0]),
+                join(p[1], q[1]),
+                join(p[2], q[2]),
+                join(p[3], q[3]),
+            ],
+        }
+    }
+}
+
+// Nothing here goes through a closure, as one that is not inlined would lose the wider instructions.
+impl<V: Lanes> Block<V> {
+    /// Towards `to`: along a line, and by a normalised blend along the shorter arc.
+    #[inline(always)]
+    pub(super) fn blended(&self, to: &Self, blend: V) -> Self {
+        let ((a, b), (p, q)) = ((self.origin, to.origin), (self.rotation, to.rotation));
+        let flip = dot(p, q) & blend.splat(-0.0);
+        let [w, x, y, z] = [
+            mix(p[0], q[0] ^ flip, blend),
+            mix(p[1], q[1] ^ flip, blend),
+            mix(p[2], q[2] ^ flip, blend),
+            mix(p[3], q[3] ^ flip, blend),
+        ];
+        let length = dot([w, x, y, z], [w, x, y, z]).sqrt();
+        Self {
+            origin: [
+                mix(a[0], b[0], blend),
+                mix(a[1], b[1], blend),
+                mix(a[2], b[2], blend),
+            ],
+            rotation: [w / length, x / length, y / length, z / length],
+        }
+    }
+
+    /// These parts on an object (P29).
+    #[inline(always)]
+    pub(super) fn placed(&self, root: &Root<V>) -> Self {
+        let ([x, y, z], [a, b, c], o) = (self.origin, &root.axes, &root.origin);
+        let (q, [rw, rx, ry, rz]) = (self.rotation, root.rotation);
+        Self {
+            origin: [
+                (a[0] * x + b[0] * y) + (c[0] * z + o[0]),
+                (a[1] * x + b[1] * y) + (c[1] * z + o[1]),
+                (a[2] * x + b[2] * y) + (c[2] * z + o[2]),
+            ],
+            rotation: [
+                (rw * q[0] - rx * q[1]) - (ry * q[2] + rz * q[3]),
+                (rx * q[0] + rw * q[1]) + (ry * q[3] - rz * q[2]),
+                (ry * q[0] + rz * q[1]) + (rw * q[2] - rx * q[3]),
+                (rz * q[0] - ry * q[1]) + (rx * q[2] + rw * q[3]),
+            ],
+        }
+    }
+
     /// Column-major model matrices, with each part's axes scaled by `sizes`.
     #[inline(always)]
-    pub(super) fn write_matrices(&self, sizes: Vectors, out: &mut [[f32; 16]; LANES]) {
-        let mut write = |column: usize, [x, y, z]: Vectors, last: f32x4| {
-            for (matrix, values) in out.iter_mut().zip(f32x4::transpose([x, y, z, last])) {
-                matrix.as_chunks_mut().0[column] = values.to_array();
-            }
-        };
-        let [a, b, c] = axes(self.rotation);
-        write(0, scaled(a, sizes[0]), f32x4::ZERO);
-        write(1, scaled(b, sizes[1]), f32x4::ZERO);
-        write(2, scaled(c, sizes[2]), f32x4::ZERO);
-        write(3, self.origin, f32x4::ONE);
+    pub(super) fn write_matrices(&self, sizes: Vectors<V>, out: &mut [[f32; 16]]) {
+        let ([a, b, c], zero) = (axes(self.rotation), sizes[0].splat(0.0));
+        V::write_column(extended(scaled(a, sizes[0]), zero), 0, out);
+        V::write_column(extended(scaled(b, sizes[1]), zero), 1, out);
+        V::write_column(extended(scaled(c, sizes[2]), zero), 2, out);
+        V::write_column(extended(self.origin, zero.splat(1.0)), 3, out);
     }
 }
 
 /// An object's transform, in every lane.
-pub(super) struct Root {
-    origin: Vectors,
+pub(super) struct Root<V = f32x4> {
+    origin: Vectors<V>,
     /// The rotated and scaled axes.
-    axes: [Vectors; 3],
-    rotation: [f32x4; 4],
+    axes: [Vectors<V>; 3],
+    rotation: [V; 4],
 }
 
-impl Root {
+impl<V: Lanes> Root<V> {
     #[inline(always)]
-    pub(super) fn new(
-        Transform {
-            origin: o,
-            rotation: q,
-        }: Transform,
-        scale: f32,
-    ) -> Self {
-        let scale = splat(scale);
-        let rotation = [splat(q.w), splat(q.x), splat(q.y), splat(q.z)];
+    pub(super) fn new(root: Transform, scale: V) -> Self {
+        let (o, q, v) = (root.origin, root.rotation, scale);
+        let rotation = [v.splat(q.w), v.splat(q.x), v.splat(q.y), v.splat(q.z)];
         let [a, b, c] = axes(rotation);
         Self {
-            origin: [splat(o.x), splat(o.y), splat(o.z)],
+            origin: [v.splat(o.x), v.splat(o.y), v.splat(o.z)],
             axes: [scaled(a, scale), scaled(b, scale), scaled(c, scale)],
             rotation,
         }
@@ -141,7 +164,7 @@ impl Root {
 
 /// The size of four parts' meshes. Those that the setup gives no scale have the object's alone.
 #[inline(always)]
-pub(super) fn sizes(mesh_scales: &[Vec3], scale: f32) -> Vectors {
+pub(super) fn sizes(mesh_scales: &[Vec3], scale: f32) -> Vectors<f32x4> {
     let scale = splat(scale);
     if mesh_scales.is_empty() {
         return [scale; 3];
@@ -160,8 +183,8 @@ pub(super) fn sizes(mesh_scales: &[Vec3], scale: f32) -> Vectors {
 
 /// The columns of a rotation's matrix.
 #[inline(always)]
-fn axes([w, x, y, z]: [f32x4; 4]) -> [Vectors; 3] {
-    let (x2, y2, z2, one) = (x + x, y + y, z + z, f32x4::ONE);
+fn axes<V: Lanes>([w, x, y, z]: [V; 4]) -> [Vectors<V>; 3] {
+    let (x2, y2, z2, one) = (x + x, y + y, z + z, w.splat(1.0));
     [
         [one - (y * y2 + z * z2), x * y2 + w * z2, x * z2 - w * y2],
         [x * y2 - w * z2, one - (x * x2 + z * z2), y * z2 + w * x2],
@@ -170,11 +193,21 @@ fn axes([w, x, y, z]: [f32x4; 4]) -> [Vectors; 3] {
 }
 
 #[inline(always)]
-fn scaled([x, y, z]: Vectors, factor: f32x4) -> Vectors {
+fn scaled<V: Lanes>([x, y, z]: Vectors<V>, factor: V) -> Vectors<V> {
     [x * factor, y * factor, z * factor]
 }
 
 #[inline(always)]
-fn dot(a: [f32x4; 4], b: [f32x4; 4]) -> f32x4 {
+fn dot<V: Lanes>(a: [V; 4], b: [V; 4]) -> V {
     (a[0] * b[0] + a[1] * b[1]) + (a[2] * b[2] + a[3] * b[3])
+}
+
+#[inline(always)]
+fn mix<V: Lanes>(from: V, to: V, blend: V) -> V {
+    from + (to - from) * blend
+}
+
+#[inline(always)]
+fn extended<V>([x, y, z]: Vectors<V>, w: V) -> [V; 4] {
+    [x, y, z, w]
 }

@@ -1,6 +1,9 @@
 //! From a moment of playback to each part's transform (P28, P29, D8).
 
+#[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
+mod avx;
 mod block;
+mod lanes;
 mod output;
 mod playhead;
 mod seam;

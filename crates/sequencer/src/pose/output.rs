@@ -2,8 +2,14 @@
 
 use motion_table::lanes::{extent_or, splat};
 use motion_table::{Transform, Vec3};
+use wide::f32x4;
 
 use super::block::{Block, LANES, Root, sizes};
+#[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
+use super::{
+    avx::{Avx, Pair},
+    lanes::Lanes,
+};
 use crate::Reel;
 
 /// The parts at one moment, ready to be written out.
@@ -93,6 +99,7 @@ impl<'a> Pose<'a> {
     #[doc(alias = "UpdateParts")]
     pub fn transforms(&self, root: Transform, out: &mut [Transform]) -> usize {
         self.write(
+            0,
             root,
             out,
             Transform::IDENTITY,
@@ -109,40 +116,88 @@ impl<'a> Pose<'a> {
             Source::Between(from, to, blend) => from[at].blended(&to[at], splat(blend)),
             Source::Loose(parts) => Block::gather(&parts[at * LANES..]),
         };
-        let root = Root::new(Transform::IDENTITY, self.scale);
+        let root = Root::new(Transform::IDENTITY, splat(self.scale));
         Some(block.placed(&root).transforms()[part % LANES])
     }
 
     /// Writes each part's model matrix, column-major as GPUs take it, with its mesh's scale.
     pub fn matrices(&self, root: Transform, out: &mut [[f32; 16]]) -> usize {
+        #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
+        if let Some(avx) = Avx::try_new() {
+            return avx.vectorize(
+                #[inline(always)]
+                || {
+                    let done = self.write_pairs(avx, &root, out);
+                    self.write_matrices(done, root, out)
+                },
+            );
+        }
+        self.write_matrices(0, root, out)
+    }
+
+    #[inline(always)]
+    fn write_matrices(&self, first_block: usize, root: Transform, out: &mut [[f32; 16]]) -> usize {
         self.write(
+            first_block,
             root,
             out,
             [0.0; 16],
             #[inline(always)]
-            |first, block, out| {
-                block.write_matrices(
-                    sizes(
-                        self.mesh_scales.get(first..).unwrap_or_default(),
-                        self.scale,
-                    ),
-                    out,
-                );
-            },
+            |at, block, out| block.write_matrices(self.sizes(at), out),
         )
     }
 
-    /// Calls `emit` with each block's first part, the block on the object, and its place in `out`.
+    /// Writes as many whole pairs of blocks as there are, and returns the number of blocks.
+    #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
+    #[inline(always)]
+    fn write_pairs(&self, avx: Avx, root: &Transform, out: &mut [[f32; 16]]) -> usize {
+        let (from, to) = match self.source {
+            Source::Frame(from) => (from, None),
+            Source::Between(from, to, blend) => (from, Some((to, blend))),
+            Source::Loose(_) => return 0,
+        };
+        let join = Pair::joining(avx);
+        let scale = join(splat(self.scale), splat(self.scale));
+        let (root, count) = (Root::new(*root, scale), self.part_count.min(out.len()));
+        let (pairs, _) = out[..count].as_chunks_mut::<{ 2 * LANES }>();
+        for ((at, out), [first, second]) in (0..).step_by(2).zip(pairs).zip(from.as_chunks().0) {
+            let mut both = first.joined(second, &join);
+            if let Some((to, blend)) = to {
+                both = both.blended(&to[at].joined(&to[at + 1], &join), scale.splat(blend));
+            }
+            let mut sizes = [scale; 3];
+            if !self.mesh_scales.is_empty() {
+                let (a, b) = (self.sizes(at), self.sizes(at + 1));
+                sizes = [join(a[0], b[0]), join(a[1], b[1]), join(a[2], b[2])];
+            }
+            both.placed(&root).write_matrices(sizes, out);
+        }
+        count / (2 * LANES) * 2
+    }
+
+    #[inline(always)]
+    fn sizes(&self, block: usize) -> [f32x4; 3] {
+        sizes(
+            self.mesh_scales.get(block * LANES..).unwrap_or_default(),
+            self.scale,
+        )
+    }
+
+    /// Calls `emit` with each block from `first` on: its number, itself on the object, and its place in `out`.
     #[inline(always)]
     fn write<T: Copy>(
         &self,
+        first: usize,
         root: Transform,
         out: &mut [T],
         blank: T,
         emit: impl Fn(usize, Block, &mut [T; LANES]),
     ) -> usize {
-        let (root, count) = (Root::new(root, self.scale), self.part_count.min(out.len()));
-        let out = &mut out[..count];
+        let (root, count) = (
+            Root::new(root, splat(self.scale)),
+            self.part_count.min(out.len()),
+        );
+        let out = (first, &mut out[..count]);
         match self.source {
             Source::Frame(from) => fill(
                 &root,
@@ -174,18 +229,18 @@ impl<'a> Pose<'a> {
 #[inline(always)]
 fn fill<T: Copy>(
     root: &Root,
-    out: &mut [T],
+    (first, out): (usize, &mut [T]),
     blank: T,
     emit: impl Fn(usize, Block, &mut [T; LANES]),
     block: impl Fn(usize) -> Block,
 ) {
     let (whole, rest) = out.as_chunks_mut();
-    for (at, out) in whole.iter_mut().enumerate() {
-        emit(at * LANES, block(at).placed(root), out);
+    for (at, out) in whole.iter_mut().enumerate().skip(first) {
+        emit(at, block(at).placed(root), out);
     }
     if !rest.is_empty() {
         let (at, mut last) = (whole.len(), [blank; LANES]);
-        emit(at * LANES, block(at).placed(root), &mut last);
+        emit(at, block(at).placed(root), &mut last);
         // A loop of fixed length is unrolled, where a copy of the slice would be a call.
         for (lane, part) in last[..LANES - 1].iter().enumerate() {
             if let Some(out) = rest.get_mut(lane) {
@@ -197,9 +252,35 @@ fn fill<T: Copy>(
 
 #[cfg(test)]
 mod tests {
-    use motion_table::{AnimationBuilder, AnimationId};
+    use motion_table::{AnimationBuilder, AnimationId, Quat};
 
     use super::*;
+
+    #[test]
+    fn the_widest_vectors_give_the_plain_paths_bits() {
+        let turned = |by: f32| {
+            let origin = Vec3::new(by.sin(), by * 0.37, -by / 7.0);
+            Transform::new(origin, Quat::from_rotation_vector(origin))
+        };
+        let scales: Vec<_> = (0..21).map(|part| turned(part as f32).origin).collect();
+        for parts in 1..=35 {
+            let animation = AnimationBuilder::new(AnimationId(0x0300_0001), parts, 2)
+                .pose(|frame, part| turned((frame * 11 + part) as f32));
+            let reel = Reel::new(animation.build()).unwrap();
+            for (following, scales) in [
+                (None, &[][..]),
+                (Some((1, 0.3)), &[]),
+                (Some((1, 0.9)), &scales),
+            ] {
+                let pose = Pose::of(&reel, 0, following).scaled(1.3, scales);
+                let (mut widest, mut plain) = ([[7.0; 16]; 34], [[7.0; 16]; 34]);
+                assert_eq!(pose.matrices(turned(4.2), &mut widest), parts.min(34));
+                pose.write_matrices(0, turned(4.2), &mut plain);
+                let bits = |all: [[f32; 16]; 34]| all.map(|matrix| matrix.map(f32::to_bits));
+                assert_eq!(bits(widest), bits(plain), "{parts} parts");
+            }
+        }
+    }
 
     #[test]
     fn nothing_is_blended_towards_a_frame_past_the_last() {

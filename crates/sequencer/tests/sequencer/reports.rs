@@ -154,7 +154,7 @@ fn says(story: &Story, rules: &[&str]) {
 fn each_rule_that_takes_effect_says_what_it_did() {
     let table = example()
         .stance(SWORD, READY)
-        .links(PEACE, &[(READY, WAVE)])
+        .links(PEACE, &[(READY, WAVE), (READY, SWORD)])
         .modifier(ANY, JUMP, plays(&["Up"]));
     let s = &mut Story::new(table);
     let added = "S17 Jump: is added to the current cycle as a modifier";
