@@ -126,6 +126,7 @@ impl World {
             return self.call(slot, call, events);
         }
         object.asleep = false;
+        self.roster.list(slot);
         object.call(call, &Surroundings::alone(self.now, &self.settings), events)
     }
 
@@ -145,6 +146,7 @@ impl World {
         slot: usize,
         change: impl FnOnce(&mut Object, &mut Surroundings, &Map) -> T,
     ) -> T {
+        self.roster.list(slot);
         let (before, rest) = self.objects.split_at_mut(slot);
         let (object, after) = rest.split_first_mut().expect("slots come from the index");
         let others = Flanks {

@@ -70,6 +70,8 @@ pub struct World {
     step_count: u32,
     objects: Vec<Object>,
     index: FxHashMap<ObjectId, u32>,
+    roster: stepping::Roster,
+    step_times: stepping::StepTimes,
     /// Each target's watchers, in ascending order.
     watches: FxHashMap<ObjectId, Vec<ObjectId>>,
     holdings: holding::Holdings,

@@ -1,6 +1,6 @@
 //! An actor with what its host must keep for it.
 
-use interpreter::{Contact, Demands, Interpreter, Neighbour, ObjectId, Position};
+use interpreter::{Contact, Demands, Neighbour, ObjectId, Position};
 use motion_table::{LandblockId, Transform};
 use rustc_hash::FxHashMap;
 
@@ -19,7 +19,7 @@ pub(super) struct Object {
     pub(super) position: Position,
     /// The landblock in which it, or its holder, was last placed.
     pub(super) placed_in: LandblockId,
-    /// When its last report to its watchers was due, whether or not it had any (M24).
+    /// When a report to its watchers was due (M24). Later ones may have been, while it had none.
     pub(super) last_report: f64,
     /// Whether it was far from the player at its last step (O5), as worked out after step number
     /// `distant_as_of`.
@@ -27,7 +27,8 @@ pub(super) struct Object {
     pub(super) distant_as_of: u32,
     /// Whether it watches or is watched, so that the order of steps matters to it, or is loading.
     pub(super) entangled: bool,
-    /// Whether steps would change nothing until it is next driven.
+    /// Whether steps would change nothing until it is next driven. Whoever wakes or moves it lists it
+    /// on the roster.
     pub(super) asleep: bool,
     /// Whether its parts, its scale or what holds it have changed since it was last drawn.
     pub(super) look_changed: bool,
@@ -149,17 +150,8 @@ impl Object {
 
     #[inline]
     pub(super) fn sleep_if_settled(&mut self) {
-        self.asleep = can_sleep(&self.actor) && self.is_at_rest();
-    }
-
-    /// Whether its report is due, which restarts the timer (M24).
-    #[inline(always)]
-    pub(super) fn take_report(&mut self, now: f64) -> bool {
-        let due = now - self.last_report >= Interpreter::REPORT_INTERVAL;
-        if due {
-            self.last_report = now;
-        }
-        due
+        self.asleep =
+            can_sleep(&self.actor) && (self.is_at_rest() || self.actor.contact().is_none());
     }
 
     #[cold]

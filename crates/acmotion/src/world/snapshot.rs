@@ -117,15 +117,14 @@ impl<const V: u16> StoredWorld<V> {
                 Form::of(&step.contact),
             )
         };
-        let objects = world.objects.iter();
         Self {
             flat_ground: world.settings.flat_ground,
             limit_range: world.settings.limit_range,
             max_objects: world.settings.max_objects as u64,
             now: world.now,
             clock: Form::of(&world.clock),
-            objects: objects
-                .map(|object| StoredObject::of(object, world.step_count, manifest))
+            objects: (0..world.objects.len())
+                .map(|slot| StoredObject::of(world, slot, manifest))
                 .collect(),
             players: store_map(&world.players),
             unnamed: Form::of(&world.unnamed),
@@ -232,14 +231,15 @@ impl<const V: u16> StoredWorld<V> {
 const NOT_FINITE: &str = "a number that is not finite";
 
 impl<const V: u16> StoredObject<V> {
-    fn of(object: &Object, step_count: u32, manifest: &mut Manifest) -> Self {
+    fn of(world: &World, slot: usize, manifest: &mut Manifest) -> Self {
+        let object = &world.objects[slot];
         Self {
             body: manifest.enlist(&object.actor),
             actor: StoredInterpreter::of(&object.actor.interpreter),
             position: Form::of(&object.position),
-            last_report: object.last_report,
+            last_report: world.last_report(slot),
             distant: object.distant,
-            distance_is_current: object.distant_as_of == step_count,
+            distance_is_current: object.distant_as_of == world.step_count,
             asleep: object.asleep,
             former_holder: Form::of(&()),
             presence: Form::of(&object.presence),

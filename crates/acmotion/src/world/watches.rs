@@ -35,6 +35,7 @@ impl World {
 
     pub(super) fn update_entangled(&mut self, id: ObjectId) {
         if let Some(slot) = self.slot(id) {
+            self.roster.list(slot);
             self.objects[slot].entangled = self.objects[slot].actor.watching().is_some()
                 || self.watches.contains_key(&id)
                 || self.is_loading(id);

@@ -5,6 +5,7 @@ mod collision;
 mod drawing;
 mod equivalence;
 mod field_cases;
+mod figures;
 mod flights;
 mod hills;
 mod items;

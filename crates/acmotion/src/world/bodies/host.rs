@@ -85,11 +85,13 @@ impl World {
         object.mobile().body.set_velocity(velocity);
         object.mobile().body.set_spin(spin);
         object.asleep = false;
+        self.roster.list(slot);
         Ok(())
     }
 
     fn put(&mut self, slot: usize, position: Position, placing: Placing) {
         self.refresh_distance(slot);
+        self.roster.list(slot);
         let object = &mut self.objects[slot];
         object.put_at(position);
         if self.settings.flat_ground {

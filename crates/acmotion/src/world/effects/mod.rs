@@ -225,6 +225,7 @@ impl World {
         let mut demands = Demands::default();
         demands.spin = Some(spin);
         object.meet(demands, &Surroundings::alone(self.now, &self.settings));
+        self.roster.list(slot);
     }
 }
 

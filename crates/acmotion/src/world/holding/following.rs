@@ -1,7 +1,5 @@
 //! Held objects go where their holders' parts go (B6).
 
-use std::ops::Bound;
-
 use interpreter::{Input, Position};
 use motion_table::{PartLocation, Transform};
 use sequencer::{Pose, Sampling};
@@ -73,22 +71,18 @@ impl World {
         }
     }
 
-    /// The same for every holder, at the end of a step.
+    /// The same for every holder that may have moved, at the end of a step.
     pub(in crate::world) fn lead_all_held(&mut self, events: &mut Events) {
-        let mut after = Bound::Unbounded;
-        while let Some(&id) = self
-            .holdings
-            .holders
-            .range((after, Bound::Unbounded))
-            .next()
-        {
-            if let Some(slot) = self
-                .slot(id)
-                .filter(|&slot| self.objects[slot].grip().is_none())
-            {
-                self.lead_held(slot, events);
+        if self.holdings.holders.is_empty() {
+            return;
+        }
+        let is_outermost = |object: &Object| !object.held().is_empty() && object.grip().is_none();
+        for word in 0..self.roster.len() {
+            for slot in self.roster.listed(word) {
+                if self.objects.get(slot).is_some_and(is_outermost) {
+                    self.lead_held(slot, events);
+                }
             }
-            after = Bound::Excluded(id);
         }
     }
 }

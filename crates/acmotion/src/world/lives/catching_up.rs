@@ -76,6 +76,12 @@ impl World {
             }
             self.cancel_timers(id);
         }
+        if let Some(slot) = self
+            .slot(id)
+            .filter(|_| self.lives.backlogs.replaying.is_none())
+        {
+            self.objects[slot].last_report = self.last_report(slot);
+        }
         (self.lives.backlogs).open(id, Obstacle::Object(other), update.clone());
         self.update_entangled(id);
         Some(events.announce(id, Ruling::AwaitsLoading))

@@ -115,6 +115,7 @@ impl World {
         self.stage.unlist(id);
         self.index.remove(&id);
         let object = self.objects.swap_remove(slot);
+        self.roster.resize(self.objects.len(), slot);
         if let Some(moved) = self.objects.get(slot) {
             self.index.insert(moved.actor.id(), slot as u32);
         }
@@ -158,6 +159,8 @@ impl World {
         let (id, watching) = (object.actor.id(), object.actor.watching());
         self.index.insert(id, self.objects.len() as u32);
         self.objects.push(object);
+        self.roster
+            .resize(self.objects.len(), self.objects.len() - 1);
         self.change_watch(id, None, watching);
     }
 }

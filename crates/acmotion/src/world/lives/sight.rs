@@ -110,9 +110,19 @@ impl World {
     #[inline]
     pub(super) fn look_around(&mut self, strays: bool, events: &mut Events) {
         let view = self.view();
-        if std::mem::replace(&mut self.lives.sight.view, view) != view || (strays && view.is_some())
-        {
+        if std::mem::replace(&mut self.lives.sight.view, view) != view {
             self.review_all(events);
+        } else if strays && view.is_some() {
+            for word in 0..self.roster.len() {
+                let count = self.objects.len();
+                for slot in self
+                    .roster
+                    .take_stirred(word)
+                    .take_while(|&slot| slot < count)
+                {
+                    self.review(slot, Occasion::Stayed, events);
+                }
+            }
         }
     }
 

@@ -102,6 +102,7 @@ impl World {
                 .iter_mut()
                 .filter(is_there)
                 .for_each(Object::doubt_ground);
+            self.roster.list_all();
         }
         self.finish_placings(events);
         Ok(())

@@ -116,6 +116,7 @@ impl World {
             let objects = self.objects.iter_mut();
             let in_doubt = objects.filter(|object| had_ground || object.has_known_no_ground());
             in_doubt.for_each(super::Object::doubt_ground);
+            self.roster.list_all();
         }
     }
 }

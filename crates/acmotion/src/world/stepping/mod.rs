@@ -4,18 +4,20 @@
 #[cfg(feature = "rayon")]
 mod parallel;
 mod phases;
+mod reports;
+mod roster;
+mod tick;
 
 use interpreter::{Input, Location, MotionError, Position};
 
+pub(super) use self::reports::StepTimes;
+pub(super) use self::roster::Roster;
+use self::tick::Tick;
+pub(super) use self::tick::is_near;
 use super::World;
-use super::map::Map;
 use super::object::Object;
 use super::scene::Surroundings;
-use super::step_lists::Slots;
 use crate::Events;
-
-/// The metres from the player beyond which an object is not animated (P32).
-const ACTIVE_RANGE: f64 = 96.0;
 
 impl World {
     /// Lets a frame's time pass, and takes the steps that the retail client would (P31).
@@ -58,10 +60,10 @@ impl World {
             self.step_colliding(tick, events);
         } else {
             tick.each_due(
-                &mut self.objects,
+                (&mut self.objects, &mut self.roster.words),
                 0,
                 &mut self.entangled,
-                |object, _, reports| tick.whole(object, reports, &self.map, events),
+                |object, _| tick.whole(object, &self.map, events),
             );
         }
         self.finish_whole_step(seconds, events);
@@ -74,12 +76,10 @@ impl World {
     fn step_colliding(&mut self, tick: Tick, events: &mut Events) {
         let mut due = std::mem::take(&mut self.colliding);
         tick.each_due(
-            &mut self.objects,
+            (&mut self.objects, &mut self.roster.words),
             0,
             &mut self.entangled,
-            |object, slot, reports| {
-                due.extend(Tick::stays_awake(object, reports).then_some(slot));
-            },
+            |object, slot| due.extend(tick.stays_awake(object).then_some(slot)),
         );
         for slot in due.drain(..) {
             self.step_alone(slot as usize, tick.seconds, events);
@@ -99,6 +99,8 @@ impl World {
         self.step_count = self.step_count.wrapping_add(1);
         self.easel.step_seconds = seconds;
         self.viewpoint = self.player_viewpoint();
+        self.note_step_time();
+        self.roster.look_from(self.viewpoint);
         self.tend_lives(began, seconds, events);
         self.collect_hooks(events);
         Ok(Tick {
@@ -108,6 +110,7 @@ impl World {
             viewpoint: self.viewpoint,
             settings: self.settings,
             is_level: self.settings.flat_ground && self.map.is_bare(),
+            is_bedtime: (began * 2.0) as u64 != (self.now * 2.0) as u64,
         })
     }
 
@@ -169,21 +172,19 @@ impl World {
         run: impl FnOnce(&mut Object, &mut Surroundings, &mut Events),
     ) {
         let target = self.objects[slot].actor.id();
-        let report = self.with_object(slot, |object, around| {
+        let (location, velocity) = self.with_object(slot, |object, around| {
             around.step = Some((object.position.location(), seconds));
             run(object, around, events);
             let location = object.position.location();
-            let velocity = around.velocity(location);
-            // One that has left its cell says nothing, so its chasers go on to the last report (B3).
-            (object.take_report(around.now) && object.actor.contact().is_some()).then_some(
-                Input::TargetReport {
-                    target,
-                    location,
-                    velocity,
-                },
-            )
+            (location, around.velocity(location))
         });
-        if let Some(report) = report {
+        // One that has left its cell says nothing, so its chasers go on to the last report (B3).
+        if self.take_report(slot) && self.objects[slot].actor.contact().is_some() {
+            let report = Input::TargetReport {
+                target,
+                location,
+                velocity,
+            };
             self.tell_watchers(target, report, events);
         }
     }
@@ -201,68 +202,4 @@ impl World {
             );
         }
     }
-}
-
-/// What is the same for every object in one step.
-#[derive(Clone, Copy)]
-struct Tick {
-    seconds: f32,
-    number: u32,
-    now: f64,
-    viewpoint: Option<Location>,
-    settings: super::settings::WorldSettings,
-    /// Whether there are bodies, and no map.
-    is_level: bool,
-}
-
-impl Tick {
-    /// Visits each object that is awake, in range and depends on no other, with its slot and
-    /// whether its report is due. Those that watch or are watched are listed for later.
-    #[inline(always)]
-    fn each_due(
-        self,
-        objects: &mut [Object],
-        first_slot: u32,
-        entangled: &mut Slots,
-        mut visit: impl FnMut(&mut Object, u32, bool),
-    ) {
-        for (slot, object) in (first_slot..).zip(objects) {
-            if object.entangled {
-                entangled.push((object.actor.id(), slot));
-                continue;
-            }
-            let reports = object.take_report(self.now);
-            if !object.asleep && is_near(self.viewpoint, object.position) {
-                object.note_stride(self.number);
-                visit(object, slot, reports);
-            }
-        }
-    }
-
-    #[inline(always)]
-    fn whole(&self, object: &mut Object, reports: bool, map: &Map, events: &mut Events) {
-        if Self::stays_awake(object, reports) {
-            object.step(self.seconds, &self.alone(), map, self.is_level, events);
-        }
-    }
-
-    /// Asking in every step whether the object has settled would cost a twentieth of it, so that is
-    /// asked only when it `reports`.
-    #[inline(always)]
-    fn stays_awake(object: &mut Object, reports: bool) -> bool {
-        !reports || {
-            object.sleep_if_settled();
-            !object.asleep
-        }
-    }
-
-    #[inline(always)]
-    fn alone(&self) -> Surroundings<'static> {
-        Surroundings::alone(self.now, &self.settings)
-    }
-}
-
-#[inline(always)]
-pub(super) fn is_near(viewpoint: Option<Location>, position: Position) -> bool {
-    viewpoint.is_none_or(|player| player.distance_to(position.location()) < ACTIVE_RANGE)
 }

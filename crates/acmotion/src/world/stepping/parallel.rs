@@ -3,6 +3,7 @@
 use interpreter::MotionError;
 use rayon::prelude::*;
 
+use super::roster::WORD;
 use crate::world::step_lists::Lane;
 use crate::{Events, World};
 
@@ -25,18 +26,20 @@ impl World {
         self.lanes
             .resize_with(self.objects.len().div_ceil(LANE), new_lane);
         let explaining = events.is_explaining();
-        let tasks = self.objects.par_chunks_mut(LANE).zip(&mut self.lanes);
+        let words = self.roster.words.par_chunks_mut(LANE / WORD);
+        let tasks = self
+            .objects
+            .par_chunks_mut(LANE)
+            .zip(words)
+            .zip(&mut self.lanes);
         tasks
             .enumerate()
             .for_each(|(at, (objects, Lane { entangled, events }))| {
                 events.set_explaining(explaining);
                 events.world_hooks.get_or_insert_default();
-                tick.each_due(
-                    objects,
-                    (at * LANE) as u32,
-                    entangled,
-                    |object, _, reports| tick.whole(object, reports, &self.map, events),
-                );
+                tick.each_due(objects, at * LANE, entangled, |object, _| {
+                    tick.whole(object, &self.map, events)
+                });
             });
         for lane in &mut self.lanes {
             events.append(&mut lane.events);

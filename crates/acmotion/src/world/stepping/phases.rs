@@ -23,10 +23,10 @@ impl World {
         self.open_step = Some(seconds);
         let (around, mut moves) = (self.without_bodies(), std::mem::take(&mut self.moves));
         tick.each_due(
-            &mut self.objects,
+            (&mut self.objects, &mut self.roster.words),
             0,
             &mut self.entangled,
-            |object, slot, _| {
+            |object, slot| {
                 list_move(object, slot, seconds, &around, &mut moves, events);
             },
         );
@@ -101,7 +101,7 @@ fn list_move(
     events: &mut Events,
 ) {
     let Some(contact) = object.actor.contact() else {
-        return;
+        return object.sleep_if_settled();
     };
     let offset = object.begin_step(seconds, around, events);
     let (id, from) = (object.actor.id(), object.position);

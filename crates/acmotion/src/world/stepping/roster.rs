@@ -1,0 +1,83 @@
+//! Which objects a step looks at, so that those asleep or far away cost it nothing.
+
+use interpreter::Location;
+
+/// The slots in one word.
+pub(super) const WORD: usize = u64::BITS as usize;
+/// The metres that the player may move before far objects are looked at again.
+pub(super) const LEEWAY: f64 = 8.0;
+
+/// A bit for each slot. Listing too many costs only time, as the step strikes off those that it can.
+#[derive(Clone, Debug, Default)]
+pub(in crate::world) struct Roster {
+    pub(super) words: Vec<Word>,
+    /// Where the player was when far objects were last looked at.
+    anchor: Option<Location>,
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Word {
+    pub(super) listed: u64,
+    /// Those struck off since [`Roster::take_stirred`], which may have moved first.
+    pub(super) struck: u64,
+}
+
+/// The numbers of the bits that are set, from the lowest.
+#[inline(always)]
+pub(super) fn ones(mut bits: u64) -> impl Iterator<Item = usize> {
+    std::iter::from_fn(move || {
+        let lowest = (bits != 0).then(|| bits.trailing_zeros() as usize)?;
+        bits &= bits - 1;
+        Some(lowest)
+    })
+}
+
+impl Roster {
+    /// Has the next step look at an object that has been woken or moved.
+    #[inline(always)]
+    pub(in crate::world) fn list(&mut self, slot: usize) {
+        self.words[slot / WORD].listed |= 1 << (slot % WORD);
+    }
+
+    pub(in crate::world) fn list_all(&mut self) {
+        self.words.iter_mut().for_each(|word| word.listed = !0);
+    }
+
+    /// Follows the world's objects, which now number `count`, after a change at `slot`.
+    pub(in crate::world) fn resize(&mut self, count: usize, slot: usize) {
+        self.words.resize(count.div_ceil(WORD), Word::default());
+        if slot < count {
+            self.list(slot);
+        }
+    }
+
+    pub(super) fn look_from(&mut self, viewpoint: Option<Location>) {
+        let stays = match (self.anchor, viewpoint) {
+            (Some(anchor), Some(here)) => anchor.distance_to(here) < LEEWAY,
+            (anchor, here) => anchor == here,
+        };
+        if !stays {
+            self.anchor = viewpoint;
+            self.list_all();
+        }
+    }
+
+    /// The number of words. Each of the two calls below gives one word's slots, which may run past
+    /// the last object.
+    pub(in crate::world) fn len(&self) -> usize {
+        self.words.len()
+    }
+
+    pub(in crate::world) fn listed(&self, word: usize) -> impl Iterator<Item = usize> + use<> {
+        ones(self.words[word].listed).map(move |bit| word * WORD + bit)
+    }
+
+    /// Those that may have moved since they were last taken.
+    pub(in crate::world) fn take_stirred(
+        &mut self,
+        word: usize,
+    ) -> impl Iterator<Item = usize> + use<> {
+        let Word { listed, struck } = &mut self.words[word];
+        ones(*listed | std::mem::take(struck)).map(move |bit| word * WORD + bit)
+    }
+}
