@@ -3,6 +3,7 @@
 #[allow(dead_code, reason = "the tests of captures use the rest")]
 #[path = "../suite/captures/build.rs"]
 mod build;
+mod roam;
 mod run;
 mod server;
 
@@ -31,6 +32,9 @@ struct Options {
     /// Write the messages to this pcapng file, and play nothing.
     #[arg(long)]
     capture: Option<PathBuf>,
+    /// Play a client that travels to a new landblock every minute, and draws.
+    #[arg(long, conflicts_with_all = ["creatures", "capture"])]
+    roam: bool,
 }
 
 fn main() -> io::Result<()> {
@@ -39,17 +43,39 @@ fn main() -> io::Result<()> {
     if let Some(path) = options.capture {
         return write_capture(&path, Server::new(creatures), seconds);
     }
+    if options.roam {
+        roam(options.minutes.into());
+        return Ok(());
+    }
     let mut soak = Soak::new(creatures);
     for _ in 0..24 {
         soak.play(seconds / 24);
         soak.check();
-        let (heap, hours) = (HEAP.stats(), soak.world.now() / 3600.0);
-        let kilobytes = (heap.bytes_allocated - heap.bytes_deallocated) / 1000;
+        let (kilobytes, hours) = (heap_kilobytes(), soak.world.now() / 3600.0);
         let error = soak.rotation_error();
         println!("{hours:5.2} h: {kilobytes} kB of heap, rotations within {error:.1e} of unit");
     }
     println!("{:?}", soak.tally);
     Ok(())
+}
+
+fn heap_kilobytes() -> usize {
+    let heap = HEAP.stats();
+    (heap.bytes_allocated - heap.bytes_deallocated) / 1000
+}
+
+fn roam(minutes: u32) {
+    let mut roam = roam::Roam::new(minutes);
+    let game = heap_kilobytes();
+    for minute in 1..=minutes {
+        roam.play_a_minute(TICKS_PER_SECOND);
+        if minute % 60 == 0 {
+            let (hours, kilobytes, objects) =
+                (minute / 60, heap_kilobytes() - game, roam.world.len());
+            println!("{hours:2} h: {kilobytes} kB of heap, {objects} objects");
+        }
+    }
+    println!("{:?}", roam.tally);
 }
 
 fn write_capture(path: &Path, mut server: Server, seconds: u32) -> io::Result<()> {

@@ -67,6 +67,6 @@ pub use sequencer::{
 };
 pub use snapshot::{SnapshotError, SnapshotInfo, SnapshotKind};
 pub use world::{
-    Collision, Destination, Figure, FigurePart, Look, Move, Part, World, WorldSettings,
+    Collision, Destination, Figure, FigurePart, Loader, Look, Move, Part, World, WorldSettings,
 };
 pub use {physics, wire};

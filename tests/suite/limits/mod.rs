@@ -2,6 +2,8 @@
 
 mod floods;
 mod fuzzed;
+#[path = "../../soak/roam.rs"]
+mod roam;
 mod roaming;
 #[path = "../../soak/run.rs"]
 mod run;
@@ -20,4 +22,24 @@ fn a_short_soak_keeps_its_size_and_nothing_sticks() {
     let tally = soak.tally;
     let rarest = [tally.waves, tally.moves, tally.jumps, tally.deletions];
     assert!(rarest.iter().all(|&count| count > 10), "{tally:?}");
+}
+
+#[test]
+fn a_short_roam_with_items_missiles_scripts_and_log_offs_has_flat_memory() {
+    let mut roam = roam::Roam::new(60);
+    let [first, _, third] = [(); 3].map(|()| {
+        allocation_counter::measure(|| (0..20).for_each(|_| roam.play_a_minute(5))).bytes_current
+    });
+    assert!(third < first / 50, "{first} bytes grew by {third}");
+    assert!(roam.world.len() <= 101);
+    let tally = roam.tally;
+    assert_eq!(tally.resets, 3);
+    let counts = [
+        tally.deletions,
+        tally.strikes,
+        tally.script_hooks,
+        tally.sent,
+        tally.parts_drawn,
+    ];
+    assert!(counts.iter().all(|&count| count > 1000), "{tally:?}");
 }

@@ -2,7 +2,6 @@
 
 use std::sync::atomic::{AtomicU8, Ordering::Relaxed};
 
-use dat::{Dat, Storage};
 use motion_table::{AnimationId, RecordKind, ScriptId, ScriptTableId, SetupId, TableId};
 use rustc_hash::FxHashSet;
 
@@ -37,13 +36,9 @@ impl Library {
         Ok(id)
     }
 
-    /// Caches a missing record from a file, and says whether the file had it.
-    pub(crate) fn read_into_cache<B: Storage>(
-        &mut self,
-        dat: &Dat<B>,
-        id: u32,
-    ) -> Result<bool, LoadError> {
-        let is_read = self.read(dat, id)?;
+    /// Caches what a file holds for a missing record, and says whether that is one.
+    pub(crate) fn cache(&mut self, id: u32, bytes: Option<&[u8]>) -> Result<bool, LoadError> {
+        let is_read = self.take(id, bytes)?;
         if is_read {
             self.cached.insert(id, Idle::default());
         }

@@ -47,6 +47,10 @@ impl Library {
 
     /// Adds a missing record from a file, and says whether the file had it.
     pub(crate) fn read<B: Storage>(&mut self, dat: &Dat<B>, id: u32) -> Result<bool, LoadError> {
+        self.take(id, dat.read(id)?.as_deref())
+    }
+
+    pub(super) fn take(&mut self, id: u32, bytes: Option<&[u8]>) -> Result<bool, LoadError> {
         // An id of any other kind, such as a texture's named as an animation, stays missing.
         let playable = matches!(
             RecordKind::of(id),
@@ -58,10 +62,10 @@ impl Library {
                     | RecordKind::ScriptTable
             )
         );
-        let Some(bytes) = dat.read(id)?.filter(|_| playable && !self.contains(id)) else {
+        let Some(bytes) = bytes.filter(|_| playable && !self.contains(id)) else {
             return Ok(false);
         };
-        let record = self.parse(&bytes)?;
+        let record = self.parse(bytes)?;
         if record.id() != id {
             return Err(LoadError::WrongId {
                 id,

@@ -104,18 +104,32 @@ impl World {
                 self.create_waiting(events);
             }
             for id in needed {
-                match self.library.read_into_cache(dat, id) {
-                    Ok(true) => continue,
-                    Ok(false) => absent.push(id),
-                    // The objects wait on, for the host to open the file again.
-                    Err(LoadError::Dat(error)) if error.is_unreadable() => return Err(error.into()),
-                    Err(error) => damage = damage.or(Some(error)),
-                }
-                self.library.mark_unavailable(id);
+                let read = dat.read(id).map_err(LoadError::from);
+                let taken = read.and_then(|bytes| self.library.cache(id, bytes.as_deref()));
+                self.note_read(id, taken, &mut absent, &mut damage)?;
             }
         }
         self.load_landblocks(dat, events)?;
         damage.map_or(Ok(absent), Err)
+    }
+
+    /// Has objects do without a record that a file lacks, or holds damaged.
+    pub(in crate::world) fn note_read(
+        &mut self,
+        id: u32,
+        taken: Result<bool, LoadError>,
+        absent: &mut Vec<u32>,
+        damage: &mut Option<LoadError>,
+    ) -> Result<(), LoadError> {
+        match taken {
+            Ok(true) => return Ok(()),
+            Ok(false) => absent.push(id),
+            // The objects wait on, for the host to open the file again.
+            Err(LoadError::Dat(error)) if error.is_unreadable() => return Err(error.into()),
+            Err(error) => _ = damage.get_or_insert(error),
+        }
+        self.library.mark_unavailable(id);
+        Ok(())
     }
 
     /// Has a new object wait for the records that its description names.

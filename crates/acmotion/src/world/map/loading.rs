@@ -46,7 +46,10 @@ fn parsed<T>(
     Ok(record.map_err(|error| format!("is damaged: {error}")))
 }
 
-fn read_landblock(file: &MapFile, id: LandblockId) -> Result<Result<Landblock, String>, DatError> {
+pub(in crate::world) fn read_landblock(
+    file: &MapFile,
+    id: LandblockId,
+) -> Result<Result<Landblock, String>, DatError> {
     let landblock = parsed(file.read(id.0), |bytes| {
         let landblock = Landblock::from_bytes(bytes)?;
         let (id, found) = (id.0, landblock.id.0);
@@ -180,26 +183,45 @@ impl World {
         dat: &Dat<impl Storage>,
         events: &mut Events,
     ) -> Result<(), DatError> {
-        if let Some(Ok(file)) = dat.map() {
-            // A host's own placings would otherwise wait for the next step.
-            self.finish_placings(events);
-            let needed = self.needed_landblocks();
-            if let Some(atlas) = self.map.atlas.as_mut().filter(|_| !needed.is_empty()) {
-                for id in needed {
-                    match read_landblock(&file, id)? {
-                        Ok(landblock) => _ = atlas.add(&landblock),
-                        Err(why) => _ = atlas.unavailable.insert(id, Some(Fault::new(why))),
-                    }
-                }
-                self.finish_placings(events);
+        let needed = self.seek_landblocks(dat, events);
+        if let Some(Ok(file)) = dat.map().filter(|_| !needed.is_empty()) {
+            for id in needed {
+                self.take_landblock(id, read_landblock(&file, id)?);
             }
+            self.finish_placings(events);
         }
         self.say_faults(events);
         Ok(())
     }
 
+    /// The landblocks to read from a file's map. A host's own placings meet the ground now, where
+    /// they would otherwise wait for the next step.
+    pub(in crate::world) fn seek_landblocks(
+        &mut self,
+        dat: &Dat<impl Storage>,
+        events: &mut Events,
+    ) -> Vec<LandblockId> {
+        if !matches!(dat.map(), Some(Ok(_))) {
+            return Vec::new();
+        }
+        self.finish_placings(events);
+        self.needed_landblocks()
+    }
+
+    pub(in crate::world) fn take_landblock(
+        &mut self,
+        id: LandblockId,
+        read: Result<Landblock, String>,
+    ) {
+        match (&mut self.map.atlas, read) {
+            (Some(atlas), Ok(landblock)) => _ = atlas.add(&landblock),
+            (Some(atlas), Err(why)) => _ = atlas.unavailable.insert(id, Some(Fault::new(why))),
+            (None, _) => {}
+        }
+    }
+
     /// Says each fault once, when something first stands there.
-    fn say_faults(&mut self, events: &mut Events) {
+    pub(in crate::world) fn say_faults(&mut self, events: &mut Events) {
         let map = &mut self.map;
         let has_gaps = map
             .atlas

@@ -14,6 +14,7 @@ use physics::{Ground, Heights, Landblocks, Lookup, Under};
 use self::atlas::Atlas;
 pub use self::collision::Collision;
 pub(super) use self::collision::Obstacles;
+pub(super) use self::loading::read_landblock;
 use crate::World;
 
 #[derive(Clone, Default)]
