@@ -126,10 +126,8 @@ fn hold_a_key_through_a_stance(rig: &mut Rig) {
     assert_eq!(takes, [Take::Run, Take::Draw, Take::Charge]);
     rig.io.keys.push_back(Input::Release(M::WALK_FORWARD));
     rig.until(|rig| rig.take_of(HERO) == Take::Guard);
-    assert_eq!(
-        rig.take_states(),
-        [(M::WALK_FORWARD, M::NONE), (M::READY, M::NONE)]
-    );
+    // The key acts again in silence (K16), so only its release is sent.
+    assert_eq!(rig.take_states(), [(M::READY, M::NONE)]);
 }
 
 fn arm(rig: &mut Rig) {
