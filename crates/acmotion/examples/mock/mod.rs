@@ -62,7 +62,11 @@ fn log_in(rig: &mut Rig, id: ObjectId) {
     rig.send(id, Update::Player);
     rig.create(id, person_at(place(HOME, 100.0, 150.0)));
     rig.frame();
-    assert!(rig.io.screen.is_empty(), "its records are on their way");
+    assert_eq!(
+        rig.shows(id),
+        id == HEIR,
+        "only the first has to wait for its records"
+    );
     // The server put it under the slope, which is 1 m up there.
     rig.until(|rig| rig.shows(id) && (rig.part(id, 0).z - 1.0).abs() < 0.02);
     assert_eq!((rig.io.screen.len(), rig.take_of(id)), (1, Take::Idle));

@@ -97,15 +97,19 @@ impl World {
         if any_came {
             self.create_waiting(events);
         }
-        let records = self.needed_records().into_iter().map(Order::Record);
-        let landblocks = self.seek_landblocks(&loader.dat, events);
-        for order in records.chain(landblocks.into_iter().map(Order::Landblock)) {
+        let mut order = |order| {
             if loader.ordered.insert(order) {
                 // With nobody to do the work, objects go on waiting.
                 _ = loader.orders.send(order);
             }
-        }
-        self.say_faults(events);
+        };
+        self.needed_records()
+            .into_iter()
+            .for_each(|id| order(Order::Record(id)));
+        self.tend_map(&loader.dat, events, |_, id| {
+            order(Order::Landblock(id));
+            Ok(None)
+        })?;
         damage.map_or(Ok(absent), Err)
     }
 }

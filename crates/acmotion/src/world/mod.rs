@@ -93,8 +93,8 @@ pub struct World {
     moves: Vec<Move>,
     /// Room for each step's list of objects that must go in order.
     entangled: step_lists::Slots,
-    /// The same for the others, while there is a collision of the host's.
-    colliding: Vec<u32>,
+    /// The same for any other list of slots.
+    spare_slots: Vec<u32>,
     #[cfg(feature = "rayon")]
     lanes: Vec<step_lists::Lane>,
 }
@@ -166,6 +166,14 @@ impl World {
         self.objects
             .iter()
             .map(|object| (&object.actor, object.position))
+    }
+
+    /// Those of [`iter`](Self::iter) that may have changed in the last step or since. It leaves out
+    /// nearly all that are asleep or out of range, and spends no time on them.
+    pub fn iter_awake(&self) -> impl Iterator<Item = (&Actor, Position)> {
+        let slots = (0..self.roster.len()).flat_map(|word| self.roster.listed(word));
+        let objects = slots.filter_map(|slot| self.objects.get(slot));
+        objects.map(|object| (&object.actor, object.position))
     }
 
     #[inline]

@@ -16,6 +16,7 @@ use super::ahead::Ahead;
 use super::breaks::Span;
 use super::error::PlaybackError;
 use super::message::{Place, TimedMessage};
+use super::onlooker::Onlooker;
 use super::player::{Hands, Player};
 use super::script::Cue;
 use super::stand_in::{StandIn, is_about_a_body};
@@ -51,6 +52,7 @@ pub(super) struct Driver<'a, B, O: ?Sized> {
     pub(super) world: World,
     events: Events,
     player: Player,
+    onlooker: Onlooker,
     /// The player, and the height at which it will next stand, while it is reported in the air.
     landing: Option<(ObjectId, f32)>,
     /// The objects that have had a create message or a stand-in. A late message for one that is
@@ -79,6 +81,7 @@ impl<'a, B: Storage, O: Observer + ?Sized> Driver<'a, B, O> {
             world: World::new(library),
             events,
             player: Player::default(),
+            onlooker: Onlooker::default(),
             landing: None,
             introduced: HashSet::new(),
             stand_ins: 0,
@@ -118,6 +121,9 @@ impl<'a, B: Storage, O: Observer + ?Sized> Driver<'a, B, O> {
         }
         let stepped = self.world.step(seconds as f32, &mut self.events);
         stepped.map_err(io::Error::other)?;
+        for id in self.onlooker.forgotten(&self.world) {
+            self.world.remove(id, &mut self.events);
+        }
         self.load_needed(until, place)?;
         Ok(self.show(until, |observer, now| observer.step(now))?)
     }
@@ -320,6 +326,7 @@ impl<'a, B: Storage, O: Observer + ?Sized> Driver<'a, B, O> {
         {
             *fallback_heading = position.rotation.heading();
         }
+        self.onlooker.hear(id, &update);
         self.world.receive(id, &update, &mut self.events);
         self.load_needed(timed.time, timed.place)?;
         if let Some((sequel, mut hands)) = sequel.zip(self.hands(id)) {

@@ -9,6 +9,7 @@ mod extract;
 mod keys;
 mod log;
 mod message;
+mod onlooker;
 mod playback;
 mod player;
 mod script;

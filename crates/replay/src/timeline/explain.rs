@@ -110,11 +110,11 @@ impl<'a> Explainer<'a> {
         for (id, event) in now.events {
             match (event, self.requested.get_mut(id)) {
                 (Event::Done { .. }, Some(times)) => _ = times.pop_front(),
-                (Event::Created, Some(times)) => times.clear(),
+                (Event::Created | Event::Deleted, Some(_)) => _ = self.requested.remove(id),
                 _ => {}
             }
         }
-        for (actor, _) in now.world.iter() {
+        for (actor, _) in now.world.iter_awake() {
             let times = self.requested.entry(actor.id()).or_default();
             times.resize(actor.sequencer().pending().len(), now.time);
         }

@@ -4,13 +4,13 @@ mod explain;
 mod playing;
 mod stretch;
 
-use std::collections::BTreeMap;
 use std::fmt;
 use std::io::{self, Write};
 
 use acmotion::{
     Actor, Event, MotionCommand, Numbering, ObjectId, Position, Receipt, Ruling, WalkOutcome,
 };
+use rustc_hash::FxHashMap;
 
 pub use self::explain::Explainer;
 use self::playing::{Change, Playing};
@@ -24,7 +24,9 @@ use crate::{Applied, Moment, Observer, Outcome, label};
 #[derive(Debug)]
 pub struct Timeline<'a> {
     page: Page<'a>,
-    tracks: BTreeMap<ObjectId, Track>,
+    tracks: FxHashMap<ObjectId, Track>,
+    /// The time of the last step, which most tracks have not heard of.
+    stepped_to: f64,
 }
 
 #[derive(Debug)]
@@ -64,7 +66,8 @@ impl<'a> Timeline<'a> {
     pub fn new(out: &'a mut dyn Write) -> Self {
         Self {
             page: Page { out, last: None },
-            tracks: BTreeMap::new(),
+            tracks: FxHashMap::default(),
+            stepped_to: f64::MIN,
         }
     }
 
@@ -73,7 +76,7 @@ impl<'a> Timeline<'a> {
         let summary = self
             .tracks
             .get_mut(&id)
-            .and_then(|track| track.stretch.close());
+            .and_then(|track| track.stretch.close(self.stepped_to));
         summary.map_or(Ok(()), |text| self.page.result(time, id, text))
     }
 
@@ -170,17 +173,19 @@ impl Observer for Timeline<'_> {
     }
 
     fn step(&mut self, now: &Moment) -> io::Result<()> {
-        for (actor, position) in now.world.iter() {
+        self.stepped_to = now.time;
+        for (actor, position) in now.world.iter_awake() {
             if let Some(track) = self.tracks.get_mut(&actor.id()) {
                 track.stretch.travel_to(position, now.time);
             }
         }
         self.show_events(now)?;
-        let mut actors = now.world.iter();
+        let mut actors = now.world.iter_awake();
         actors.try_for_each(|(actor, position)| self.show_playing(actor, position, now.time, true))
     }
 
     fn clock_jumped(&mut self, seconds: f64) {
+        self.stepped_to += seconds;
         for track in self.tracks.values_mut() {
             track.stretch.shift(seconds);
         }
@@ -191,7 +196,9 @@ impl Observer for Timeline<'_> {
     }
 
     fn finish(&mut self, now: &Moment) -> io::Result<()> {
-        for (id, mut track) in std::mem::take(&mut self.tracks) {
+        let mut tracks: Vec<_> = self.tracks.drain().collect();
+        tracks.sort_unstable_by_key(|&(id, _)| id);
+        for (id, mut track) in tracks {
             let place = label::position(track.stretch.position());
             let last = match now.world.holder(id) {
                 _ if now.world.actor(id).is_some_and(|actor| !actor.is_in_cell()) => {
@@ -200,7 +207,12 @@ impl Observer for Timeline<'_> {
                 Some(holder) => format!("ends at {place}, held by {}", label::object(holder)),
                 None => format!("ends at {place}"),
             };
-            for text in track.stretch.close().into_iter().chain([last]) {
+            for text in track
+                .stretch
+                .close(self.stepped_to)
+                .into_iter()
+                .chain([last])
+            {
                 self.page.result(now.time, id, text)?;
             }
         }

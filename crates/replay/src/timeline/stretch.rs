@@ -86,7 +86,8 @@ impl Stretch {
     }
 
     /// Begins a new stretch, and sums up the old one if anything happened in it.
-    pub(super) fn close(&mut self) -> Option<String> {
+    pub(super) fn close(&mut self, stepped_to: f64) -> Option<String> {
+        self.end = self.end.max(stepped_to);
         let old = std::mem::replace(self, Self::new(self.position, self.end));
         let mut parts = Vec::new();
         if old.metres >= LEAST_TRAVEL {

@@ -64,7 +64,10 @@ impl World {
         let placed_in = self.objects[holder].placed_in;
         let object = &mut self.objects[slot];
         if let Some(hand) = hand {
-            (object.position, object.placed_in) = (hand, placed_in);
+            if std::mem::replace(&mut object.position, hand) != hand {
+                self.roster.list(slot);
+            }
+            object.placed_in = placed_in;
         }
         if !object.held().is_empty() {
             self.holdings.unvisited.push(slot);

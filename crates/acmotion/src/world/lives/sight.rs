@@ -2,6 +2,7 @@
 
 use interpreter::{Input, ObjectId, PhysicsState, Position};
 
+use crate::world::stepping::Follower;
 use crate::{Events, World};
 
 /// Whose an object is, and whether it is in sight.
@@ -117,7 +118,7 @@ impl World {
                 let count = self.objects.len();
                 for slot in self
                     .roster
-                    .take_stirred(word)
+                    .take_stirred(word, Follower::Sight)
                     .take_while(|&slot| slot < count)
                 {
                     self.review(slot, Occasion::Stayed, events);

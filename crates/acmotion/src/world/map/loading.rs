@@ -7,6 +7,7 @@ use physics::{Land, Lookup};
 
 use super::atlas::{Atlas, is_outdoors};
 use crate::world::object::Object;
+use crate::world::stepping::Follower;
 use crate::{Events, LoadError, World};
 
 /// Why the map or a landblock could not be read.
@@ -26,10 +27,10 @@ impl Fault {
 }
 
 /// The objects that have bodies out of doors.
-fn outdoors(objects: &[Object]) -> impl Iterator<Item = &Object> {
+fn outdoors<'a>(objects: impl IntoIterator<Item = &'a Object>) -> impl Iterator<Item = &'a Object> {
     let has_body =
         |object: &&Object| is_outdoors(&object.position) && object.actor.contact().is_some();
-    objects.iter().filter(has_body)
+    objects.into_iter().filter(has_body)
 }
 
 /// Sorts a file that must be opened again, the outer error, from a record that is no use.
@@ -79,7 +80,11 @@ impl World {
     /// The landblocks to fetch, in ascending order: those that objects are in or within a cell of. One
     /// that has been dropped is listed again when something comes back to it.
     pub fn needed_landblocks(&self) -> Vec<LandblockId> {
-        let cells = outdoors(&self.objects).map(|object| object.position.cell);
+        self.needed_by(self.objects.iter())
+    }
+
+    fn needed_by<'a>(&self, objects: impl Iterator<Item = &'a Object>) -> Vec<LandblockId> {
+        let cells = outdoors(objects).map(|object| object.position.cell);
         let atlas = self
             .map
             .atlas
@@ -107,7 +112,7 @@ impl World {
                 .for_each(Object::doubt_ground);
             self.roster.list_all();
         }
-        self.finish_placings(events);
+        self.finish_placings(0..self.objects.len(), events);
         Ok(())
     }
 
@@ -117,7 +122,7 @@ impl World {
             && matches!(atlas.find(id), Lookup::Waiting)
         {
             atlas.unavailable.insert(id, None);
-            self.finish_placings(events);
+            self.finish_placings(0..self.objects.len(), events);
         }
     }
 
@@ -183,29 +188,49 @@ impl World {
         dat: &Dat<impl Storage>,
         events: &mut Events,
     ) -> Result<(), DatError> {
-        let needed = self.seek_landblocks(dat, events);
-        if let Some(Ok(file)) = dat.map().filter(|_| !needed.is_empty()) {
-            for id in needed {
-                self.take_landblock(id, read_landblock(&file, id)?);
-            }
-            self.finish_placings(events);
-        }
-        self.say_faults(events);
-        Ok(())
+        self.tend_map(dat, events, |file, id| read_landblock(file, id).map(Some))
     }
 
-    /// The landblocks to read from a file's map. A host's own placings meet the ground now, where
-    /// they would otherwise wait for the next step.
-    pub(in crate::world) fn seek_landblocks(
+    /// The same with `fetch` for the reading, which gives `None` for a landblock that will come later.
+    /// A host calls this in every frame, so it looks only at objects that may have moved.
+    pub(in crate::world) fn tend_map(
         &mut self,
         dat: &Dat<impl Storage>,
         events: &mut Events,
-    ) -> Vec<LandblockId> {
-        if !matches!(dat.map(), Some(Ok(_))) {
-            return Vec::new();
+        mut fetch: impl FnMut(
+            &MapFile,
+            LandblockId,
+        ) -> Result<Option<Result<Landblock, String>>, DatError>,
+    ) -> Result<(), DatError> {
+        let Some(file) = dat.map().filter(|_| self.roster.take_news()) else {
+            return Ok(());
+        };
+        let (mut stirred, count) = (std::mem::take(&mut self.spare_slots), self.objects.len());
+        for word in 0..self.roster.len() {
+            let slots = self.roster.take_stirred(word, Follower::Map);
+            stirred.extend(
+                slots
+                    .take_while(|&slot| slot < count)
+                    .map(|slot| slot as u32),
+            );
         }
-        self.finish_placings(events);
-        self.needed_landblocks()
+        if let Ok(file) = file {
+            // A host's own placings would otherwise wait for the next step.
+            self.finish_placings(stirred.iter().map(|&slot| slot as usize), events);
+            let needed = self.needed_by(stirred.iter().map(|&slot| &self.objects[slot as usize]));
+            for &id in &needed {
+                if let Some(read) = fetch(&file, id).inspect_err(|_| self.roster.list_all())? {
+                    self.take_landblock(id, read);
+                }
+            }
+            if !needed.is_empty() {
+                self.finish_placings(0..count, events);
+            }
+        }
+        self.say_faults(&stirred, events);
+        stirred.clear();
+        self.spare_slots = stirred;
+        Ok(())
     }
 
     pub(in crate::world) fn take_landblock(
@@ -213,6 +238,7 @@ impl World {
         id: LandblockId,
         read: Result<Landblock, String>,
     ) {
+        self.roster.list_all();
         match (&mut self.map.atlas, read) {
             (Some(atlas), Ok(landblock)) => _ = atlas.add(&landblock),
             (Some(atlas), Err(why)) => _ = atlas.unavailable.insert(id, Some(Fault::new(why))),
@@ -221,7 +247,7 @@ impl World {
     }
 
     /// Says each fault once, when something first stands there.
-    pub(in crate::world) fn say_faults(&mut self, events: &mut Events) {
+    fn say_faults(&mut self, slots: &[u32], events: &mut Events) {
         let map = &mut self.map;
         let has_gaps = map
             .atlas
@@ -230,7 +256,7 @@ impl World {
         if !has_gaps && map.fault.as_ref().is_none_or(|fault| fault.is_said) {
             return;
         }
-        for object in outdoors(&self.objects) {
+        for object in outdoors(slots.iter().map(|&slot| &self.objects[slot as usize])) {
             let id = LandblockId::of_cell(object.position.cell);
             let (landblock, fault) = match &mut map.atlas {
                 Some(atlas) => (
@@ -245,8 +271,8 @@ impl World {
         }
     }
 
-    fn finish_placings(&mut self, events: &mut Events) {
-        for slot in 0..self.objects.len() {
+    fn finish_placings(&mut self, slots: impl Iterator<Item = usize>, events: &mut Events) {
+        for slot in slots {
             if self.finish_placing(slot, events) {
                 self.lead_held(slot, events);
             }

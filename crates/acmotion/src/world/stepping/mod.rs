@@ -11,7 +11,7 @@ mod tick;
 use interpreter::{Input, Location, MotionError, Position};
 
 pub(super) use self::reports::StepTimes;
-pub(super) use self::roster::Roster;
+pub(super) use self::roster::{Follower, Roster};
 use self::tick::Tick;
 pub(super) use self::tick::is_near;
 use super::World;
@@ -74,7 +74,7 @@ impl World {
     /// A host's collision may read the world, so the loop only lists the objects that are due.
     #[inline(never)]
     fn step_colliding(&mut self, tick: Tick, events: &mut Events) {
-        let mut due = std::mem::take(&mut self.colliding);
+        let mut due = std::mem::take(&mut self.spare_slots);
         tick.each_due(
             (&mut self.objects, &mut self.roster.words),
             0,
@@ -84,7 +84,7 @@ impl World {
         for slot in due.drain(..) {
             self.step_alone(slot as usize, tick.seconds, events);
         }
-        self.colliding = due;
+        self.spare_slots = due;
     }
 
     fn start_step(&mut self, seconds: f32, events: &mut Events) -> Result<Tick, MotionError> {

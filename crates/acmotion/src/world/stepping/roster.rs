@@ -13,13 +13,30 @@ pub(in crate::world) struct Roster {
     pub(super) words: Vec<Word>,
     /// Where the player was when far objects were last looked at.
     anchor: Option<Location>,
+    /// Whether anything has been stepped or listed since [`take_news`](Self::take_news).
+    has_news: bool,
+}
+
+/// What must hear of each object that moves, even one that is struck off before it looks.
+#[derive(Clone, Copy)]
+pub(in crate::world) enum Follower {
+    Sight,
+    Map,
 }
 
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Word {
     pub(super) listed: u64,
-    /// Those struck off since [`Roster::take_stirred`], which may have moved first.
-    pub(super) struck: u64,
+    /// Those struck off since each [`Follower`] last looked.
+    struck: [u64; 2],
+}
+
+impl Word {
+    #[inline(always)]
+    pub(super) fn strike_off(&mut self, bit: usize) {
+        self.listed &= !(1 << bit);
+        self.struck = self.struck.map(|struck| struck | 1 << bit);
+    }
 }
 
 /// The numbers of the bits that are set, from the lowest.
@@ -37,10 +54,16 @@ impl Roster {
     #[inline(always)]
     pub(in crate::world) fn list(&mut self, slot: usize) {
         self.words[slot / WORD].listed |= 1 << (slot % WORD);
+        self.has_news = true;
     }
 
     pub(in crate::world) fn list_all(&mut self) {
         self.words.iter_mut().for_each(|word| word.listed = !0);
+        self.has_news = true;
+    }
+
+    pub(in crate::world) fn take_news(&mut self) -> bool {
+        std::mem::take(&mut self.has_news)
     }
 
     /// Follows the world's objects, which now number `count`, after a change at `slot`.
@@ -52,6 +75,7 @@ impl Roster {
     }
 
     pub(super) fn look_from(&mut self, viewpoint: Option<Location>) {
+        self.has_news = true;
         let stays = match (self.anchor, viewpoint) {
             (Some(anchor), Some(here)) => anchor.distance_to(here) < LEEWAY,
             (anchor, here) => anchor == here,
@@ -76,8 +100,10 @@ impl Roster {
     pub(in crate::world) fn take_stirred(
         &mut self,
         word: usize,
+        follower: Follower,
     ) -> impl Iterator<Item = usize> + use<> {
         let Word { listed, struck } = &mut self.words[word];
-        ones(*listed | std::mem::take(struck)).map(move |bit| word * WORD + bit)
+        ones(*listed | std::mem::take(&mut struck[follower as usize]))
+            .map(move |bit| word * WORD + bit)
     }
 }

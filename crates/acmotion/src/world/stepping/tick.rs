@@ -51,8 +51,7 @@ impl Tick {
                     object.note_stride(self.number);
                     visit(object, slot);
                 } else if object.asleep || self.stays_far(object) {
-                    word.listed &= !(1 << bit);
-                    word.struck |= 1 << bit;
+                    word.strike_off(bit);
                 }
             }
         }
