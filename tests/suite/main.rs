@@ -6,6 +6,7 @@ mod explain;
 mod items;
 mod key_sequences;
 mod limits;
+mod manual;
 mod retail;
 mod rules;
 mod sessions;

@@ -6,6 +6,7 @@ cd "$(dirname "$0")/../../.."
 
 built() { cargo build --release -p acmotion "$@" --message-format json-render-diagnostics | jq -r '.executable // empty'; }
 crowd=$(built --example crowd)
+frame=$(built --example frame)
 bench=$(built --bench real_size)
 scratch=$(mktemp -d)
 trap 'rm -r "$scratch"' EXIT
@@ -20,7 +21,7 @@ failed=0
 # report NAME INSTRUCTIONS ITEMS LIMIT
 report() {
   awk -v name="$1" -v total="$2" -v items="$3" -v limit="$4" 'BEGIN {
-    printf "%-46s %7.1f  (limit %d)\n", name, total / items, limit
+    printf "%-46s %9.1f  (limit %d)\n", name, total / items, limit
     exit total == 0 || total / items > limit
   }' || failed=1
 }
@@ -33,7 +34,9 @@ if [ $# -gt 0 ]; then
   awk -v total=$((states + steps)) -v items=$((actors * ticks)) 'BEGIN { printf "per actor-tick %.1f\n", total / items }'
   exit
 fi
-report "per actor-tick, states included" $((states + steps)) $((actors * ticks)) 380
+report "per frame, as retail draws it" "$(count frame::scene::Scene::frame "$frame" --frames 720)" 720 130000
+report "per frame, smooth" "$(count frame::scene::Scene::frame "$frame" --frames 720 --smooth)" 720 580000
+report "per actor-tick, states included" $((states + steps)) $((actors * ticks)) 340
 report "per state applied" "$states" $((actors * ticks / 30)) 900
 
 two_phase=$((states + $(count crowd::workload::Crowd::tick "${workload[@]}" --two-phase)))
@@ -41,6 +44,8 @@ report "per actor-tick in two phases, states included" "$two_phase" $((actors * 
 
 terrain=$((states + $(count crowd::workload::Crowd::tick "${workload[@]}" --terrain)))
 report "per actor-tick on terrain, states included" "$terrain" $((actors * ticks)) 800
+
+report "bytes per actor" "$("$crowd" --dat dat-fixtures/portal.dat | jq .bytes_per_actor)" 1 448
 
 # In test mode a benchmark runs once, on 300 actors of 34 parts.
 pose() { count real_size::pose_all "$bench" --test "$1"; }

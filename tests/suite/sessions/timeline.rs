@@ -84,3 +84,28 @@ fn a_span_is_explained_when_the_clock_steps_back_into_it() {
     let times: Vec<_> = requests.map(|line| line["t"].as_f64()).collect();
     assert_eq!(times, [Some(2.0)], "{lines:?}");
 }
+
+#[test]
+fn without_a_player_what_is_far_from_the_latest_object_is_forgotten() {
+    for (landblock, is_forgotten) in [("b6a9", false), ("b7a9", true)] {
+        let other = CREATE
+            .replacen("01000080", "02000080", 1)
+            .replace("b4a9", landblock);
+        let mut out = Vec::new();
+        play(
+            0.0,
+            &[(1.0, &other), (60.0, ELSEWHERE)],
+            &mut Timeline::new(&mut out),
+        );
+        let text = String::from_utf8(out).unwrap();
+        let gone = text
+            .lines()
+            .filter(|line| line.ends_with("leaves the world"));
+        let is_first = |line: &str| line.contains("0x80000001");
+        assert_eq!(
+            gone.map(is_first).collect::<Vec<_>>(),
+            [true][..usize::from(is_forgotten)],
+            "{text}"
+        );
+    }
+}

@@ -2,6 +2,7 @@
 //! is derived from the specification.
 
 mod collision;
+mod dormancy;
 mod drawing;
 mod equivalence;
 mod field_cases;
