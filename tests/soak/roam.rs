@@ -144,7 +144,7 @@ impl Roam {
 
     fn frame(&mut self, camera: LandblockId, hertz: u32) {
         let (world, events, tally) = (&mut self.world, &mut self.events, &mut self.tally);
-        assert_eq!(world.load_waiting(&self.game, events).unwrap(), []);
+        assert!(world.load_waiting(&self.game, events).unwrap().is_empty());
         world.update(1.0 / f64::from(hertz), events).unwrap();
         for (id, event) in events.drain() {
             match event {
