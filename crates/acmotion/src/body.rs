@@ -62,7 +62,7 @@ pub(crate) fn make_usable(setup: &mut Setup) {
 }
 
 /// P28, P30: the frame that is playing, or else the setup's placement, or else no parts at all.
-#[inline]
+#[inline(always)]
 pub(crate) fn pose<'a>(
     rig: &'a Rig,
     setup: Option<&'a Setup>,

@@ -99,9 +99,12 @@ impl Position {
     #[inline(always)]
     pub fn move_by(&mut self, offset: Transform) {
         let (rotation, turn) = (Rotor::from(self.rotation), Rotor::from(offset.rotation));
-        let origin = Point::from(self.origin) + rotation.rotate(offset.origin.into());
-        if origin.is_finite() {
-            self.origin = origin.into();
+        let stride = Point::from(offset.origin);
+        if !stride.both_zero(Point::ZERO) {
+            let origin = Point::from(self.origin) + rotation.rotate(stride);
+            if origin.is_finite() {
+                self.origin = origin.into();
+            }
         }
         if !turn.is_identity() {
             self.rotation = rotation.then(turn).into();
@@ -139,6 +142,20 @@ impl Position {
             }
             _ => self,
         }
+    }
+
+    /// Whether it has the same bits as `other`, which is quicker to tell than `==`.
+    #[inline(always)]
+    pub fn is_identical(&self, other: &Self) -> bool {
+        let bits = |Self {
+                        cell,
+                        origin: o,
+                        rotation: q,
+                    }: &Self| {
+            let [w, i, j, k, x, y, z] = [q.w, q.x, q.y, q.z, o.x, o.y, o.z].map(f32::to_bits);
+            [w, i, j, k, *cell, x, y, z]
+        };
+        bits(self) == bits(other)
     }
 
     /// Whether no number is NaN or infinite.

@@ -2,20 +2,72 @@
 
 use std::ops::{Add, BitAnd, BitXor, Div, Mul, Sub};
 
+use motion_table::Transform;
+use motion_table::lanes::splat;
 use pulp::cast;
 use pulp::f32x8;
-pub(super) use pulp::x86::V3 as Avx;
+use pulp::x86::V3 as Avx;
 use wide::f32x4;
 
+use super::block::{LANES, Root};
 use super::lanes::Lanes;
+use super::output::{Pose, Source};
+
+/// The work of [`Pose::matrices`] with AVX2. A closure would be called through a shim without it.
+pub(super) struct Wide<'a>(
+    pub(super) Avx,
+    pub(super) &'a Pose<'a>,
+    pub(super) &'a Transform,
+    pub(super) &'a mut [[f32; 16]],
+);
+
+impl pulp::NullaryFnOnce for Wide<'_> {
+    type Output = usize;
+
+    #[inline(always)]
+    fn call(self) -> usize {
+        let Self(avx, pose, root, out) = self;
+        let done = pose.write_pairs(avx, root, out);
+        pose.write_matrices(done, *root, out)
+    }
+}
+
+impl Pose<'_> {
+    /// Writes as many whole pairs of blocks as there are, and returns the number of blocks.
+    #[inline(always)]
+    fn write_pairs(&self, avx: Avx, root: &Transform, out: &mut [[f32; 16]]) -> usize {
+        let (from, to) = match self.source {
+            Source::Frame(from) => (from, None),
+            Source::Between(from, to, blend) => (from, Some((to, blend))),
+            Source::Loose(_) => return 0,
+        };
+        let join = Pair::joining(avx);
+        let scale = join(splat(self.scale), splat(self.scale));
+        let (root, count) = (Root::new(*root, scale), self.part_count.min(out.len()));
+        let (pairs, _) = out[..count].as_chunks_mut::<{ 2 * LANES }>();
+        for ((at, out), [first, second]) in (0..).step_by(2).zip(pairs).zip(from.as_chunks().0) {
+            let mut both = first.joined(second, &join);
+            if let Some((to, blend)) = to {
+                both = both.blended(&to[at].joined(&to[at + 1], &join), scale.splat(blend));
+            }
+            let mut sizes = [scale; 3];
+            if !self.mesh_scales.is_empty() {
+                let (a, b) = (self.sizes(at), self.sizes(at + 1));
+                sizes = [join(a[0], b[0]), join(a[1], b[1]), join(a[2], b[2])];
+            }
+            both.placed(&root).write_matrices(sizes, out);
+        }
+        count / (2 * LANES) * 2
+    }
+}
 
 /// Two blocks' lanes, side by side.
 #[derive(Clone, Copy)]
-pub(super) struct Pair(Avx, f32x8);
+struct Pair(Avx, f32x8);
 
 impl Pair {
     #[inline(always)]
-    pub(super) fn joining(avx: Avx) -> impl Fn(f32x4, f32x4) -> Self {
+    fn joining(avx: Avx) -> impl Fn(f32x4, f32x4) -> Self {
         #[inline(always)]
         move |first, second| Self(avx, cast([first.to_array(), second.to_array()]))
     }

@@ -5,11 +5,6 @@ use motion_table::{Transform, Vec3};
 use wide::f32x4;
 
 use super::block::{Block, LANES, Root, sizes};
-#[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
-use super::{
-    avx::{Avx, Pair},
-    lanes::Lanes,
-};
 use crate::Reel;
 
 /// The parts at one moment, ready to be written out.
@@ -32,14 +27,14 @@ use crate::Reel;
 /// ```
 #[derive(Clone, Copy, Debug)]
 pub struct Pose<'a> {
-    source: Source<'a>,
-    part_count: usize,
-    scale: f32,
-    mesh_scales: &'a [Vec3],
+    pub(super) source: Source<'a>,
+    pub(super) part_count: usize,
+    pub(super) scale: f32,
+    pub(super) mesh_scales: &'a [Vec3],
 }
 
 #[derive(Clone, Copy, Debug)]
-enum Source<'a> {
+pub(super) enum Source<'a> {
     Frame(&'a [Block]),
     /// A frame, the following one, and how far towards that the pose is.
     Between(&'a [Block], &'a [Block], f32),
@@ -121,22 +116,22 @@ impl<'a> Pose<'a> {
     }
 
     /// Writes each part's model matrix, column-major as GPUs take it, with its mesh's scale.
+    #[inline]
     pub fn matrices(&self, root: Transform, out: &mut [[f32; 16]]) -> usize {
         #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
-        if let Some(avx) = Avx::try_new() {
-            return avx.vectorize(
-                #[inline(always)]
-                || {
-                    let done = self.write_pairs(avx, &root, out);
-                    self.write_matrices(done, root, out)
-                },
-            );
+        if let Some(avx) = pulp::x86::V3::try_new() {
+            return avx.vectorize(super::avx::Wide(avx, self, &root, out));
         }
         self.write_matrices(0, root, out)
     }
 
     #[inline(always)]
-    fn write_matrices(&self, first_block: usize, root: Transform, out: &mut [[f32; 16]]) -> usize {
+    pub(super) fn write_matrices(
+        &self,
+        first_block: usize,
+        root: Transform,
+        out: &mut [[f32; 16]],
+    ) -> usize {
         self.write(
             first_block,
             root,
@@ -147,36 +142,8 @@ impl<'a> Pose<'a> {
         )
     }
 
-    /// Writes as many whole pairs of blocks as there are, and returns the number of blocks.
-    #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
     #[inline(always)]
-    fn write_pairs(&self, avx: Avx, root: &Transform, out: &mut [[f32; 16]]) -> usize {
-        let (from, to) = match self.source {
-            Source::Frame(from) => (from, None),
-            Source::Between(from, to, blend) => (from, Some((to, blend))),
-            Source::Loose(_) => return 0,
-        };
-        let join = Pair::joining(avx);
-        let scale = join(splat(self.scale), splat(self.scale));
-        let (root, count) = (Root::new(*root, scale), self.part_count.min(out.len()));
-        let (pairs, _) = out[..count].as_chunks_mut::<{ 2 * LANES }>();
-        for ((at, out), [first, second]) in (0..).step_by(2).zip(pairs).zip(from.as_chunks().0) {
-            let mut both = first.joined(second, &join);
-            if let Some((to, blend)) = to {
-                both = both.blended(&to[at].joined(&to[at + 1], &join), scale.splat(blend));
-            }
-            let mut sizes = [scale; 3];
-            if !self.mesh_scales.is_empty() {
-                let (a, b) = (self.sizes(at), self.sizes(at + 1));
-                sizes = [join(a[0], b[0]), join(a[1], b[1]), join(a[2], b[2])];
-            }
-            both.placed(&root).write_matrices(sizes, out);
-        }
-        count / (2 * LANES) * 2
-    }
-
-    #[inline(always)]
-    fn sizes(&self, block: usize) -> [f32x4; 3] {
+    pub(super) fn sizes(&self, block: usize) -> [f32x4; 3] {
         sizes(
             self.mesh_scales.get(block * LANES..).unwrap_or_default(),
             self.scale,
@@ -275,7 +242,7 @@ mod tests {
                 let pose = Pose::of(&reel, 0, following).scaled(1.3, scales);
                 let (mut widest, mut plain) = ([[7.0; 16]; 34], [[7.0; 16]; 34]);
                 assert_eq!(pose.matrices(turned(4.2), &mut widest), parts.min(34));
-                pose.write_matrices(0, turned(4.2), &mut plain);
+                pose.plain_matrices(turned(4.2), &mut plain);
                 let bits = |all: [[f32; 16]; 34]| all.map(|matrix| matrix.map(f32::to_bits));
                 assert_eq!(bits(widest), bits(plain), "{parts} parts");
             }

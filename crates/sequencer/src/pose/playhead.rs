@@ -93,7 +93,7 @@ impl Playhead {
 
     /// The parts at this moment; `None` if nothing is playing. `rig` must be the rig that the
     /// playhead came from: another gives a meaningless pose or none.
-    #[inline]
+    #[inline(always)]
     pub fn pose<'a>(&self, rig: &'a Rig, sampling: Sampling) -> Option<Pose<'a>> {
         let moment = self.moment(rig)?;
         let clip = rig.clips.get(moment.slot.clip as usize)?;
@@ -112,7 +112,7 @@ impl Playhead {
         moment.following(rig.clips.get(moment.slot.clip as usize)?)
     }
 
-    #[inline]
+    #[inline(always)]
     fn moment(&self, rig: &Rig) -> Option<Moment> {
         let now = Moment {
             slot: self.current?,
@@ -122,6 +122,16 @@ impl Playhead {
         if self.lead == 0.0 {
             return Some(now);
         }
+        let position = now.position + f64::from(now.slot.rate) * self.lead;
+        let clip = rig.clips.get(now.slot.clip as usize)?;
+        if (f64::from(clip.low)..f64::from(clip.high + 1)).contains(&position) {
+            return Some(Moment { position, ..now });
+        }
+        self.past_the_node(now, rig)
+    }
+
+    #[inline(never)]
+    fn past_the_node(&self, now: Moment, rig: &Rig) -> Option<Moment> {
         let (moment, leftover) = now.play(rig, self.lead)?;
         let (Some(slot), Some(leftover)) = (self.next, leftover) else {
             return Some(moment);
@@ -148,7 +158,7 @@ impl Moment {
         self.position as u32
     }
 
-    #[inline]
+    #[inline(always)]
     fn following(&self, clip: &Clip) -> Option<(u32, f32)> {
         // In either direction a frame is shown exactly as it is entered, as whole frames show it.
         let frame = self.frame();

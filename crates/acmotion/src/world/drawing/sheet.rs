@@ -75,7 +75,7 @@ impl Sitting {
     #[inline(always)]
     fn within(&self, stride: &Stride, end: &Position) -> (Transform, Playhead) {
         let mut root = self.root_of(end);
-        if stride.position != *end {
+        if !stride.position.is_identical(end) {
             root = self.root_of(&stride.position).blended(root, self.blend);
         }
         let seconds = if stride.plays { self.seconds } else { 0.0 };

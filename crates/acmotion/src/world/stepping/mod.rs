@@ -59,11 +59,12 @@ impl World {
         if self.map.has_collision() {
             self.step_colliding(tick, events);
         } else {
-            tick.each_due(
+            tick.step_all(
                 (&mut self.objects, &mut self.roster.words),
                 0,
                 &mut self.entangled,
-                |object, _| tick.whole(object, &self.map, events),
+                &self.map,
+                events,
             );
         }
         self.finish_whole_step(seconds, events);

@@ -37,9 +37,7 @@ impl World {
             .for_each(|(at, (objects, Lane { entangled, events }))| {
                 events.set_explaining(explaining);
                 events.world_hooks.get_or_insert_default();
-                tick.each_due(objects, at * LANE, entangled, |object, _| {
-                    tick.whole(object, &self.map, events)
-                });
+                tick.step_all(objects, at * LANE, entangled, &self.map, events);
             });
         for lane in &mut self.lanes {
             events.append(&mut lane.events);

@@ -117,7 +117,7 @@ fn list_move(
 /// The second phase, for one object.
 #[inline(always)]
 fn commit(object: &mut Object, wish: &Move, around: &Surroundings, events: &mut Events) {
-    let contact = if object.position == wish.from {
+    let contact = if object.position.is_identical(&wish.from) {
         object.position = checked(wish.to).unwrap_or(wish.from);
         wish.contact
     } else {

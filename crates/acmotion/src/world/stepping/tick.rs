@@ -39,17 +39,19 @@ impl Tick {
         entangled: &mut Slots,
         mut visit: impl FnMut(&mut Object, u32),
     ) {
+        // Knowing this, the compiler drops the same checks from each object's step.
+        assert!((0.0..f32::INFINITY).contains(&self.seconds));
         for (at, (objects, word)) in objects.chunks_mut(WORD).zip(roster).enumerate() {
             for bit in ones(word.listed) {
                 let Some(object) = objects.get_mut(bit) else {
                     break;
                 };
                 let slot = (first_slot + at * WORD + bit) as u32;
-                if object.entangled {
-                    entangled.push((object.actor.id(), slot));
-                } else if !object.asleep && is_near(self.viewpoint, object.position) {
+                if !(object.entangled | object.asleep) && is_near(self.viewpoint, object.position) {
                     object.note_stride(self.number);
                     visit(object, slot);
+                } else if object.entangled {
+                    entangled.push((object.actor.id(), slot));
                 } else if object.asleep || self.stays_far(object) {
                     word.strike_off(bit);
                 }
@@ -65,12 +67,28 @@ impl Tick {
         (self.viewpoint).is_some_and(|player| distance(player) > ACTIVE_RANGE + 2.0 * LEEWAY)
     }
 
-    #[inline(always)]
-    pub(super) fn whole(&self, object: &mut Object, map: &Map, events: &mut Events) {
-        if self.stays_awake(object) {
-            let alone = Surroundings::alone(self.now, &self.settings);
-            object.step(self.seconds, &alone, map, self.is_level, events);
-        }
+    /// Takes the whole step of each of them.
+    #[inline(never)]
+    pub(super) fn step_all(
+        self,
+        objects: (&mut [Object], &mut [Word]),
+        first_slot: usize,
+        entangled: &mut Slots,
+        map: &Map,
+        events: &mut Events,
+    ) {
+        let alone = Surroundings::alone(self.now, &self.settings);
+        self.each_due(
+            objects,
+            first_slot,
+            entangled,
+            #[inline(always)]
+            |object, _| {
+                if self.stays_awake(object) {
+                    object.step(self.seconds, &alone, map, self.is_level, events);
+                }
+            },
+        );
     }
 
     #[inline(always)]
