@@ -11,7 +11,7 @@ use game::*;
 
 const PEOPLE: u32 = 20;
 /// The player logs off, and comes back as another character, after this many minutes.
-const VISIT: u32 = 20;
+const VISIT: u32 = 4;
 /// Landblocks along each side of the tour, which is long enough for a day.
 const SIDE: u32 = 38;
 
@@ -45,10 +45,13 @@ fn town(minute: u32) -> LandblockId {
 
 impl Roam {
     pub(crate) fn new(minutes: u32) -> Self {
+        let towns = (0..minutes.min(SIDE * SIDE)).map(town);
         Self {
             world: World::default(),
             events: Events::new(),
-            game: game_with((0..minutes.min(SIDE * SIDE)).map(town)),
+            game: game_with(
+                towns.flat_map(|town| [town, LandblockId::new(town.x(), town.y() + 1)]),
+            ),
             minute: 0,
             sequence: 0,
             tally: Tally::default(),

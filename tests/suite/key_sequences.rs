@@ -71,7 +71,7 @@ fn each_sequence_sends_and_ends_as_the_specification_says() {
         (
             "06_release_during_a_move_to",
             "[F]",
-            "RunForward WalkForward Ready",
+            "RunForward Ready WalkForward Ready",
         ),
         (
             "07_an_order_ends_auto_run",

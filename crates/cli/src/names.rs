@@ -16,6 +16,10 @@ impl Observer for Aliased<'_> {
         self.inner.wants_explanations()
     }
 
+    fn clock_jumped(&mut self, seconds: f64) {
+        self.inner.clock_jumped(seconds);
+    }
+
     fn input(&mut self, input: &Applied, now: &Moment) -> io::Result<()> {
         let label = self.aliases.relabel(input);
         let label = label.as_deref().unwrap_or(input.label);

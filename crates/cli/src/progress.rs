@@ -64,6 +64,10 @@ impl Observer for Progress<'_> {
         self.inner.wants_explanations()
     }
 
+    fn clock_jumped(&mut self, seconds: f64) {
+        self.inner.clock_jumped(seconds);
+    }
+
     fn draw(&mut self, time: f64, world: &mut World) {
         self.inner.draw(time, world);
     }

@@ -78,7 +78,11 @@ impl Interpreter {
             return None;
         }
         let played = self.sequencer.advance(seconds, &mut Relay(listener)).ok()?;
-        let offset = self.effective(played);
+        let mut offset = self.scaled(played);
+        if !Point::from(offset.origin).is_finite() {
+            std::hint::cold_path();
+            offset = played.rotation.into();
+        }
         self.finish_actions();
         Some(offset)
     }

@@ -1,5 +1,7 @@
 //! Where things are (M3, M5).
 
+use wide::u32x4;
+
 use crate::lanes::{Point, Rotor};
 use crate::{Quat, Transform, Vec3};
 
@@ -147,15 +149,18 @@ impl Position {
     /// Whether it has the same bits as `other`, which is quicker to tell than `==`.
     #[inline(always)]
     pub fn is_identical(&self, other: &Self) -> bool {
-        let bits = |Self {
-                        cell,
-                        origin: o,
-                        rotation: q,
-                    }: &Self| {
-            let [w, i, j, k, x, y, z] = [q.w, q.x, q.y, q.z, o.x, o.y, o.z].map(f32::to_bits);
-            [w, i, j, k, *cell, x, y, z]
+        let rotation = |at: &Self| <[f32; 4]>::from(at.rotation).map(f32::to_bits);
+        let place = |at: &Self| {
+            [
+                at.cell,
+                at.origin.x.to_bits(),
+                at.origin.y.to_bits(),
+                at.origin.z.to_bits(),
+            ]
         };
-        bits(self) == bits(other)
+        let differences = |a: [u32; 4], b: [u32; 4]| u32x4::from(a) ^ u32x4::from(b);
+        (differences(rotation(self), rotation(other)) | differences(place(self), place(other)))
+            == u32x4::ZERO
     }
 
     /// Whether no number is NaN or infinite.

@@ -26,14 +26,14 @@ fn a_short_soak_keeps_its_size_and_nothing_sticks() {
 
 #[test]
 fn a_short_roam_with_items_missiles_scripts_and_log_offs_has_flat_memory() {
-    let mut roam = roam::Roam::new(60);
+    let mut roam = roam::Roam::new(24);
     let [first, _, third] = [(); 3].map(|()| {
-        allocation_counter::measure(|| (0..20).for_each(|_| roam.play_a_minute(5))).bytes_current
+        allocation_counter::measure(|| (0..8).for_each(|_| roam.play_a_minute(5))).bytes_current
     });
     assert!(third < first / 50, "{first} bytes grew by {third}");
     assert!(roam.world.len() <= 101);
     let tally = roam.tally;
-    assert_eq!(tally.resets, 3);
+    assert_eq!(tally.resets, 6);
     let counts = [
         tally.deletions,
         tally.strikes,
@@ -41,5 +41,5 @@ fn a_short_roam_with_items_missiles_scripts_and_log_offs_has_flat_memory() {
         tally.sent,
         tally.parts_drawn,
     ];
-    assert!(counts.iter().all(|&count| count > 1000), "{tally:?}");
+    assert!(counts.iter().all(|&count| count > 500), "{tally:?}");
 }

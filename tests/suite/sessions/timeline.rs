@@ -98,13 +98,13 @@ fn without_a_player_what_is_far_from_the_latest_object_is_forgotten() {
             &mut Timeline::new(&mut out),
         );
         let text = String::from_utf8(out).unwrap();
-        let gone = text
-            .lines()
-            .filter(|line| line.ends_with("leaves the world"));
-        let is_first = |line: &str| line.contains("0x80000001");
+        let remains = |id| {
+            text.lines()
+                .any(|line| line.contains(id) && line.starts_with("   60.000"))
+        };
         assert_eq!(
-            gone.map(is_first).collect::<Vec<_>>(),
-            [true][..usize::from(is_forgotten)],
+            ["0x80000001", "0x80000002"].map(remains),
+            [!is_forgotten, true],
             "{text}"
         );
     }

@@ -1,7 +1,7 @@
 //! Made-up hills for the crowd, none too steep to walk on.
 
-use acmotion::records::{LandblockBuilder, RegionBuilder};
-use acmotion::{Events, LoadError, World};
+use acmotion::records::{LandblockBuilder, RegionBuilder, Setup, SetupBuilder};
+use acmotion::{Events, LoadError, MeshId, SetupId, World};
 
 /// Where the crowd starts: the corner of a landblock in the middle of the map.
 pub(crate) const START: u32 = 0x8080_0001;
@@ -21,4 +21,10 @@ pub(crate) fn supply(world: &mut World) -> Result<(), LoadError> {
         world.add_landblock(&hills.build(), &mut Events::new())?;
     }
     Ok(())
+}
+
+/// A model of a person's size, for its sphere.
+pub(crate) fn person() -> Setup {
+    let model = SetupBuilder::new(SetupId(0x0200_0001), [MeshId(0x0100_0001)]);
+    model.sphere([0.0, 0.0, 0.48], 0.48).step_down(0.6).build()
 }

@@ -10,7 +10,7 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 use std::time::{Duration, Instant};
 
-use acmotion::{Dat, Events, Library, MotionError, TableId, World};
+use acmotion::{Dat, Events, Library, MotionError, SetupId, TableId, World};
 use clap::Parser;
 use stats_alloc::{INSTRUMENTED_SYSTEM, StatsAlloc};
 use workload::{Crowd, PERIOD};
@@ -40,6 +40,9 @@ struct Options {
     /// The actors walk on made-up hills.
     #[arg(long, conflicts_with = "two_phase")]
     terrain: bool,
+    /// Gives them no sphere there. The default one has a radius of 0.1 m, so a stride takes more shares.
+    #[arg(long, requires = "terrain")]
+    no_sphere: bool,
 }
 
 fn main() -> ExitCode {
@@ -86,7 +89,14 @@ fn run_in_parallel(_: &Options) -> Report {
 }
 
 fn run(options: &Options, step: workload::Step) -> Report {
-    let body = Library::new().load(&Dat::open(&options.dat)?, Some(TableId(0x0900_0001)), None)?;
+    let mut library = Library::new();
+    let setup =
+        (options.terrain && !options.no_sphere).then(|| library.add(hills::person()).map(SetupId));
+    let body = library.load(
+        &Dat::open(&options.dat)?,
+        Some(TableId(0x0900_0001)),
+        setup.transpose()?,
+    )?;
     let bytes_before = live_bytes();
     let bodies = std::slice::from_ref(&body);
     let mut crowd = if options.terrain {

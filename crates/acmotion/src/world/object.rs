@@ -139,7 +139,7 @@ impl Object {
 
     #[cold]
     #[inline(never)]
-    fn call_in_step(
+    pub(super) fn call_in_step(
         &mut self,
         call: Call,
         around: &Surroundings,
@@ -148,7 +148,7 @@ impl Object {
         self.call(call, around, events).offset
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn sleep_if_settled(&mut self) {
         self.asleep =
             can_sleep(&self.actor) && (self.is_at_rest() || self.actor.contact().is_none());

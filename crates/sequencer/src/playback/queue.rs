@@ -90,8 +90,9 @@ impl Queue {
     }
 
     /// Whether no amount of time would change anything.
+    #[inline(always)]
     pub(crate) fn is_still(&self) -> bool {
-        self.drift.is_zero() && self.nodes.first().is_none_or(|node| node.rate == 0.0)
+        self.nodes.first().is_none_or(|node| node.rate == 0.0) && self.drift.is_zero()
     }
 
     /// Puts the cursor at the start of the first node.

@@ -3,7 +3,6 @@
 use std::ops::{Add, BitAnd, BitXor, Div, Mul, Sub};
 
 use motion_table::Transform;
-use motion_table::lanes::splat;
 use pulp::cast;
 use pulp::f32x8;
 use pulp::x86::V3 as Avx;
@@ -27,23 +26,23 @@ impl pulp::NullaryFnOnce for Wide<'_> {
     #[inline(always)]
     fn call(self) -> usize {
         let Self(avx, pose, root, out) = self;
-        let done = pose.write_pairs(avx, root, out);
-        pose.write_matrices(done, *root, out)
+        let scale = Pair(avx, avx.splat_f32x8(pose.scale));
+        let root = Root::new(*root, scale);
+        let done = pose.write_pairs(&root, scale, out);
+        pose.write_matrices(done, &root.narrowed(Pair::first), out)
     }
 }
 
 impl Pose<'_> {
     /// Writes as many whole pairs of blocks as there are, and returns the number of blocks.
     #[inline(always)]
-    fn write_pairs(&self, avx: Avx, root: &Transform, out: &mut [[f32; 16]]) -> usize {
+    fn write_pairs(&self, root: &Root<Pair>, scale: Pair, out: &mut [[f32; 16]]) -> usize {
         let (from, to) = match self.source {
             Source::Frame(from) => (from, None),
             Source::Between(from, to, blend) => (from, Some((to, blend))),
             Source::Loose(_) => return 0,
         };
-        let join = Pair::joining(avx);
-        let scale = join(splat(self.scale), splat(self.scale));
-        let (root, count) = (Root::new(*root, scale), self.part_count.min(out.len()));
+        let (join, count) = (Pair::joining(scale.0), self.part_count.min(out.len()));
         let (pairs, _) = out[..count].as_chunks_mut::<{ 2 * LANES }>();
         for ((at, out), [first, second]) in (0..).step_by(2).zip(pairs).zip(from.as_chunks().0) {
             let mut both = first.joined(second, &join);
@@ -55,7 +54,7 @@ impl Pose<'_> {
                 let (a, b) = (self.sizes(at), self.sizes(at + 1));
                 sizes = [join(a[0], b[0]), join(a[1], b[1]), join(a[2], b[2])];
             }
-            both.placed(&root).write_matrices(sizes, out);
+            both.placed(root).write_matrices(sizes, out);
         }
         count / (2 * LANES) * 2
     }
@@ -66,6 +65,11 @@ impl Pose<'_> {
 struct Pair(Avx, f32x8);
 
 impl Pair {
+    #[inline(always)]
+    fn first(self) -> f32x4 {
+        cast::<_, [[f32; 4]; 2]>(self.1)[0].into()
+    }
+
     #[inline(always)]
     fn joining(avx: Avx) -> impl Fn(f32x4, f32x4) -> Self {
         #[inline(always)]

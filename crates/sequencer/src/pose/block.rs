@@ -162,6 +162,23 @@ impl<V: Lanes> Root<V> {
     }
 }
 
+#[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
+impl<V: Copy> Root<V> {
+    #[inline(always)]
+    pub(super) fn narrowed(&self, narrow: impl Fn(V) -> f32x4) -> Root {
+        let ([a, b, c], o, q) = (self.axes, self.origin, self.rotation);
+        Root {
+            origin: [narrow(o[0]), narrow(o[1]), narrow(o[2])],
+            axes: [
+                [narrow(a[0]), narrow(a[1]), narrow(a[2])],
+                [narrow(b[0]), narrow(b[1]), narrow(b[2])],
+                [narrow(c[0]), narrow(c[1]), narrow(c[2])],
+            ],
+            rotation: [narrow(q[0]), narrow(q[1]), narrow(q[2]), narrow(q[3])],
+        }
+    }
+}
+
 /// The size of four parts' meshes. Those that the setup gives no scale have the object's alone.
 #[inline(always)]
 pub(super) fn sizes(mesh_scales: &[Vec3], scale: f32) -> Vectors<f32x4> {

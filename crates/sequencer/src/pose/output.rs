@@ -95,7 +95,7 @@ impl<'a> Pose<'a> {
     pub fn transforms(&self, root: Transform, out: &mut [Transform]) -> usize {
         self.write(
             0,
-            root,
+            &Root::new(root, splat(self.scale)),
             out,
             Transform::IDENTITY,
             #[inline(always)]
@@ -122,14 +122,14 @@ impl<'a> Pose<'a> {
         if let Some(avx) = pulp::x86::V3::try_new() {
             return avx.vectorize(super::avx::Wide(avx, self, &root, out));
         }
-        self.write_matrices(0, root, out)
+        self.write_matrices(0, &Root::new(root, splat(self.scale)), out)
     }
 
     #[inline(always)]
     pub(super) fn write_matrices(
         &self,
         first_block: usize,
-        root: Transform,
+        root: &Root,
         out: &mut [[f32; 16]],
     ) -> usize {
         self.write(
@@ -155,19 +155,16 @@ impl<'a> Pose<'a> {
     fn write<T: Copy>(
         &self,
         first: usize,
-        root: Transform,
+        root: &Root,
         out: &mut [T],
         blank: T,
         emit: impl Fn(usize, Block, &mut [T; LANES]),
     ) -> usize {
-        let (root, count) = (
-            Root::new(root, splat(self.scale)),
-            self.part_count.min(out.len()),
-        );
+        let count = self.part_count.min(out.len());
         let out = (first, &mut out[..count]);
         match self.source {
             Source::Frame(from) => fill(
-                &root,
+                root,
                 out,
                 blank,
                 emit,
@@ -177,7 +174,7 @@ impl<'a> Pose<'a> {
             Source::Between(from, to, blend) => {
                 let blend = splat(blend);
                 fill(
-                    &root,
+                    root,
                     out,
                     blank,
                     emit,
@@ -185,7 +182,7 @@ impl<'a> Pose<'a> {
                     |at| from[at].blended(&to[at], blend),
                 );
             }
-            Source::Loose(parts) => fill(&root, out, blank, emit, |at| {
+            Source::Loose(parts) => fill(root, out, blank, emit, |at| {
                 Block::gather(&parts[at * LANES..])
             }),
         }

@@ -47,7 +47,7 @@ impl PendingQueue {
     }
 
     /// Completes the oldest requests that wait for no signal (S24).
-    #[inline]
+    #[inline(always)]
     pub(crate) fn sweep(&mut self, observer: &mut impl Observer) {
         if self.entries.first().is_some_and(|entry| entry.signals == 0) {
             let ready = self

@@ -81,12 +81,12 @@ impl Mobile {
         map: &Map,
     ) -> bool {
         let (body, state) = (&mut self.body, state_of(actor));
-        if !body.only_walks(state) {
-            return false;
-        }
         if moved.origin == position.origin {
-            position.rotation = moved.rotation;
-            return true;
+            let stands = body.only_walks(state);
+            if stands {
+                position.rotation = moved.rotation;
+            }
+            return stands;
         }
         if body.try_level_stride(position, moved, gliding, state, &Terrain(map)) {
             return true;

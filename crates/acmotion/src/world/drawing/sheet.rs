@@ -139,7 +139,11 @@ impl Object {
         let sheet = self.sheet.get_or_insert_default();
         let (root, playhead) = match &sheet.stride {
             Some(stride) if sitting.blends && stride.step == sitting.step => {
-                sitting.within(stride, &self.position)
+                let (root, playhead) = sitting.within(stride, &self.position);
+                if stride.plays && !self.look_changed {
+                    return self.build(root, playhead, sitting);
+                }
+                (root, playhead)
             }
             _ => {
                 let (root, has_stepped) = (sitting.root_of(&self.position), sheet.stride.take());
@@ -175,6 +179,7 @@ impl Object {
         (self.sheet, self.touched, self.look_changed) = (None, false, false);
     }
 
+    /// Builds the matrices, unless they show this already.
     #[inline(always)]
     fn show(&mut self, root: Transform, playhead: Playhead, sitting: &Sitting) {
         let shown = Shown {
@@ -182,18 +187,26 @@ impl Object {
             placement: self.actor.placement(),
             playhead,
         };
-        match self.sheet.as_deref() {
-            Some(sheet) if !self.look_changed && sheet.shown.is_some() => {
-                if sheet.shown == Some(shown) {
-                    return;
-                }
-            }
+        match self.sheet.as_deref().and_then(|sheet| sheet.shown.as_ref()) {
+            Some(last) if !self.look_changed && *last == shown => return,
+            Some(_) if !self.look_changed => {}
             _ => self.take_look(&shown, sitting.call),
         }
+        self.build(root, playhead, sitting);
+    }
+
+    #[inline(always)]
+    fn build(&mut self, root: Transform, playhead: Playhead, sitting: &Sitting) {
         let Some(sheet) = &mut self.sheet else { return };
+        sheet.drawn_in = sitting.call;
+        let shown = sheet.shown.insert(Shown {
+            root,
+            placement: self.actor.placement(),
+            playhead,
+        });
         // Retail quirk (P29): parts that the animation lacks stay behind, where they last were.
-        pose_of(&self.actor, &playhead, sitting.sampling).matrices(root, &mut sheet.matrices);
-        (sheet.shown, sheet.drawn_in) = (Some(shown), sitting.call);
+        pose_of(&self.actor, &shown.playhead, sitting.sampling)
+            .matrices(shown.root, &mut sheet.matrices);
     }
 
     /// Fits the sheet to the model. A new one starts in its placement, as a new object does (P30).

@@ -159,6 +159,7 @@ impl World {
         let (id, watching) = (object.actor.id(), object.actor.watching());
         self.index.insert(id, self.objects.len() as u32);
         self.objects.push(object);
+        self.step_times.make_room();
         self.roster
             .resize(self.objects.len(), self.objects.len() - 1);
         self.change_watch(id, None, watching);

@@ -100,7 +100,7 @@ impl World {
         self.step_count = self.step_count.wrapping_add(1);
         self.easel.step_seconds = seconds;
         self.viewpoint = self.player_viewpoint();
-        self.note_step_time();
+
         self.roster.look_from(self.viewpoint);
         self.tend_lives(began, seconds, events);
         self.collect_hooks(events);
@@ -151,6 +151,7 @@ impl World {
         self.each_entangled(|world, slot, is_due| {
             world.step_in_turn(slot, is_due, seconds, events)
         });
+        self.note_step_time();
         self.fire_hooks(events);
         self.run_scripts_and_follow(events);
     }

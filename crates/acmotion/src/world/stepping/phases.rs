@@ -1,11 +1,11 @@
 //! A step in two phases, with the host's physics between them.
 
-use interpreter::MotionError;
+use interpreter::{Contact, MotionError};
 
 use crate::world::checked;
 use crate::world::object::Object;
 use crate::world::scene::Surroundings;
-use crate::{Events, Move, World};
+use crate::{Call, Events, Move, World};
 
 impl World {
     /// Plays `seconds` for every object, and returns where each wants to go. The host adds its own
@@ -27,7 +27,7 @@ impl World {
             0,
             &mut self.entangled,
             |object, slot| {
-                list_move(object, slot, seconds, &around, &mut moves, events);
+                list_move(object, slot, tick.seconds, &around, &mut moves, events);
             },
         );
         self.each_entangled(|world, slot, is_due| {
@@ -76,6 +76,7 @@ impl World {
         }
         moves.clear();
         (self.moves, self.open_step) = (moves, None);
+        self.note_step_time();
         self.run_scripts_and_follow(events);
         self.steer_players(seconds, events);
         self.report_positions();
@@ -100,10 +101,17 @@ fn list_move(
     moves: &mut Vec<Move>,
     events: &mut Events,
 ) {
-    let Some(contact) = object.actor.contact() else {
-        return object.sleep_if_settled();
+    let (contact, offset) = match (
+        object.try_begin_step(seconds, events),
+        object.actor.contact(),
+    ) {
+        (Some(offset), _) => (Contact::Ground, offset),
+        (None, Some(contact)) => (
+            contact,
+            object.call_in_step(Call::BeginStep(seconds), around, events),
+        ),
+        (None, None) => return object.sleep_if_settled(),
     };
-    let offset = object.begin_step(seconds, around, events);
     let (id, from) = (object.actor.id(), object.position);
     moves.push(Move {
         id,
@@ -123,7 +131,10 @@ fn commit(object: &mut Object, wish: &Move, around: &Surroundings, events: &mut 
     } else {
         object.actor.contact().unwrap_or(wish.contact)
     };
-    object.mobile = None;
+    if object.mobile.is_some() {
+        std::hint::cold_path();
+        object.mobile = None;
+    }
     object.end_step(contact, around, events);
     object.sleep_if_settled();
 }

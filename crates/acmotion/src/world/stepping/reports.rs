@@ -10,9 +10,16 @@ use crate::World;
 /// The steps after which every timer is brought up to date, and their times are let go.
 const KEPT: usize = 1024;
 
-/// The times at which the latest steps ended.
+/// The times at which the latest whole steps ended.
 #[derive(Clone, Debug, Default)]
 pub(in crate::world) struct StepTimes(Vec<f64>);
+
+impl StepTimes {
+    /// So that no step has to.
+    pub(in crate::world) fn make_room(&mut self) {
+        self.0.reserve_exact(KEPT - self.0.len());
+    }
+}
 
 fn is_due(last: f64, now: f64) -> bool {
     now - last >= Interpreter::REPORT_INTERVAL
@@ -60,9 +67,7 @@ impl World {
         if self.step_times.0.len() == KEPT {
             self.settle_timers();
         }
-        let times = &mut self.step_times.0;
-        times.reserve_exact(KEPT - times.len());
-        times.push(self.now);
+        self.step_times.0.push(self.now);
     }
 
     #[cold]
