@@ -122,6 +122,10 @@ impl<'a> Pose<'a> {
         if let Some(avx) = pulp::x86::V3::try_new() {
             return avx.vectorize(super::avx::Wide(avx, self, &root, out));
         }
+        self.plain_matrices(root, out)
+    }
+
+    fn plain_matrices(&self, root: Transform, out: &mut [[f32; 16]]) -> usize {
         self.write_matrices(0, &Root::new(root, splat(self.scale)), out)
     }
 
