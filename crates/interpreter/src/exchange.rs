@@ -33,12 +33,7 @@ impl Interpreter {
             listener,
             demands: Demands::default(),
         };
-        let result = rules(&mut exchange);
-        // Nearly every call demands nothing, and making that anew is cheaper than copying it.
-        if exchange.demands.is_empty() {
-            return (result, Demands::default());
-        }
-        (result, exchange.demands)
+        (rules(&mut exchange), exchange.demands)
     }
 }
 

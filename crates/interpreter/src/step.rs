@@ -67,7 +67,8 @@ impl Interpreter {
     }
 
     /// [`begin_step`](Self::begin_step), with no scene, if the object is simply playing on the
-    /// ground. Otherwise it does nothing.
+    /// ground. Otherwise it does nothing. A stride that is not finite is left for `Position::moved` to ignore.
+
     #[inline(always)]
     pub fn try_begin_step(
         &mut self,
@@ -78,11 +79,7 @@ impl Interpreter {
             return None;
         }
         let played = self.sequencer.advance(seconds, &mut Relay(listener)).ok()?;
-        let mut offset = self.scaled(played);
-        if !Point::from(offset.origin).is_finite() {
-            std::hint::cold_path();
-            offset = played.rotation.into();
-        }
+        let offset = self.scaled(played);
         self.finish_actions();
         Some(offset)
     }

@@ -42,6 +42,7 @@ pub(super) struct Object {
 }
 
 /// One that is off the ground must stay listed, for the host's physics to drop it.
+#[inline(always)]
 fn can_sleep(actor: &Actor) -> bool {
     actor.is_settled() && actor.contact().unwrap_or_default() == Contact::Ground
 }

@@ -32,6 +32,9 @@ impl Leash {
     /// As much of a step's translation as it allows.
     #[inline]
     pub(super) fn let_out(&mut self, mut translation: Vec3, in_contact: bool) -> Vec3 {
+        if !translation.is_finite() {
+            return Vec3::ZERO;
+        }
         let (slack, most) = self.bounds();
         if in_contact && self.length > slack {
             translation = translation * ((most - self.length) / (most - slack)).max(0.0);

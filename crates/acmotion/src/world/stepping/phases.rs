@@ -113,13 +113,14 @@ fn list_move(
         (None, None) => return object.sleep_if_settled(),
     };
     let (id, from) = (object.actor.id(), object.position);
-    moves.push(Move {
+    let listed = moves.push_mut(Move {
         id,
         from,
-        to: from.moved(offset),
+        to: from,
         contact,
         slot,
     });
+    listed.to.move_by(offset);
 }
 
 /// The second phase, for one object.
