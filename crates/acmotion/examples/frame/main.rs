@@ -26,6 +26,9 @@ struct Options {
     /// Also writes the records as a DAT file, for running the same frame through a binding.
     #[arg(long, value_name = "FILE")]
     save_records: Option<PathBuf>,
+    /// Also writes a snapshot of the scene as it begins, for the same purpose.
+    #[arg(long, value_name = "FILE")]
+    save_snapshot: Option<PathBuf>,
 }
 
 fn main() -> Result<(), Box<dyn Error>> {
@@ -44,6 +47,9 @@ fn main() -> Result<(), Box<dyn Error>> {
     }
 
     let (mut scene, mut heap, mut changed) = (Scene::new()?, Region::new(HEAP), 0);
+    if let Some(path) = options.save_snapshot {
+        std::fs::write(path, scene.world.snapshot())?;
+    }
     let start = Instant::now();
     for frame in 0..options.frames {
         changed += scene.frame(sampling)?;
