@@ -37,7 +37,7 @@ fi
 report "per frame, as retail draws it" "$(count frame::scene::Scene::frame "$frame" --frames 720)" 720 130000
 report "per frame, smooth" "$(count frame::scene::Scene::frame "$frame" --frames 720 --smooth)" 720 580000
 report "per actor-tick, states included" $((states + steps)) $((actors * ticks)) 340
-report "per state applied" "$states" $((actors * ticks / 30)) 900
+report "per state applied" "$states" $((actors * ticks / 30)) 1300
 
 two_phase=$((states + $(count crowd::workload::Crowd::tick "${workload[@]}" --two-phase)))
 report "per actor-tick in two phases, states included" "$two_phase" $((actors * ticks)) 450

@@ -65,7 +65,7 @@ pub enum Velocity {
 impl Demands {
     /// Whether it asks nothing of the body's position and velocity.
     #[inline(always)]
-    pub fn is_empty(&self) -> bool {
+    pub fn moves_nothing(&self) -> bool {
         let moves = self.place.is_some() || self.heading.is_some() || self.velocity.is_some();
         !(moves || self.jump.is_some() || self.teleported || self.anchor.is_some())
     }

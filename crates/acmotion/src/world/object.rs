@@ -86,7 +86,7 @@ impl Object {
             mobile: self.mobile.as_deref(),
         };
         let reply = self.actor.call(call, &scene, events);
-        if !reply.demands.is_empty() {
+        if !reply.demands.moves_nothing() {
             self.meet(reply.demands.clone(), around);
         }
         reply
@@ -140,7 +140,7 @@ impl Object {
 
     #[cold]
     #[inline(never)]
-    pub(super) fn call_in_step(
+    fn call_in_step(
         &mut self,
         call: Call,
         around: &Surroundings,

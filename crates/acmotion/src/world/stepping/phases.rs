@@ -1,11 +1,12 @@
 //! A step in two phases, with the host's physics between them.
 
 use interpreter::{Contact, MotionError};
+use motion_table::Transform;
 
 use crate::world::checked;
 use crate::world::object::Object;
 use crate::world::scene::Surroundings;
-use crate::{Call, Events, Move, World};
+use crate::{Events, Move, World};
 
 impl World {
     /// Plays `seconds` for every object, and returns where each wants to go. The host adds its own
@@ -101,17 +102,37 @@ fn list_move(
     moves: &mut Vec<Move>,
     events: &mut Events,
 ) {
-    let (contact, offset) = match (
-        object.try_begin_step(seconds, events),
-        object.actor.contact(),
-    ) {
-        (Some(offset), _) => (Contact::Ground, offset),
-        (None, Some(contact)) => (
-            contact,
-            object.call_in_step(Call::BeginStep(seconds), around, events),
-        ),
-        (None, None) => return object.sleep_if_settled(),
+    match object.try_begin_step(seconds, events) {
+        Some(offset) => push_move(object, slot, Contact::Ground, offset, moves),
+        None => list_unusual_move(object, slot, seconds, around, moves, events),
+    }
+}
+
+#[cold]
+#[inline(never)]
+fn list_unusual_move(
+    object: &mut Object,
+    slot: u32,
+    seconds: f32,
+    around: &Surroundings,
+    moves: &mut Vec<Move>,
+    events: &mut Events,
+) {
+    let Some(contact) = object.actor.contact() else {
+        return object.sleep_if_settled();
     };
+    let offset = object.begin_step(seconds, around, events);
+    push_move(object, slot, contact, offset, moves);
+}
+
+#[inline(always)]
+fn push_move(
+    object: &Object,
+    slot: u32,
+    contact: Contact,
+    offset: Transform,
+    moves: &mut Vec<Move>,
+) {
     let (id, from) = (object.actor.id(), object.position);
     let listed = moves.push_mut(Move {
         id,
