@@ -11,7 +11,7 @@ use wire::{AutonomousPosition, ClientMessage, ClientRequest, EncodeError, Jump, 
 use crate::Actor;
 
 /// The messages that wait for a host. A frame makes a few.
-const MAX_WAITING: usize = 256;
+pub(crate) const MAX_WAITING: usize = 256;
 
 /// The seconds after which any change of position is reported.
 const REPORT_INTERVAL: f64 = 1.0;
@@ -94,7 +94,7 @@ impl Outgoing {
 /// ```
 #[derive(Clone, Debug, Default)]
 pub struct Outbox {
-    waiting: VecDeque<Outgoing>,
+    pub(crate) waiting: VecDeque<Outgoing>,
     pub(crate) last: LastReport,
 }
 

@@ -67,8 +67,8 @@ impl Interpreter {
     }
 
     /// [`begin_step`](Self::begin_step), with no scene, if the object is simply playing on the
-    /// ground. Otherwise it does nothing. A stride that is not finite is left for `Position::moved` to ignore.
-
+    /// ground. Otherwise it does nothing.
+    /// A stride that is not finite is left for `Position::moved` to ignore.
     #[inline(always)]
     pub fn try_begin_step(
         &mut self,

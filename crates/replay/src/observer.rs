@@ -83,6 +83,15 @@ impl<'a> Moment<'a> {
             sent: &[],
         }
     }
+
+    /// The explanations, but for waits that are over: a replay loads records as they are asked for.
+    pub fn standing_explanations(&self) -> impl Iterator<Item = &'a Explanation> {
+        let is_over = |why: &Explanation| {
+            why.ruling == Some(acmotion::Ruling::AwaitsRecord)
+                && self.world.actor(why.object).is_some()
+        };
+        self.explanations.iter().filter(move |why| !is_over(why))
+    }
 }
 
 /// One op of a scenario, or one message of a recording.

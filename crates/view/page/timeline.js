@@ -35,7 +35,7 @@ export class Timeline {
     /** @type {Row[]} Those in sight, relative to the canvas. */
     this.rows = [];
     /** What was last painted and followed, so as to do neither again. */
-    this.last = { view: "", time: NaN, actor: -1 };
+    this.last = { view: "", time: NaN, actor: -1, height: 0 };
     /** @type {{ x: number, isDrag: boolean } | null} Where the pointer went down, while it is. */
     this.held = null;
     if (location.hash) this.show(player.time - LINKED_SPAN / 2, LINKED_SPAN);
@@ -84,13 +84,14 @@ export class Timeline {
     const { time, actor, picked } = this.player;
     const span = this.end - this.start;
     if (time !== this.last.time && (time < this.start || time > this.end)) this.show(time - span * (this.player.switches.play ? 0.05 : 0.5), span);
-    this.arrange(actor.index !== this.last.actor);
+    const height = this.element.clientHeight;
+    this.arrange(actor.index !== this.last.actor || height !== this.last.height);
     const view = [this.start, this.end, this.width, this.canvas.clientHeight, this.element.scrollTop, actor.index, devicePixelRatio].join();
     if (view !== this.last.view) {
       this.lanes.paint(this.rows, actor);
       byId("refusals").replaceChildren(...this.rows.flatMap((row) => this.refusalButtons(row)));
     }
-    this.last = { view, time, actor: actor.index };
+    this.last = { view, time, actor: actor.index, height };
 
     const row = this.rows.find((row) => row.actor === actor);
     this.place(byId("playhead"), time, 0);

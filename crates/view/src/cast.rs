@@ -148,6 +148,7 @@ impl Cast {
             });
         }
         let is_bare = !look.is_hidden && parts.iter().all(|part| part.shape.is_none());
+        let is_swapped = parts.iter().any(|part| part.is_swapped);
         let height = setup
             .map(|setup| setup.height)
             .filter(|height| height.is_normal() && *height > 0.0);
@@ -164,6 +165,9 @@ impl Cast {
             lack: is_bare.then(|| match (build.id, setup) {
                 (None, _) => "none, as it names no setup or the records lack it".into(),
                 (Some(id), None) => format!("none, as the records lack setup {id}"),
+                (Some(_), Some(_)) if is_swapped => {
+                    "not drawn, as the records lack the swapped meshes".into()
+                }
                 (Some(id), Some(_)) => format!("none, as the records lack the meshes of {id}"),
             }),
         })

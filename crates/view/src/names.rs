@@ -22,6 +22,8 @@ pub struct Aliases {
     by_name: HashMap<String, usize>,
     /// The names of objects that are not players.
     others: HashSet<String>,
+    /// The creatures with an owner in their names, which may be pets.
+    owned_creatures: HashSet<ObjectId>,
     /// The objects that a PlayerCreate named, whatever their ids.
     own: HashSet<ObjectId>,
 }
@@ -42,6 +44,12 @@ impl Aliases {
             self.by_name.insert(bare(&name).into(), number);
         } else {
             self.others.insert(name.to_string());
+            if let Update::Create(described) | Update::Recreate(described) = &message.update
+                && described.creature
+                && name.contains(POSSESSIVE)
+            {
+                self.owned_creatures.insert(id);
+            }
         }
         let shown = self.shown(id, &name);
         // A pet may be created before its owner is known for a player.
@@ -74,7 +82,15 @@ impl Aliases {
                 None => {}
             }
         }
-        name.into()
+        match name.rsplit_once(POSSESSIVE) {
+            // Its owner was never seen, and may be a player.
+            Some((owner, pet))
+                if self.owned_creatures.contains(&id) && !self.others.contains(owner) =>
+            {
+                pet.into()
+            }
+            _ => name.into(),
+        }
     }
 
     /// Whether a player's name is in `text`, however it is spaced or capitalised.

@@ -62,6 +62,7 @@ impl World {
         let slot = self.known(id)?;
         if self.objects[slot].actor.setup() != body.setup() {
             self.objects[slot].forget_swaps();
+            self.objects[slot].sheet = None;
         }
         self.call(slot, Call::SetBody(&body), events).result
     }

@@ -323,3 +323,44 @@ fn threads_draw_the_same_figures() {
             .eq(drawn.iter().map(|figure| &figure.matrices[..]))
     );
 }
+
+#[test]
+fn p29_a_part_that_stays_behind_still_takes_a_new_size() {
+    let mut stage = Stage::with(creature(at(0.0, 0.0)));
+    stage.tell(A, actions(M::READY, &[M::CHEER]));
+    stage.track(20);
+    stage.apply(A, Input::SetScale(2.0));
+    let drawn = stage.draw_around(HERE, Sampling::Smooth);
+    assert!(drawn[0].matrices.iter().all(|matrix| matrix[0] == 2.0));
+}
+
+#[test]
+fn a_model_with_no_pose_at_all_goes_where_its_object_does() {
+    let mut stage = Stage::new();
+    let bare = Description {
+        table: None,
+        ..stage.holder(at(5.0, 0.0))
+    };
+    stage.create(A, bare);
+    stage.track(1);
+    stage.world.place(A, at(50.0, 0.0)).unwrap();
+    assert_eq!(stage.track(1)[0].x, 50.0);
+}
+
+#[test]
+fn b6_a_held_item_cannot_be_placed_out_of_a_sleeping_hand() {
+    let mut stage = Stage::with(door(M::OFF, at(5.0, 0.0)));
+    stage.create(
+        B,
+        Description {
+            setup: Some(CHEST),
+            parent: Some(A),
+            location: 1,
+            ..Description::default()
+        },
+    );
+    stage.run(40);
+    let in_hand = stage.origin(B);
+    stage.world.place(B, at(50.0, 50.0)).unwrap();
+    assert_eq!(stage.origin(B), in_hand);
+}

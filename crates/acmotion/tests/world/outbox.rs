@@ -176,3 +176,34 @@ fn an_outbox_that_is_never_drained_keeps_only_the_newest_messages() {
         (256, M::TURN_LEFT)
     );
 }
+
+#[test]
+fn b44_a_curved_ground_of_the_hosts_does_not_flood_the_server() {
+    let mut stage = Stage::with_player();
+    stage
+        .world
+        .set_heights(|_, north| 2.0 * (north - 192.0) * (north - 192.0) / 400.0);
+    stage.key(Input::Press(M::WALK_FORWARD.into()));
+    stage.run(320);
+    assert!(stage.origin(A).y > 15.0);
+    assert!((9..16).contains(&stage.sent().len()));
+}
+
+#[test]
+fn what_has_not_been_sent_outlasts_a_snapshot() {
+    let mut stage = Stage::with_player();
+    stage.key(Input::Press(M::WALK_FORWARD.into()));
+    stage.key(Input::Jump(0.5));
+    stage.key(Input::LogOff);
+    let bytes = |world: &mut World| -> Vec<_> {
+        world
+            .drain_outgoing()
+            .map(|message| message.encode(&mut 0).unwrap())
+            .collect()
+    };
+    let snapshot = stage.world.snapshot();
+    let waiting = bytes(&mut stage.world);
+    stage.world.restore(&snapshot).unwrap();
+    assert!(waiting.len() >= 2);
+    assert_eq!(bytes(&mut stage.world), waiting);
+}

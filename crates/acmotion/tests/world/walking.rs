@@ -151,3 +151,17 @@ fn a_walk_that_cannot_begin_is_an_error() {
         Err(MotionError::InvalidNumber)
     );
 }
+
+#[test]
+fn a_walk_arrives_though_a_step_is_longer_than_it_must_come_near_or_mouse_look_is_on() {
+    for turn in 0..12 {
+        let mut stage = walker(at(90.0, 90.0).location());
+        stage.events.clear();
+        stage.key(Input::HoldRun(true));
+        stage.key(Input::MouseLook(turn % 2 == 0));
+        let offset = Quat::from_heading(turn as f32 * 31.0) * Vec3::new(0.0, 15.0, 0.0);
+        let goal = at(90.0, 90.0).moved(offset.into()).location();
+        stage.world.walk_to(goal, 0.05, &mut stage.events).unwrap();
+        assert_eq!(outcome(&mut stage, 0.2), WalkOutcome::Arrived, "{turn}");
+    }
+}

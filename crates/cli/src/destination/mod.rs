@@ -74,6 +74,8 @@ impl Destination {
             path: resolved(path).with_context(|| format!("cannot write {}", path.display()))?,
             product,
             force: force.force,
+            may_feed_input: inputs.iter().any(|input| input == "-")
+                && !Handle::stdin().is_ok_and(|input| is_regular(&input)),
         };
         // By path where there is one, since a hard link is a name of its own, and safe to replace.
         let is_input = |input: &PathBuf| match input.to_str() {
@@ -131,6 +133,8 @@ pub struct Target {
     path: PathBuf,
     product: Product,
     force: bool,
+    /// Whether the input is a pipe, at whose far end this very file may be.
+    may_feed_input: bool,
 }
 
 impl Target {
@@ -188,6 +192,24 @@ impl Target {
         Ok((draft, value))
     }
 
+    /// A log is both read and written, so one that may be the input must not change.
+    fn check_draft(&self, mut draft: &File) -> Result<()> {
+        if self.may_feed_input
+            && !self.force
+            && matches!(self.product, Product::Log)
+            && let Ok(old) = fs::read(&self.path)
+            && !old.is_empty()
+        {
+            draft.rewind()?;
+            ensure!(
+                io::read_to_string(draft)?.as_bytes() == old,
+                "{}: it may be what is piped in; choose another name, or replace it with --force",
+                self.failure()
+            );
+        }
+        self.check()
+    }
+
     /// Copies a draft to a file that can be renamed.
     fn stage(&self, mut draft: File) -> io::Result<TempPath> {
         let mut staged =
@@ -218,7 +240,9 @@ impl Target {
 /// Puts finished drafts in place. Whatever is likely to fail comes before the first is.
 fn publish(drafts: Vec<(&Target, File)>) -> Result<()> {
     // The work may have been long enough for something else to appear there.
-    drafts.iter().try_for_each(|(target, _)| target.check())?;
+    drafts
+        .iter()
+        .try_for_each(|(target, draft)| target.check_draft(draft))?;
     // Ctrl-C now would strand a copy, and only the copying is left, so let it finish.
     let _ = ctrlc::set_handler(|| ());
     let mut staged = Vec::new();
@@ -272,6 +296,9 @@ fn handle(path: &Path) -> io::Result<Handle> {
 
 /// A terminal is both standard input and standard output, and nothing is lost by that.
 fn is_same_file(one: io::Result<Handle>, other: io::Result<Handle>) -> bool {
-    let is_regular = |handle: &Handle| handle.as_file().metadata().is_ok_and(|it| it.is_file());
     matches!((one, other), (Ok(one), Ok(other)) if one == other && is_regular(&one))
+}
+
+fn is_regular(handle: &Handle) -> bool {
+    handle.as_file().metadata().is_ok_and(|it| it.is_file())
 }

@@ -79,3 +79,15 @@ fn a_recording_with_no_motion_is_not_passed_over_in_silence() {
             .contains("no message bears on motion")
     );
 }
+
+#[test]
+fn a_log_that_may_be_piped_in_is_replaced_only_by_the_same_bytes() {
+    let folder = tempfile::tempdir().unwrap();
+    let (path, twice) = (folder.path().join("only.jsonl"), PLAYER.repeat(2));
+    let extract = || acmotion(&["extract", "-", "-o", path.to_str().unwrap()]);
+    for _ in 0..2 {
+        stdout(extract().write_stdin(twice.clone()), 0);
+    }
+    assert!(refusal(extract().write_stdin(PLAYER)).contains("piped in"));
+    assert_eq!(std::fs::read_to_string(&path).unwrap(), twice);
+}

@@ -36,7 +36,8 @@ fn written(line: &str) -> String {
         create(0x8000_0005, "Corpse of Aldric the Red", 0),
         create(0x8000_0006, "Corpse of Cormac", 0),
         create(0x8000_0007, "Dagny's Cottage", 0),
-        create(0x8000_0008, "Sage's Staff", 0),
+        create(0x8000_0008, "Sage's Staff", 0).replace("0700 0110 10000000", "0700 0110 01000000"),
+        create(0x8000_0020, "Dagny's Golem", 0),
     ];
     let folder = tempfile::tempdir().unwrap();
     let log = folder.path().join("Aldric_the_red-1.jsonl");

@@ -108,6 +108,11 @@ impl Controls {
         self.auto_run
     }
 
+    /// Whether mouse look is on.
+    pub fn is_mouse_looking(&self) -> bool {
+        self.mouse.is_some()
+    }
+
     /// Whether the keys mean running: the run key and "run by default" differ (K11).
     pub fn runs(&self) -> bool {
         self.run_key != self.run_by_default

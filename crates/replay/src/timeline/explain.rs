@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet, VecDeque};
 use std::io::{self, Write};
 use std::ops::RangeInclusive;
 
-use acmotion::{Event, Explanation, ObjectId, Problem, Ruling, Status, Verdict};
+use acmotion::{Event, Explanation, ObjectId, Problem, Status, Verdict};
 use serde::Serialize;
 
 use super::Page;
@@ -127,11 +127,8 @@ impl<'a> Explainer<'a> {
     }
 
     fn show_explanations(&mut self, input: Option<&Applied>, now: &Moment) -> io::Result<()> {
-        for explanation in now.explanations {
-            // A replay loads records as they are asked for, so that wait is over already.
-            let is_over = explanation.ruling == Some(Ruling::AwaitsRecord)
-                && now.world.actor(explanation.object).is_some();
-            if self.follows(explanation.object) && !is_over {
+        for explanation in now.standing_explanations() {
+            if self.follows(explanation.object) {
                 self.show(now.time, input, Item::Explanation(explanation))?;
             }
         }

@@ -102,7 +102,7 @@ impl World {
             }
         }
         // What it holds is in its cell already, so there is nothing to report.
-        self.lead_held(slot, &mut Events::new());
+        self.lead_held(self.outermost(slot), &mut Events::new());
     }
 
     /// Gives an actor a host's input, and has its body believe what that says of its footing.

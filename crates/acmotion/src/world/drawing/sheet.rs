@@ -32,6 +32,8 @@ pub(in crate::world) struct Sheet {
     /// The parts that are not hidden, and the call that last listed them.
     pub(super) looks: Vec<Look>,
     pub(super) dressed_in: u32,
+    /// The size of the object that they are for.
+    scale: f32,
     /// What the matrices were built from; `None` while the object is in no cell.
     shown: Option<Shown>,
     /// Its last step, until the end of that has been shown.
@@ -205,8 +207,10 @@ impl Object {
             playhead,
         });
         // Retail quirk (P29): parts that the animation lacks stay behind, where they last were.
-        pose_of(&self.actor, &shown.playhead, sitting.sampling)
-            .matrices(shown.root, &mut sheet.matrices);
+        let pose = pose_of(&self.actor, &shown.playhead, sitting.sampling);
+        if pose.matrices(shown.root, &mut sheet.matrices) == 0 {
+            rest(&self.actor, shown.root, &mut sheet.matrices);
+        }
     }
 
     /// Fits the sheet to the model. A new one starts in its placement, as a new object does (P30).
@@ -231,13 +235,27 @@ impl Object {
         let sheet = self.sheet.get_or_insert_default();
         (sheet.is_visible, self.look_changed) = (is_visible, false);
         (sheet.looks, sheet.dressed_in) = (looks, call);
-        if sheet.matrices.len() != count {
-            let mut at_root = [[0.0; 16]];
-            let bare = Pose::still(&[Transform::IDENTITY]).scaled(actor.scale(), &[]);
-            bare.matrices(shown.root, &mut at_root);
-            sheet.matrices = vec![at_root[0]; count];
-            let placed = pose_of(actor, &Playhead::default(), Sampling::WholeFrames);
-            placed.matrices(shown.root, &mut sheet.matrices);
+        let growth = actor.scale() / std::mem::replace(&mut sheet.scale, actor.scale());
+        if sheet.matrices.len() != count || !growth.is_finite() {
+            sheet.matrices.resize(count, [0.0; 16]);
+            rest(actor, shown.root, &mut sheet.matrices);
+        } else if growth != 1.0 {
+            // A part that stays behind still takes the new size (P29).
+            let axes = sheet
+                .matrices
+                .iter_mut()
+                .flat_map(|matrix| &mut matrix[..12]);
+            axes.for_each(|number| *number *= growth);
         }
     }
+}
+
+/// Puts each part in its placement, or failing that at the root.
+#[cold]
+fn rest(actor: &Actor, root: Transform, matrices: &mut [[f32; 16]]) {
+    let mut at_root = [[0.0; 16]];
+    let bare = Pose::still(&[Transform::IDENTITY]).scaled(actor.scale(), &[]);
+    bare.matrices(root, &mut at_root);
+    matrices.fill(at_root[0]);
+    pose_of(actor, &Playhead::default(), Sampling::WholeFrames).matrices(root, matrices);
 }

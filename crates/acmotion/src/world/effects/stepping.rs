@@ -129,6 +129,8 @@ impl World {
             let rotation = object.position.rotation;
             let turned = Quat::from_rotation_vector(turn) * rotation;
             object.position.rotation = turned.normalized().unwrap_or(rotation);
+            (object.asleep, object.touched) = (false, true);
+            self.roster.list(slot);
         }
     }
 }

@@ -52,6 +52,15 @@ impl Map {
         Some(Landblocks(move |_| Lookup::Ready(land)))
     }
 
+    /// The ground whose change has the player's position sent (B44). A host's heights have no
+    /// triangles, and their slope may differ in every step, so they count as one plane.
+    pub(super) fn reported_plane(&self, player: &super::Object) -> physics::Plane {
+        match self.heights {
+            Some(_) => physics::Plane::level(0.0),
+            None => player.contact_plane(),
+        }
+    }
+
     /// What a body walks on where the ground is not level.
     pub(super) fn relief(&self) -> Relief {
         if self.has_collision() {
@@ -93,7 +102,8 @@ impl fmt::Debug for Map {
 impl World {
     /// Has objects walk on a host's own ground, in place of any landblocks. `height` is given the
     /// metres east and north of the map's south-west corner, which in cell 0 are a position's own
-    /// x and y. Indoors, and where the height is not finite, the ground is level.
+    /// x and y. Indoors, and where the height is not finite, the ground is level. Only a slope stops
+    /// a walker, so spread a cliff over a metre or more: it climbs a sheer step of any height.
     ///
     /// ```
     #[doc = include_str!("../../doctest_library.txt")]

@@ -65,9 +65,12 @@ impl World {
         let now = self.frame_time();
         if let Some((client, &slot)) = self.players.get_mut(&id).zip(self.index.get(&id)) {
             let object = &self.objects[slot as usize];
-            client
-                .outbox
-                .count_as_sent(report, &object.actor, object.contact_plane(), now);
+            client.outbox.count_as_sent(
+                report,
+                &object.actor,
+                self.map.reported_plane(object),
+                now,
+            );
         }
     }
 
@@ -127,7 +130,7 @@ impl World {
                 demands,
                 &object.actor,
                 object.position,
-                object.contact_plane(),
+                self.map.reported_plane(object),
                 now,
             );
             if demands.teleported {
@@ -154,7 +157,7 @@ impl World {
                 client.outbox.end_frame(
                     &object.actor,
                     object.position,
-                    object.contact_plane(),
+                    self.map.reported_plane(object),
                     now,
                 );
             }

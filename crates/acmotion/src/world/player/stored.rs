@@ -1,13 +1,15 @@
-//! A client's part of a snapshot. Messages that wait in its outbox are output, as events are, and
-//! are not in it.
+//! A client's part of a snapshot.
 
 use interpreter::snapshot::{
     Abilities, Check, Controls, Form, Hex, Location, Position, Real32, Real64, Vector,
 };
 use interpreter::stored_forms;
 use serde::{Deserialize, Serialize};
+use wire::Message;
 
 use super::client::{self, Client};
+use crate::outbox::MAX_WAITING;
+use crate::{Numbering, Outgoing};
 
 stored_forms! {
     struct LastReport for crate::outbox::LastReport { time: Real64, position: Position, normal: Vector, distance: Real32 }
@@ -27,6 +29,17 @@ pub(in crate::world) struct StoredClient {
     controls: Controls,
     last_report: LastReport,
     walk: Option<Walk>,
+    /// The messages that have not been taken, as they would be sent.
+    waiting: Vec<Vec<u8>>,
+}
+
+fn decoded(bytes: &[u8]) -> Option<Outgoing> {
+    match Message::decode(bytes, Numbering::Final).ok()? {
+        Some(Message::Client(message)) => Some(Outgoing::Report(message.report)),
+        Some(Message::Request(request)) => Some(Outgoing::Request(request)),
+        Some(Message::Server(_)) => None,
+        None => (bytes == wire::encode_arrival(1)).then_some(Outgoing::Arrival),
+    }
 }
 
 impl Form<Client> for StoredClient {
@@ -36,6 +49,10 @@ impl Form<Client> for StoredClient {
             controls: Form::of(&live.controls),
             last_report: Form::of(&live.outbox.last),
             walk: Form::of(&live.walk),
+            waiting: (live.outbox.waiting.iter())
+                .filter_map(|message| message.encode(&mut 0).ok())
+                .filter(|bytes| decoded(bytes).is_some())
+                .collect(),
         }
     }
 
@@ -47,6 +64,11 @@ impl Form<Client> for StoredClient {
             ..Client::default()
         };
         live.outbox.last = self.last_report.live();
+        live.outbox.waiting = self
+            .waiting
+            .iter()
+            .filter_map(|bytes| decoded(bytes))
+            .collect();
         live
     }
 }
@@ -57,6 +79,8 @@ impl Check for StoredClient {
             && self.controls.is_sound()
             && self.last_report.is_sound()
             && self.walk.is_sound()
+            && self.waiting.len() <= MAX_WAITING
+            && self.waiting.iter().all(|bytes| decoded(bytes).is_some())
     }
 }
 

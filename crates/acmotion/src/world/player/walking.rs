@@ -14,6 +14,9 @@ const PATIENCE: f64 = 5.0;
 /// The degrees that a second of turning covers, at a run.
 const TURN_RATE: f32 = 130.0;
 
+/// The metres lost that mean the player was put back, so that progress is counted afresh.
+const SETBACK: f64 = 10.0;
+
 impl World {
     /// Walks the local player in a straight line to within some metres of a point, or of an object's
     /// body. It presses the player's own keys, so it runs if the run key says so, and the server is
@@ -48,6 +51,12 @@ impl World {
                     outcome: WalkOutcome::Cancelled,
                 },
             );
+        }
+        // Under mouse look the turn keys would sidestep (K25).
+        if self.objects[slot].actor.controls().is_mouse_looking() {
+            for input in [Input::MouseWalk(false), Input::MouseLook(false)] {
+                self.call(slot, Call::Apply(input), events);
+            }
         }
         self.steer(id, 1.0 / 30.0, events);
         Ok(())
@@ -122,7 +131,9 @@ impl World {
         }
         let offset = level_offset(here, goal);
         let bodies = radius.map_or(0.0, |radius| radius + actor.size().radius);
-        if offset.length() <= f64::from(walk.within + bodies) {
+        // Asked to come nearer than a step is long, it would overshoot and circle.
+        let stride = actor.offset_ahead(seconds).origin.length();
+        if offset.length() <= f64::from(walk.within).max(stride) + f64::from(bodies) {
             return Err(WalkOutcome::Arrived);
         }
         // A press would cut short a spell or a change of stance.
@@ -132,9 +143,10 @@ impl World {
                 .pending()
                 .iter()
                 .any(|entry| entry.signals > 0);
+        let from_mark = level_offset(here, walk.mark).length();
         if is_ordered
-            || level_offset(here, walk.mark).length()
-                <= (walk.mark_distance - LEAST_PROGRESS).max(0.0)
+            || from_mark <= (walk.mark_distance - LEAST_PROGRESS).max(0.0)
+            || from_mark > walk.mark_distance + SETBACK
         {
             (walk.mark, walk.mark_distance, walk.mark_time) = (goal, offset.length(), self.now);
         } else if self.now - walk.mark_time > PATIENCE {
@@ -165,8 +177,13 @@ impl World {
         let Some(slot) = self.slot(id) else { return };
         let controls = self.objects[slot].actor.controls();
         let counts = |key| controls.counted_keys().any(|counted| counted == key);
+        // Retail quirk (S18): a turn that outlasts the forward key beside a sidestep never stops.
+        let is_turn = |key: &Command| [Command::TURN_LEFT, Command::TURN_RIGHT].contains(key);
+        let others = controls.keys_down().filter(|key| !is_turn(key));
         let releases = controls
             .keys_down()
+            .filter(is_turn)
+            .chain(others)
             .filter(|&key| !(wanted.contains(&Some(key)) && counts(key)));
         let presses = wanted.into_iter().flatten().filter(|&key| !counts(key));
         let auto_run = controls.is_auto_running().then_some(Input::AutoRun);

@@ -9,6 +9,11 @@ use crate::film::marks::{Caption, MarkKind, event_mark, sent_mark};
 use crate::film::verdicts::{interval_mark, message_mark, stray};
 use crate::film::{FiredHook, Report, story};
 
+/// A mark that waits for its object to appear, and how many do for each and for how many objects.
+pub(super) type Early = (u32, Caption, Vec<Explanation>);
+const EARLY_MARKS: usize = 8;
+const EARLY_OBJECTS: usize = 4096;
+
 impl Recorder {
     pub(super) fn mark(
         &mut self,
@@ -23,6 +28,13 @@ impl Recorder {
                 .story
                 .mark(&mut actor.chapter, moment, what, why, numbering(now));
             self.marks += 1;
+        } else if self.selection.chooses(id) {
+            if self.early.len() == EARLY_OBJECTS {
+                self.early.pop_first();
+            }
+            let marks = self.early.entry(id).or_default();
+            marks.drain(..(marks.len() + 1).saturating_sub(EARLY_MARKS));
+            marks.push((moment, what, why.iter().copied().cloned().collect()));
         }
     }
 
@@ -56,8 +68,7 @@ impl Recorder {
             self.mark(*id, moment, sent_mark(message, numbering(now)), &[], now);
         }
         for why in now
-            .explanations
-            .iter()
+            .standing_explanations()
             .filter(|why| Some(why.object) != subject)
         {
             let text = format!(

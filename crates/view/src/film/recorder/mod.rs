@@ -31,6 +31,8 @@ pub struct Recorder {
     keeps_names: bool,
     film: Film,
     actors: BTreeMap<ObjectId, Performer>,
+    /// The latest marks of objects that have no row yet.
+    early: BTreeMap<ObjectId, Vec<marking::Early>>,
     roll: Roll,
     clock: Clock,
     camera: Camera,
@@ -174,6 +176,12 @@ impl Recorder {
             ..Performer::default()
         });
         let chapter = &mut performer.chapter;
+        for (moment, what, why) in self.early.remove(&id).into_iter().flatten() {
+            let (why, numbering): (Vec<_>, _) =
+                (why.iter().collect(), world.library().settings().numbering());
+            self.film.story.mark(chapter, moment, what, &why, numbering);
+            self.marks += 1;
+        }
         let root_glides = travelled && before.is_some() && figure.is_some();
         let was_blending = before.and_then(|before| before.shown?.following).is_some();
         let pose_glides =
@@ -246,8 +254,7 @@ impl Observer for Recorder {
             self.look_at(id, moment, now.world, false);
         }
         let why: Vec<_> = now
-            .explanations
-            .iter()
+            .standing_explanations()
             .filter(|why| why.object == id)
             .collect();
         self.mark(
