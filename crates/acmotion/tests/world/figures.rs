@@ -156,7 +156,7 @@ fn a_jump_moves_in_every_frame_however_uneven_the_frames_are() {
         stage.key(Input::Jump(1.0));
         let mut heights: Vec<_> = (0..400)
             .map(|frame| {
-                let seconds = FRAME * (1.0 + unevenness * f64::from(frame).sin());
+                let seconds = FRAME * (1.0 + unevenness * f64::from(frame * 7 % 5 - 2) / 2.0);
                 stage.world.update(seconds, &mut stage.events).unwrap();
                 stage.draw_around(HERE, Sampling::Smooth)[0].part(0).z
             })
@@ -363,4 +363,40 @@ fn b6_a_held_item_cannot_be_placed_out_of_a_sleeping_hand() {
     let in_hand = stage.origin(B);
     stage.world.place(B, at(50.0, 50.0)).unwrap();
     assert_eq!(stage.origin(B), in_hand);
+}
+
+#[test]
+fn b54_scenery_that_turns_is_drawn_turning_though_its_animation_is_still() {
+    use acmotion::records::{ScriptBuilder, SetupBuilder};
+
+    let (setup, script) = (SetupId(0x0200_0009), ScriptId(0x3300_0001));
+    let vane =
+        SetupBuilder::new(setup, [MeshId(0x0100_0001)]).default_animation(Take::Flutter.id());
+    let spin = HookPayload::SetOmega {
+        omega: Vec3::new(0.0, 0.0, 0.05),
+    };
+    let mut stage = Stage::new();
+    stage.world.library_mut().add(vane.build()).unwrap();
+    stage
+        .world
+        .library_mut()
+        .add(ScriptBuilder::new(script).hook(0.0, spin).build())
+        .unwrap();
+    let (setup, state) = (Some(setup), PhysicsState::STATIC);
+    stage.create(
+        A,
+        Description {
+            setup,
+            state,
+            ..door(M::OFF, at(0.0, 0.0))
+        },
+    );
+    stage.send(A, Update::PlayScript { script });
+    for _ in 0..60 {
+        stage.run(1);
+        let east = stage.world.position(A).unwrap().rotation * Vec3::new(1.0, 0.0, 0.0);
+        let drawn = stage.draw_around(HERE, Sampling::default());
+        assert!((drawn[0].matrices[0][0] - east.x).abs() < 1e-5);
+    }
+    assert!(stage.heading(A) < 200.0);
 }

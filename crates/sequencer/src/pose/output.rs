@@ -227,7 +227,7 @@ mod tests {
     #[test]
     fn the_widest_vectors_give_the_plain_paths_bits() {
         let turned = |by: f32| {
-            let origin = Vec3::new(by.sin(), by * 0.37, -by / 7.0);
+            let origin = Vec3::new(libm::sinf(by), by * 0.37, -by / 7.0);
             Transform::new(origin, Quat::from_rotation_vector(origin))
         };
         let scales: Vec<_> = (0..21).map(|part| turned(part as f32).origin).collect();
