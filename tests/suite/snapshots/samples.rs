@@ -1,4 +1,4 @@
-//! Version 1 of the stored formats still opens. The samples are our own output, not retail's.
+//! Every version of the stored formats still opens. The samples are our own output, not retail's.
 
 use std::fmt::Write;
 
@@ -108,6 +108,24 @@ fn a_version_1_world_restores_and_continues_as_recorded_but_for_the_slide_after_
         slides[2..].iter().all(|slide| (0.85..0.95).contains(slide)),
         "{slides:?}"
     );
+}
+
+#[test]
+fn a_version_2_world_restores_with_its_keys_missile_placeholder_and_unsent_messages() {
+    let bytes = sample("world.v2.snapshot");
+    let mut world = World::new(library_for(&bytes));
+    world.restore(&bytes).unwrap();
+    let controls = world.actor(world.player().unwrap()).unwrap().controls();
+    assert!(controls.is_auto_running() && controls.charging_since().is_some());
+    assert_eq!(world.velocity(ObjectId(90)).unwrap().y, 9.0);
+    assert!(
+        world
+            .parts(ObjectId(90))
+            .map(|part| part.translucency)
+            .eq([0.25; 2])
+    );
+    assert!(world.deadline(ObjectId(91)).is_some());
+    assert!(world.drain_outgoing().count() >= 2);
 }
 
 #[test]
