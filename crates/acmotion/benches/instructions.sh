@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # Counts instructions with callgrind, and fails if a count is above its limit in docs/performance.md.
-# Counts are repeatable where times are not. Needs valgrind and jq.
+# Counts are repeatable where times are not. Needs valgrind, jq and a processor with AVX2.
 set -euo pipefail
 cd "$(dirname "$0")/../../.."
 
@@ -51,6 +51,6 @@ report "bytes per actor" "$("$crowd" --dat dat-fixtures/portal.dat | jq .bytes_p
 pose() { count real_size::pose_all "$bench" --test "$1"; }
 report "per part, whole frames, as transforms" "$(pose pose_transforms::WholeFrames)" 10200 55
 report "per part, smooth, as transforms" "$(pose pose_transforms::Smooth)" 10200 80
-report "per part, whole frames, as matrices" "$(pose pose_matrices::WholeFrames)" 10200 70
-report "per part, smooth, as matrices" "$(pose pose_matrices::Smooth)" 10200 90
+report "per part, whole frames, as matrices" "$(pose pose_matrices::WholeFrames)" 10200 45
+report "per part, smooth, as matrices" "$(pose pose_matrices::Smooth)" 10200 55
 exit $failed
