@@ -115,9 +115,17 @@ impl Atlas {
             for id in within(cell, 8) {
                 if let Some(loaded) = self.loaded.get_mut(&id) {
                     loaded.idle_sweeps = 0;
+                } else if let Some(Some(fault)) = self.unavailable.get_mut(&id) {
+                    fault.is_near = true;
                 }
             }
         }
+        // A fault that has been said is kept, so that it is not said again.
+        self.unavailable.retain(|_, fault| {
+            fault
+                .as_mut()
+                .is_none_or(|fault| std::mem::take(&mut fault.is_near) || fault.is_said)
+        });
         self.loaded.retain(|_, loaded| {
             loaded.idle_sweeps += 1;
             loaded.idle_sweeps <= 2

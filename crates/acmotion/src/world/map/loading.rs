@@ -14,7 +14,9 @@ use crate::{Events, LoadError, World};
 #[derive(Clone, Debug)]
 pub(super) struct Fault {
     message: Box<str>,
-    is_said: bool,
+    pub(super) is_said: bool,
+    /// Whether an object has been in or beside its landblock since the last sweep.
+    pub(super) is_near: bool,
 }
 
 impl Fault {
@@ -22,6 +24,7 @@ impl Fault {
         Self {
             message: message.into(),
             is_said: false,
+            is_near: true,
         }
     }
 }
