@@ -28,7 +28,10 @@ function compile() {
   const target = join(process.env.CARGO_TARGET_DIR ?? "target", "wasm");
   // Optimising for speed makes the package too large for a page. These crates give up the most: they do
   // little in a step, or inline what they do.
-  const smallest = ["acmotion", "acmotion-wasm", "acmotion-wire", "acmotion-dat", "serde_json"];
+  const smallest = [
+    ...["acmotion", "acmotion-wasm", "acmotion-wire", "acmotion-dat", "acmotion-motion-table", "acmotion-physics"],
+    ...["binrw", "encoding_rs", "flate2", "miniz_oxide", "postcard", "serde_core", "serde_json", "strsim"],
+  ];
   const overrides = smallest.map((name) => `--config=profile.release.package.${name}.opt-level="z"`);
   run("cargo", ["build", "-p", "acmotion-wasm", "--release", "--target", TARGET, "--target-dir", target, ...overrides], {
     CARGO_PROFILE_RELEASE_OPT_LEVEL: "s",
