@@ -29,7 +29,7 @@ function compile() {
   // Optimising for speed makes the package too large for a page. These crates give up the most: they do
   // little in a step, or inline what they do.
   const smallest = [
-    ...["acmotion", "acmotion-wasm", "acmotion-wire", "acmotion-dat", "acmotion-motion-table", "acmotion-physics"],
+    ...["acmotion", "acmotion-wasm", "acmotion-wire", "acmotion-dat", "acmotion-motion-table", "acmotion-physics", "acmotion-interpreter"],
     ...["binrw", "encoding_rs", "flate2", "miniz_oxide", "postcard", "serde_core", "serde_json", "strsim"],
   ];
   const overrides = smallest.map((name) => `--config=profile.release.package.${name}.opt-level="z"`);
