@@ -29,7 +29,16 @@ impl pulp::NullaryFnOnce for Wide<'_> {
         let scale = Pair(avx, avx.splat_f32x8(pose.scale));
         let root = Root::new(*root, scale);
         let done = pose.write_pairs(&root, scale, out);
-        pose.write_matrices(done, &root.narrowed(Pair::first), out)
+        pose.write(
+            done,
+            &root.narrowed(Pair::first),
+            out,
+            #[inline(always)]
+            |at, block, out| {
+                block.write_axes(pose.sizes(at), out);
+                block.write_origins(out);
+            },
+        )
     }
 }
 
@@ -54,7 +63,9 @@ impl Pose<'_> {
                 let (a, b) = (self.sizes(at), self.sizes(at + 1));
                 sizes = [join(a[0], b[0]), join(a[1], b[1]), join(a[2], b[2])];
             }
-            both.placed(root).write_matrices(sizes, out);
+            let placed = both.placed(root);
+            placed.write_axes(sizes, out);
+            placed.write_origins(out);
         }
         count / (2 * LANES) * 2
     }

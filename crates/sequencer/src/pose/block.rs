@@ -129,14 +129,19 @@ impl<V: Lanes> Block<V> {
         }
     }
 
-    /// Column-major model matrices, with each part's axes scaled by `sizes`.
+    /// The first three columns of each part's model matrix: its axes, scaled by `sizes`.
     #[inline(always)]
-    pub(super) fn write_matrices(&self, sizes: Vectors<V>, out: &mut [[f32; 16]]) {
+    pub(super) fn write_axes(&self, sizes: Vectors<V>, out: &mut [[f32; 16]]) {
         let ([a, b, c], zero) = (axes(self.rotation), sizes[0].splat(0.0));
         V::write_column(extended(scaled(a, sizes[0]), zero), 0, out);
         V::write_column(extended(scaled(b, sizes[1]), zero), 1, out);
         V::write_column(extended(scaled(c, sizes[2]), zero), 2, out);
-        V::write_column(extended(self.origin, zero.splat(1.0)), 3, out);
+    }
+
+    /// The last column.
+    #[inline(always)]
+    pub(super) fn write_origins(&self, out: &mut [[f32; 16]]) {
+        V::write_column(extended(self.origin, self.origin[0].splat(1.0)), 3, out);
     }
 }
 
@@ -184,7 +189,7 @@ impl<V: Copy> Root<V> {
 pub(super) fn sizes(mesh_scales: &[Vec3], scale: f32) -> Vectors<f32x4> {
     let scale = splat(scale);
     if mesh_scales.is_empty() {
-        return [scale; 3];
+        return [scale, scale, scale];
     }
     let padded = || from_fn(|lane| mesh_scales.get(lane).copied().unwrap_or(Vec3::ONE));
     let [a, b, c, d]: [Vec3; LANES] = mesh_scales.first_chunk().copied().unwrap_or_else(padded);

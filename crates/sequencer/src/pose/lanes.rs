@@ -36,8 +36,16 @@ impl Lanes for f32x4 {
 
     #[inline(always)]
     fn write_column(rows: [Self; 4], column: usize, out: &mut [[f32; 16]]) {
-        for (matrix, values) in out.iter_mut().zip(Self::transpose(rows)) {
-            matrix.as_chunks_mut().0[column] = values.to_array();
-        }
+        // A loop would stay one, through memory, in WebAssembly's build for size.
+        let [a, b, c, d] = Self::transpose(rows);
+        let mut write = |lane: usize, values: Self| {
+            if let Some(matrix) = out.get_mut(lane) {
+                matrix.as_chunks_mut().0[column] = values.to_array();
+            }
+        };
+        write(0, a);
+        write(1, b);
+        write(2, c);
+        write(3, d);
     }
 }

@@ -97,9 +97,16 @@ impl<'a> Pose<'a> {
             0,
             &Root::new(root, splat(self.scale)),
             out,
-            Transform::IDENTITY,
             #[inline(always)]
-            |_, block, out| *out = block.transforms(),
+            |_, block, out| {
+                let parts = block.transforms();
+                // A loop of fixed length is unrolled, where a copy of the slice would be a call.
+                for (lane, part) in parts.into_iter().enumerate() {
+                    if let Some(out) = out.get_mut(lane) {
+                        *out = part;
+                    }
+                }
+            },
         )
     }
 
@@ -125,24 +132,22 @@ impl<'a> Pose<'a> {
         self.plain_matrices(root, out)
     }
 
+    /// In two passes, as one needs more registers than there are, which costs WebAssembly a sixth.
     fn plain_matrices(&self, root: Transform, out: &mut [[f32; 16]]) -> usize {
-        self.write_matrices(0, &Root::new(root, splat(self.scale)), out)
-    }
-
-    #[inline(always)]
-    pub(super) fn write_matrices(
-        &self,
-        first_block: usize,
-        root: &Root,
-        out: &mut [[f32; 16]],
-    ) -> usize {
+        let root = Root::new(root, splat(self.scale));
         self.write(
-            first_block,
-            root,
+            0,
+            &root,
             out,
-            [0.0; 16],
             #[inline(always)]
-            |at, block, out| block.write_matrices(self.sizes(at), out),
+            |_, block, out| block.write_origins(out),
+        );
+        self.write(
+            0,
+            &root,
+            out,
+            #[inline(always)]
+            |at, block, out| block.write_axes(self.sizes(at), out),
         )
     }
 
@@ -156,13 +161,12 @@ impl<'a> Pose<'a> {
 
     /// Calls `emit` with each block from `first` on: its number, itself on the object, and its place in `out`.
     #[inline(always)]
-    fn write<T: Copy>(
+    pub(super) fn write<T>(
         &self,
         first: usize,
         root: &Root,
         out: &mut [T],
-        blank: T,
-        emit: impl Fn(usize, Block, &mut [T; LANES]),
+        emit: impl Fn(usize, Block, &mut [T]),
     ) -> usize {
         let count = self.part_count.min(out.len());
         let out = (first, &mut out[..count]);
@@ -170,7 +174,6 @@ impl<'a> Pose<'a> {
             Source::Frame(from) => fill(
                 root,
                 out,
-                blank,
                 emit,
                 #[inline(always)]
                 |at| from[at],
@@ -180,41 +183,30 @@ impl<'a> Pose<'a> {
                 fill(
                     root,
                     out,
-                    blank,
                     emit,
                     #[inline(always)]
                     |at| from[at].blended(&to[at], blend),
                 );
             }
-            Source::Loose(parts) => fill(root, out, blank, emit, |at| {
-                Block::gather(&parts[at * LANES..])
-            }),
+            Source::Loose(parts) => fill(root, out, emit, |at| Block::gather(&parts[at * LANES..])),
         }
         count
     }
 }
 
 #[inline(always)]
-fn fill<T: Copy>(
+fn fill<T>(
     root: &Root,
     (first, out): (usize, &mut [T]),
-    blank: T,
-    emit: impl Fn(usize, Block, &mut [T; LANES]),
+    emit: impl Fn(usize, Block, &mut [T]),
     block: impl Fn(usize) -> Block,
 ) {
-    let (whole, rest) = out.as_chunks_mut();
+    let (whole, rest) = out.as_chunks_mut::<LANES>();
     for (at, out) in whole.iter_mut().enumerate().skip(first) {
         emit(at, block(at).placed(root), out);
     }
     if !rest.is_empty() {
-        let (at, mut last) = (whole.len(), [blank; LANES]);
-        emit(at, block(at).placed(root), &mut last);
-        // A loop of fixed length is unrolled, where a copy of the slice would be a call.
-        for (lane, part) in last[..LANES - 1].iter().enumerate() {
-            if let Some(out) = rest.get_mut(lane) {
-                *out = *part;
-            }
-        }
+        emit(whole.len(), block(whole.len()).placed(root), rest);
     }
 }
 
