@@ -5,6 +5,7 @@ use rustc_hash::FxHashMap;
 use serde_json::{Value, json};
 use wasm_bindgen::prelude::wasm_bindgen;
 
+use crate::frame::address;
 use crate::results;
 use crate::world::World;
 
@@ -30,6 +31,8 @@ pub(crate) struct Courier {
     hooks: FxHashMap<(AnimationId, u32), Vec<(Hook, u32)>>,
     hook_count: u32,
     details: Vec<Value>,
+    /// The last events, after a row with their number and the number of details.
+    rows: Vec<[u32; 3]>,
 }
 
 impl Courier {
@@ -80,17 +83,22 @@ impl Courier {
 
 #[wasm_bindgen]
 impl World {
-    /// Takes the events out, as three words each: a code, the object, and what the code says.
+    /// Takes the events out, and returns the address of their rows: a code, the object, and what the code says.
     #[wasm_bindgen(js_name = drainEvents)]
-    pub fn drain_events(&mut self) -> Vec<u32> {
-        let numbering = self.numbering();
-        let rows = self.events.as_slice().iter().map(|(id, event)| {
-            let (code, word) = self.courier.encode(event, numbering);
-            [code as u32, id.0, word]
-        });
-        let words = rows.collect::<Vec<_>>().into_flattened();
+    pub fn drain_events(&mut self) -> usize {
+        let (numbering, courier) = (self.numbering(), &mut self.courier);
+        courier.rows.resize(1, [0; 3]);
+        for (id, event) in self.events.as_slice() {
+            let (code, word) = courier.encode(event, numbering);
+            courier.rows.push([code as u32, id.0, word]);
+        }
         drop(self.events.drain());
-        words
+        courier.rows[0] = [
+            courier.rows.len() as u32 - 1,
+            courier.details.len() as u32,
+            0,
+        ];
+        address(&courier.rows)
     }
 
     /// The details that the events just drained refer to, in order.

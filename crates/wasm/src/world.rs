@@ -10,6 +10,7 @@ use crate::arguments::{Arrival, BodyIds, TimingQuery};
 use crate::events::Courier;
 use crate::failure::{Failure, Result};
 use crate::fields::{self, Read};
+use crate::figures::Amendments;
 use crate::frame::Sheet;
 use crate::results;
 
@@ -21,8 +22,7 @@ pub struct World {
     pub(crate) events: Events,
     pub(crate) courier: Courier,
     pub(crate) sheet: Sheet,
-    /// The last figures, which JavaScript reads in place.
-    pub(crate) figures: Vec<[usize; 8]>,
+    pub(crate) amendments: Amendments,
 }
 
 impl World {
@@ -67,7 +67,7 @@ impl World {
             events: Events::new(),
             courier: Courier::default(),
             sheet: Sheet::default(),
-            figures: Vec::new(),
+            amendments: Amendments::default(),
         })
     }
 

@@ -3,6 +3,7 @@
 /** @import * as core from "./generated/core.js" */
 /** @import { Commands } from "./commands.js" */
 /** @import { FiredHook, WorldEvent } from "./types.js" */
+import { heapWords } from "./module.js";
 
 const [KNOWN_HOOK, NEW_HOOK, DONE, FLUSHED] = [0, 1, 2, 3];
 
@@ -12,22 +13,24 @@ const [KNOWN_HOOK, NEW_HOOK, DONE, FLUSHED] = [0, 1, 2, 3];
  * @param {Commands} commands
  */
 export function drainEvents(world, hooks, commands) {
-  const words = world.drainEvents();
+  const start = world.drainEvents() >>> 2;
   /** @type {WorldEvent[]} */
-  const events = new Array(words.length / 3);
-  /** @type {WorldEvent[] | undefined} */
-  let details;
+  const events = new Array(heapWords()[start]);
+  /** @type {WorldEvent[]} */
+  const details = heapWords()[start + 1] > 0 ? JSON.parse(world.drainDetails()) : [];
   for (let at = 0, taken = 0; at < events.length; at++) {
-    const code = words[3 * at];
-    const id = words[3 * at + 1];
-    const word = words[3 * at + 2];
+    // Asking for a command's name may have grown the memory.
+    const words = heapWords();
+    const row = start + 3 * (at + 1);
+    const code = words[row];
+    const id = words[row + 1];
+    const word = words[row + 2];
     if (code === KNOWN_HOOK) {
       const { animation, frame, hook } = hooks[word];
       events[at] = { type: "hook", id, animation, frame, hook };
     } else if (code === DONE || code === FLUSHED) {
       events[at] = { type: "done", id, command: commands.name(world, word), success: code === DONE };
     } else {
-      details ??= /** @type {WorldEvent[]} */ (JSON.parse(world.drainDetails()));
       const detail = details[taken++];
       if (code === NEW_HOOK) hooks.push(frozen(/** @type {FiredHook} */ (detail)));
       events[at] = { ...detail, id };

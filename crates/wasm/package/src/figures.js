@@ -1,9 +1,9 @@
 // The other half of src/figures.rs.
 
 /** @import { Figure, Part } from "./types.js" */
-import { heap } from "./module.js";
+import { heap, heapWords } from "./module.js";
 
-const [ID, CELL, HAS_CHANGED, HAS_NEW_PARTS, PARTS, PART_COUNT, MATRICES, MATRIX_COUNT, ROW] = [0, 1, 2, 3, 4, 5, 6, 7, 8];
+const [PLACE, ID, CELL, HAS_CHANGED, HAS_NEW_PARTS, PARTS, PART_COUNT, MATRICES, MATRIX_COUNT, ROW] = [0, 1, 2, 3, 4, 5, 6, 7, 8, 9];
 const PART = 3;
 const MATRIX = 16;
 
@@ -65,21 +65,32 @@ function readParts(words, start, count) {
 export class Figures {
   /** @type {Drawn[]} */
   #list = [];
-  #words = new Uint32Array();
+  /**
+   * Those that the last call amended are the first `#amendedCount`.
+   * @type {Drawn[]}
+   */
+  #amended = [];
+  #amendedCount = 0;
 
   /**
    * @param {number} address
    * @returns {readonly Figure[]}
    */
-  read(address) {
-    if (this.#words.length === 0) this.#words = new Uint32Array(heap());
-    const words = this.#words;
+  amend(address) {
+    const words = heapWords();
     const list = this.#list;
+    const amended = this.#amended;
+    for (let at = 0; at < this.#amendedCount; at++) amended[at].hasChanged = amended[at].hasNewParts = false;
     const start = address >>> 2;
     const count = words[start];
     while (list.length < count) list.push(new Drawn());
     if (list.length > count) list.length = count;
-    for (let at = 0; at < count; at++) list[at].read(words, start + ROW * (at + 1));
+    this.#amendedCount = words[start + 1];
+    for (let at = 0; at < this.#amendedCount; at++) {
+      const row = start + ROW * (at + 1);
+      amended[at] = list[words[row + PLACE]];
+      amended[at].read(words, row);
+    }
     return list;
   }
 }

@@ -6,6 +6,7 @@ import instantiate, { initSync } from "./generated/core.js";
 let memory;
 /** @type {Promise<void> | undefined} */
 let loading;
+let words = new Uint32Array();
 
 /** @param {Uint8Array} module */
 export function initFromBytes(module) {
@@ -31,4 +32,10 @@ export function initFrom(source) {
 export function heap() {
   if (!memory) throw new Error("acmotion is not loaded yet: `await init()` first");
   return memory.buffer;
+}
+
+/** The same as words, which must not be kept either. */
+export function heapWords() {
+  if (words.length === 0) words = new Uint32Array(heap());
+  return words;
 }

@@ -526,7 +526,7 @@ export class World {
     check.fields("drawing", drawing, DRAWING_FIELDS);
     const smooth = check.boolean("drawing.smooth", drawing.smooth ?? false);
     const lead = drawing.lead === undefined ? undefined : check.duration("drawing.lead", drawing.lead);
-    return this.#figures.read(this.#core.figures(u32("around", around), smooth, lead));
+    return this.#figures.amend(this.#core.figures(u32("around", around), smooth, lead));
   }
 
   /**
