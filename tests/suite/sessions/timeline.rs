@@ -1,10 +1,12 @@
-//! What the timeline says of a recording whose clock jumps.
+//! What is shown of a recording whose clock jumps, or that has no player.
 
+use std::collections::BTreeSet;
+use std::io;
 use std::ops::RangeInclusive;
 
-use acmotion::{Dat, Settings};
+use acmotion::{Actor, Dat, ObjectId, Settings};
 use replay::recording::{Recording, RecordingOptions};
-use replay::{Explainer, Observer, Timeline};
+use replay::{Applied, Explainer, Moment, Observer, Timeline};
 use serde_json::{Value, json};
 
 use crate::retail::HUMAN;
@@ -108,4 +110,46 @@ fn without_a_player_what_is_far_from_the_latest_object_is_forgotten() {
             "{text}"
         );
     }
+}
+
+/// The seconds in which the first creature was in a cell.
+#[derive(Default)]
+struct Placed(BTreeSet<u32>);
+
+impl Observer for Placed {
+    fn input(&mut self, _: &Applied, _: &Moment) -> io::Result<()> {
+        Ok(())
+    }
+
+    fn step(&mut self, now: &Moment) -> io::Result<()> {
+        let actor = now.world.actor(ObjectId(0x8000_0001));
+        self.0
+            .extend(actor.and_then(Actor::contact).map(|_| now.time as u32));
+        Ok(())
+    }
+
+    fn note(&mut self, _: f64, _: &str) -> io::Result<()> {
+        Ok(())
+    }
+}
+
+#[test]
+fn without_a_player_what_is_far_and_silent_is_out_of_sight_until_that_is_in_doubt() {
+    const PICKUP: &str = "4af70000 01000080 0000 0100";
+    let create = |id, landblock| {
+        CREATE
+            .replacen("01000080", id, 1)
+            .replace("b4a9", landblock)
+    };
+    let (far, near) = (create("02000080", "b7a9"), create("03000080", "b5a9"));
+    let placed = |first: &str, doubt: &str| {
+        let mut placed = Placed::default();
+        let messages = [(0.5, first), (1.0, &far), (40.0, doubt), (60.0, ELSEWHERE)];
+        play(0.0, &messages, &mut placed);
+        [10, 30, 45, 59].map(|second| placed.0.contains(&second))
+    };
+    assert_eq!(placed(WALK, ELSEWHERE), [true, false, false, false]);
+    assert_eq!(placed(WALK, STOP), [true, false, true, true]);
+    assert_eq!(placed(WALK, &near), [true, false, true, true]);
+    assert_eq!(placed(PICKUP, &near), [false; 4]);
 }

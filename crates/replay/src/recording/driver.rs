@@ -121,9 +121,7 @@ impl<'a, B: Storage, O: Observer + ?Sized> Driver<'a, B, O> {
         }
         let stepped = self.world.step(seconds as f32, &mut self.events);
         stepped.map_err(io::Error::other)?;
-        for id in self.onlooker.forgotten(&self.world) {
-            self.world.remove(id, &mut self.events);
-        }
+        self.onlooker.look_around(&mut self.world, &mut self.events);
         self.load_needed(until, place)?;
         Ok(self.show(until, |observer, now| observer.step(now))?)
     }
@@ -326,7 +324,8 @@ impl<'a, B: Storage, O: Observer + ?Sized> Driver<'a, B, O> {
         {
             *fallback_heading = position.rotation.heading();
         }
-        self.onlooker.hear(id, &update);
+        self.onlooker
+            .hear(id, &update, &mut self.world, &mut self.events);
         self.world.receive(id, &update, &mut self.events);
         self.load_needed(timed.time, timed.place)?;
         if let Some((sequel, mut hands)) = sequel.zip(self.hands(id)) {

@@ -1,53 +1,108 @@
-//! Forgetting objects in a recording that does not say where the player is.
+//! What is out of sight in a recording that does not say where the player is.
 
-use acmotion::{LandblockId, ObjectId, Update, World};
-use rustc_hash::FxHashSet;
+use std::collections::BTreeMap;
+
+use acmotion::{Events, Input, LandblockId, ObjectId, Update, World};
+use rustc_hash::FxHashMap;
 
 /// How long retail keeps an object that is out of sight (B14).
 const SECONDS_KEPT: f64 = 25.0;
+const SECONDS_BETWEEN_LOOKS: f64 = 1.0;
 
 /// A server describes only what is within a landblock of the player, and the player sees one further.
-/// So whatever is three from the latest new object is out of sight (B15).
+/// So whatever is three from the latest new object is out of sight (B15). A message for it casts doubt
+/// on that, and keeps it in sight for as long as retail would have kept it.
 #[derive(Debug, Default)]
 pub(super) struct Onlooker {
     latest: Option<LandblockId>,
-    /// The objects that were out of sight at the last look, and have had no message since.
-    fading: FxHashSet<ObjectId>,
+    /// When each object had its last message, if that was lately.
+    heard: FxHashMap<ObjectId, f64>,
+    unseen: BTreeMap<ObjectId, Unseen>,
     last_look: f64,
 }
 
+#[derive(Debug)]
+struct Unseen {
+    since: f64,
+    /// One that is in a hand or a pack has no cell to leave, or to come back to.
+    left_a_cell: bool,
+}
+
+impl Unseen {
+    fn begin(id: ObjectId, world: &mut World, events: &mut Events) -> Self {
+        let is_placed = world
+            .actor(id)
+            .is_some_and(|actor| actor.contact().is_some());
+        Self {
+            since: world.now(),
+            left_a_cell: is_placed && world.apply(id, Input::InSight(false), events).is_ok(),
+        }
+    }
+
+    fn end(self, id: ObjectId, world: &mut World, events: &mut Events) {
+        if self.left_a_cell {
+            // It is no matter if the object has gone.
+            _ = world.apply(id, Input::InSight(true), events);
+        }
+    }
+}
+
 impl Onlooker {
-    pub(super) fn hear(&mut self, id: ObjectId, update: &Update) {
-        self.fading.remove(&id);
+    /// Call it before the world receives the message.
+    pub(super) fn hear(
+        &mut self,
+        id: ObjectId,
+        update: &Update,
+        world: &mut World,
+        events: &mut Events,
+    ) {
+        self.heard.insert(id, world.now());
+        if let Some(unseen) = self.unseen.remove(&id) {
+            unseen.end(id, world, events);
+        }
         if let Update::Create(description) = update {
             let position = description.position.filter(|position| position.cell != 0);
             self.latest = position.map(LandblockId::from).or(self.latest);
         }
     }
 
-    /// The objects that the client must have forgotten by now, in ascending order.
-    pub(super) fn forgotten(&mut self, world: &World) -> Vec<ObjectId> {
-        let is_due =
-            world.now() - self.last_look >= SECONDS_KEPT && world.player_position().is_none();
-        let Some(latest) = self.latest.filter(|_| is_due) else {
+    /// Stops what has gone out of sight, resumes what has come back, and deletes what the client has forgotten.
+    pub(super) fn look_around(&mut self, world: &mut World, events: &mut Events) {
+        let now = world.now();
+        if now - self.last_look < SECONDS_BETWEEN_LOOKS {
+            return;
+        }
+        self.last_look = now;
+        self.heard.retain(|_, time| now - *time < SECONDS_KEPT);
+        let mut were_unseen = std::mem::take(&mut self.unseen);
+        for id in self.out_of_sight(world) {
+            let unseen =
+                (were_unseen.remove(&id)).unwrap_or_else(|| Unseen::begin(id, world, events));
+            if now - unseen.since < SECONDS_KEPT {
+                self.unseen.insert(id, unseen);
+            } else {
+                world.remove(id, events);
+            }
+        }
+        for (id, unseen) in were_unseen {
+            unseen.end(id, world, events);
+        }
+    }
+
+    /// In ascending order. With a player, the world sees to this itself.
+    fn out_of_sight(&self, world: &World) -> Vec<ObjectId> {
+        let Some(latest) = self.latest.filter(|_| world.player_position().is_none()) else {
             return Vec::new();
         };
-        self.last_look = world.now();
         let is_far = |block: LandblockId| {
-            block
-                .x()
-                .abs_diff(latest.x())
-                .max(block.y().abs_diff(latest.y()))
-                > 2
+            block.x().abs_diff(latest.x()) > 2 || block.y().abs_diff(latest.y()) > 2
         };
         let far = world
             .iter()
             .filter(|(_, at)| at.cell != 0 && is_far((*at).into()));
-        let (mut gone, fading): (Vec<_>, _) = far
-            .map(|(actor, _)| actor.id())
-            .partition(|id| self.fading.contains(id));
-        self.fading = fading.into_iter().collect();
-        gone.sort_unstable();
-        gone
+        let mut ids: Vec<_> = far.map(|(actor, _)| actor.id()).collect();
+        ids.retain(|id| !self.heard.contains_key(id));
+        ids.sort_unstable();
+        ids
     }
 }
