@@ -2,6 +2,7 @@
 
 use std::io;
 
+use acmotion::World;
 use replay::{Applied, Moment, Observer};
 use view::Aliases;
 
@@ -18,6 +19,10 @@ impl Observer for Aliased<'_> {
 
     fn clock_jumped(&mut self, seconds: f64) {
         self.inner.clock_jumped(seconds);
+    }
+
+    fn draw(&mut self, time: f64, world: &mut World) {
+        self.inner.draw(time, world);
     }
 
     fn input(&mut self, input: &Applied, now: &Moment) -> io::Result<()> {

@@ -113,6 +113,21 @@ impl Position {
         }
     }
 
+    /// The same place, measured from the corner of another cell's landblock.
+    #[inline]
+    #[must_use]
+    pub fn seen_from(self, cell: u32) -> Self {
+        let corner = Location {
+            cell,
+            origin: Vec3::ZERO,
+        };
+        Self {
+            cell,
+            origin: corner.offset_to(self.location()),
+            ..self
+        }
+    }
+
     /// The same point named by the outdoor cell that it lies in, as a server expects it. Indoors,
     /// or off the edge of the map, it is unchanged.
     #[must_use]

@@ -198,20 +198,30 @@ impl Library {
         table: Option<TableId>,
         setup: Option<SetupId>,
     ) -> Result<Body, LoadError> {
-        let missing = self.missing(table, setup);
-        if !missing.is_empty() {
-            return Err(LoadError::Missing(missing));
-        }
-        let source = self.source(table, setup);
+        let source = self.whole_source(table, setup)?;
         let rig = match self.rigs.get(&source) {
             Some(rig) => rig.clone(),
             None => self.prepare(source)?,
         };
-        self.note_body_use(rig.table_id(), setup);
         Ok(self.body_of(rig, setup))
     }
 
+    /// What a body's rig is made from, if all that it needs is loaded.
+    fn whole_source(
+        &self,
+        table: Option<TableId>,
+        setup: Option<SetupId>,
+    ) -> Result<Source, LoadError> {
+        let missing = self.missing(table, setup);
+        if missing.is_empty() {
+            Ok(self.source(table, setup))
+        } else {
+            Err(LoadError::Missing(missing))
+        }
+    }
+
     fn body_of(&self, rig: Arc<Rig>, setup: Option<SetupId>) -> Body {
+        self.note_body_use(rig.table_id(), setup);
         Body {
             rig,
             setup: setup.and_then(|id| {

@@ -23,16 +23,12 @@ impl Library {
         setup: Option<SetupId>,
     ) -> Result<Body, LoadError> {
         self.check_kinds(table, setup)?;
-        let missing = self.missing(table, setup);
-        if !missing.is_empty() {
-            return Err(LoadError::Missing(missing));
-        }
-        let source = self.source(table, setup);
+        let source = self.whole_source(table, setup)?;
         let rig = match self.rigs.get(&source) {
             Some(rig) => rig.clone(),
             None => self.spare_rig(source)?,
         };
-        self.note_body_use(rig.table_id(), setup);
+
         Ok(self.body_of(rig, setup))
     }
 

@@ -6,6 +6,7 @@ use dat::{Dat, Storage};
 use motion_table::{SetupId, TableId};
 use rustc_hash::FxHashMap;
 use sequencer::Settings;
+use sequencer::snapshot::tree_of;
 use serde::{Deserialize, Serialize};
 
 use super::envelope::{Opened, open};
@@ -37,7 +38,7 @@ struct StoredBody {
 impl StoredBody {
     fn of(actor: &Actor) -> Self {
         let (rig, setup) = (actor.sequencer().rig(), actor.setup());
-        let mut absent: BTreeSet<u32> = rig.missing().iter().map(|id| id.0).collect();
+        let mut absent: BTreeSet<u32> = tree_of(rig.missing().iter().map(|id| id.0));
         if let Some(setup) = setup.filter(|_| rig.table_id().is_none()) {
             let is_still = actor.sequencer().nodes().len() == 0;
             absent.extend(setup.default_animation.filter(|_| is_still).map(|id| id.0));

@@ -19,8 +19,12 @@ enum Order {
 
 #[derive(Debug)]
 enum Parcel {
-    Record(u32, Option<Vec<u8>>),
-    Landblock(LandblockId, Result<Box<Landblock>, String>),
+    Record(u32, Result<Option<Vec<u8>>, DatError>),
+    /// The inner error is the landblock's own fault, and the outer one the file's.
+    Landblock(
+        LandblockId,
+        Box<Result<Result<Landblock, String>, DatError>>,
+    ),
 }
 
 /// Reads a file for [`World::load_in_background`], so that no frame waits for the disk.
@@ -34,7 +38,7 @@ enum Parcel {
 pub struct Loader<B> {
     dat: Arc<Dat<B>>,
     orders: Sender<Order>,
-    parcels: Receiver<(Order, Result<Parcel, DatError>)>,
+    parcels: Receiver<Parcel>,
     ordered: FxHashSet<Order>,
 }
 
@@ -49,21 +53,25 @@ impl<B: Storage + Send + Sync> Loader<B> {
             ordered: FxHashSet::default(),
         };
         let work = move || {
-            let mut fetched = inbox.into_iter().map(|order| (order, fetch(&dat, order)));
+            let mut fetched = inbox.into_iter().map(|order| fetch(&dat, order));
             _ = fetched.try_for_each(|parcel| outbox.send(parcel));
         };
         (loader, work)
     }
 }
 
-fn fetch(dat: &Dat<impl Storage>, order: Order) -> Result<Parcel, DatError> {
-    Ok(match (order, dat.map()) {
-        (Order::Record(id), _) => Parcel::Record(id, dat.read(id)?.map(Cow::into_owned)),
-        (Order::Landblock(id), Some(Ok(file))) => {
-            Parcel::Landblock(id, read_landblock(&file, id)?.map(Box::new))
+fn fetch(dat: &Dat<impl Storage>, order: Order) -> Parcel {
+    match (order, dat.map()) {
+        (Order::Record(id), _) => {
+            Parcel::Record(id, dat.read(id).map(|bytes| bytes.map(Cow::into_owned)))
         }
-        (Order::Landblock(id), _) => Parcel::Landblock(id, Err("the file has no map".into())),
-    })
+        (Order::Landblock(id), Some(Ok(file))) => {
+            Parcel::Landblock(id, read_landblock(&file, id).into())
+        }
+        (Order::Landblock(id), _) => {
+            Parcel::Landblock(id, Ok(Err("the file has no map".into())).into())
+        }
+    }
 }
 
 impl World {
@@ -76,23 +84,25 @@ impl World {
     ) -> Result<Vec<u32>, LoadError> {
         self.open_map(&loader.dat)?;
         let (mut absent, mut damage, mut any_came) = (Vec::new(), None, false);
-        while let Ok((order, parcel)) = loader.parcels.try_recv() {
-            any_came |= loader.ordered.remove(&order);
+        while let Ok(parcel) = loader.parcels.try_recv() {
+            any_came = true;
             // An unreadable file ends the call early, and the next step then sees to what has come.
             self.note_library_changed();
-            let (id, taken) = match (order, parcel) {
-                (_, Ok(Parcel::Landblock(id, landblock))) => {
-                    self.take_landblock(id, landblock.map(|landblock| *landblock));
-                    continue;
+            match parcel {
+                Parcel::Landblock(id, landblock) => {
+                    loader.ordered.remove(&Order::Landblock(id));
+                    self.take_landblock(id, (*landblock)?);
                 }
-                (_, Ok(Parcel::Record(id, _))) if self.library.contains(id) => continue,
-                (_, Ok(Parcel::Record(id, bytes))) => {
-                    (id, self.library.cache(id, bytes.as_deref()))
+                Parcel::Record(id, bytes) => {
+                    loader.ordered.remove(&Order::Record(id));
+                    if !self.library.contains(id) {
+                        let bytes = bytes.map_err(LoadError::from);
+                        let taken =
+                            bytes.and_then(|bytes| self.library.cache(id, bytes.as_deref()));
+                        self.note_read(id, taken, &mut absent, &mut damage)?;
+                    }
                 }
-                (Order::Record(id), Err(error)) => (id, Err(error.into())),
-                (Order::Landblock(_), Err(error)) => return Err(error.into()),
-            };
-            self.note_read(id, taken, &mut absent, &mut damage)?;
+            }
         }
         if any_came {
             self.create_waiting(events);

@@ -8,7 +8,7 @@ use interpreter::snapshot::{
     StoredInterpreter, VERSION, require_unit,
 };
 use interpreter::{ObjectId, stored_forms};
-use sequencer::snapshot::{Impossible, require};
+use sequencer::snapshot::{Impossible, require, tree_of};
 use serde::{Deserialize, Serialize};
 
 use super::bodies::{FormerFlight, StoredMobile};
@@ -296,8 +296,7 @@ fn restore_map<Live, F: Form<Live> + Check>(
         "ids that are repeated or out of order",
     )?;
     require(list.iter().all(|(_, form)| form.is_sound()), NOT_FINITE)?;
-    Ok(list
-        .iter()
-        .map(|(id, form)| (ObjectId(id.0), form.live()))
-        .collect())
+    Ok(tree_of(
+        list.iter().map(|(id, form)| (ObjectId(id.0), form.live())),
+    ))
 }

@@ -3,10 +3,10 @@
 
 use std::collections::BTreeMap;
 
-use motion_table::{AnimationBuilder, Vec3};
+use motion_table::{AnimationBuilder, MotionCommand, Vec3};
 use rustc_hash::FxHashMap;
 
-use super::Range;
+use super::{Range, tree_of};
 use crate::Rig;
 use crate::checksum::{CRC32, Tables};
 use crate::rig::{Clip, Entry, Frame, Index, Reel, Table};
@@ -38,11 +38,8 @@ impl Identity {
             Some(table) => digest.table(table, &rig.clips),
             None => digest.clips(&rig.clips),
         }
-        let reels: BTreeMap<_, _> = rig
-            .clips
-            .iter()
-            .map(|clip| (clip.reel.id(), &clip.reel))
-            .collect();
+        let reels: BTreeMap<_, _> =
+            tree_of(rig.clips.iter().map(|clip| (clip.reel.id(), &clip.reel)));
         reels.into_values().for_each(|reel| digest.reel(reel));
         let ranges = rig.clips.iter().map(|clip| Range::of(clip.describe(0.0)));
         Self {
@@ -70,7 +67,8 @@ impl Digest {
 
     fn table(&mut self, table: &Table, clips: &[Clip]) {
         self.words([table.default_style.0, table.defaults.len() as u32]);
-        for (style, rest) in BTreeMap::from_iter(&table.defaults) {
+        let defaults: BTreeMap<&MotionCommand, &MotionCommand> = tree_of(&table.defaults);
+        for (style, rest) in defaults {
             self.words([style.0, rest.0]);
         }
         self.entries(&table.cycles, clips);
@@ -79,7 +77,7 @@ impl Digest {
     }
 
     fn entries(&mut self, index: &Index, clips: &[Clip]) {
-        let entries: BTreeMap<u64, &Entry> = index.iter().collect();
+        let entries: BTreeMap<u64, &Entry> = tree_of(index.iter());
         self.words([entries.len() as u32]);
         for (key, entry) in entries {
             self.0.update(&key.to_le_bytes());

@@ -6,8 +6,7 @@
 use std::collections::BTreeMap;
 
 use acmotion::{
-    Actor, Contact, LandblockId, Location, ObjectId, PhysicsState, Position, Sampling, Transform,
-    Vec3, World,
+    Actor, Contact, LandblockId, ObjectId, PhysicsState, Position, Sampling, Transform, World,
 };
 
 use super::looks::{Body, Look, Part};
@@ -59,11 +58,8 @@ impl Camera {
 
     /// Where a position lies in the film.
     pub(super) fn place(&self, position: Position) -> Transform {
-        let corner = Location {
-            cell: self.around.map_or(position.cell, |around| around.0),
-            origin: Vec3::ZERO,
-        };
-        Transform::new(corner.offset_to(position.location()), position.rotation)
+        let around = self.around.map_or(position.cell, |around| around.0);
+        position.seen_from(around).transform()
     }
 
     /// An actor in the last picture, if it is in a cell. `before` is its last figure.

@@ -5,7 +5,7 @@ use motion_table::Vec3;
 use physics::{Footing, Plane};
 
 use super::leash::Leash;
-use super::placing::{Placing, seen_from};
+use super::placing::Placing;
 use super::state_of;
 use crate::world::checked;
 use crate::{Call, Events, Reply, World};
@@ -55,7 +55,7 @@ impl World {
         Some(if is_there {
             position
         } else {
-            seen_from(cell, position)
+            position.seen_from(cell)
         })
     }
 

@@ -1,6 +1,6 @@
 //! Putting a body somewhere, and finding the ground there (O3, B40, D10, D11).
 
-use interpreter::{Contact, Demands, Description, Event, Location, Position};
+use interpreter::{Contact, Demands, Description, Event, Position};
 use motion_table::{LandblockId, Vec3};
 use physics::{Body, Footing, Halt, Settling, State, Sweep, is_in_its_cell, normalized};
 use serde::{Deserialize, Serialize};
@@ -42,21 +42,10 @@ pub(super) struct Placed {
     settling: Option<Settling>,
 }
 
-/// The same point, in the coordinates of `cell`'s landblock.
-pub(super) fn seen_from(cell: u32, position: Position) -> Position {
-    let origin = Vec3::ZERO;
-    let origin = Location { cell, origin }.offset_to(position.location());
-    Position {
-        cell,
-        origin,
-        ..position
-    }
-}
-
 /// Has a position take the server's cell, or outdoors the one that it lies in.
 pub(super) fn take_cell(position: &mut Position, cell: u32) {
     if position.cell != cell {
-        let there = seen_from(cell, *position);
+        let there = position.seen_from(cell);
         *position = normalized(there).unwrap_or(there);
     }
 }

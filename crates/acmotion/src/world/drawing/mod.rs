@@ -63,7 +63,8 @@ impl World {
         sampling: Sampling,
     ) -> impl Iterator<Item = Figure<'_>> {
         let sitting = self.begin_sitting(lead, around.into(), sampling);
-        self.draw_all(&sitting);
+        draw_free(&mut self.objects, &sitting);
+        self.draw_held(&sitting);
         self.finish_sitting(sitting)
     }
 
@@ -108,11 +109,6 @@ impl World {
             blend: seconds / easel.step_seconds,
             blends: sampling == Sampling::Smooth && seconds < easel.step_seconds,
         }
-    }
-
-    fn draw_all(&mut self, sitting: &Sitting) {
-        draw_free(&mut self.objects, sitting);
-        self.draw_held(sitting);
     }
 
     /// Each hangs from its holder's part as that is drawn, which may be between steps (B6).

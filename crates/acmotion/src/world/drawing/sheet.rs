@@ -1,7 +1,7 @@
 //! One object's matrices, and when they have to be built again.
 
-use interpreter::{Location, PhysicsState, Position};
-use motion_table::{LandblockId, Transform, Vec3};
+use interpreter::{PhysicsState, Position};
+use motion_table::{LandblockId, Transform};
 use sequencer::{Playhead, Pose, Sampling};
 
 use super::Look;
@@ -57,21 +57,13 @@ struct Stride {
     plays: bool,
 }
 
-fn corner(block: LandblockId) -> Location {
-    Location {
-        cell: block.0,
-        origin: Vec3::ZERO,
-    }
-}
-
 impl Sitting {
     #[inline(always)]
     fn root_of(&self, position: &Position) -> Transform {
         if LandblockId::of_cell(position.cell) == self.around {
             return position.transform();
         }
-        let origin = corner(self.around).offset_to(position.location());
-        Transform::new(origin, position.rotation)
+        position.seen_from(self.around.0).transform()
     }
 
     #[inline(always)]
@@ -125,7 +117,11 @@ impl Object {
     pub(super) fn change_view(&mut self, old: LandblockId, new: LandblockId) {
         self.look_changed = true;
         // Parts that no animation poses are not built again, so they are moved here.
-        let shift = corner(new).offset_to(corner(old));
+        let corner = Position {
+            cell: old.0,
+            ..Position::default()
+        };
+        let shift = corner.seen_from(new.0).origin;
         for matrix in self.sheet.iter_mut().flat_map(|sheet| &mut sheet.matrices) {
             matrix[12] += shift.x;
             matrix[13] += shift.y;

@@ -136,7 +136,7 @@ impl<const V: u16> StoredBacklogs<V> {
         )?;
         let next = Stamp { step, arrival };
         (world.lives.backlogs.steps, world.lives.backlogs.next) = (self.steps.live(), next);
-        world.lives.loading.asked.0 = self.asked.iter().copied().collect();
+        world.lives.loading.asked.0.extend(&self.asked);
         for (id, other, messages) in &self.backlogs {
             let (id, backlog) = (id.live(), restore_backlog(*other, messages, next)?);
             require(

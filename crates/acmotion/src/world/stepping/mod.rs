@@ -117,8 +117,8 @@ impl World {
 
     /// Where the range of P32 is measured from, if it applies.
     pub(super) fn player_viewpoint(&self) -> Option<Location> {
-        let player = self.player().filter(|_| self.settings.limit_range)?;
-        Some(self.position(player)?.location())
+        let player = self.player_position().filter(|_| self.settings.limit_range);
+        player.map(Position::location)
     }
 
     /// A whole step for one object, which missed it while records were loading.

@@ -102,5 +102,8 @@ impl Tick {
 
 #[inline(always)]
 pub(in crate::world) fn is_near(viewpoint: Option<Location>, position: Position) -> bool {
-    viewpoint.is_none_or(|player| player.distance_to(position.location()) < ACTIVE_RANGE)
+    match viewpoint {
+        Some(player) => player.distance_to(position.location()) < ACTIVE_RANGE,
+        None => true,
+    }
 }
