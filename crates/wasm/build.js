@@ -26,27 +26,28 @@ function run(program, args, env) {
 function compile() {
   // The toolchain may not be the workspace's, and two would rebuild each other's work.
   const target = join(process.env.CARGO_TARGET_DIR ?? "target", "wasm");
-  // Optimising for speed makes the package too large for a page. These crates give up the most: they do
-  // little in a step, or inline what they do.
-  const smallest = [
-    ...["acmotion", "acmotion-wasm", "acmotion-wire", "acmotion-dat", "acmotion-motion-table", "acmotion-physics", "acmotion-interpreter"],
-    ...["binrw", "encoding_rs", "flate2", "miniz_oxide", "postcard", "serde_core", "serde_json", "strsim"],
+  // Optimising for speed makes the package too large. Only the two crates that step and draw may inline.
+  const overrides = ["acmotion", "acmotion-sequencer"].map((name) => `--config=profile.release.package.${name}.opt-level="s"`);
+  const flags = [
+    "-Ctarget-feature=+simd128",
+    // The usual 325 adds 40 KB to the package, and takes a tenth off a crowd's time.
+    "-Cllvm-args=--inlinehint-threshold=60",
+    `--remap-path-prefix=${homedir()}=~`,
   ];
-  const overrides = smallest.map((name) => `--config=profile.release.package.${name}.opt-level="z"`);
   run("cargo", ["build", "-p", "acmotion-wasm", "--release", "--target", TARGET, "--target-dir", target, ...overrides], {
-    CARGO_PROFILE_RELEASE_OPT_LEVEL: "s",
+    CARGO_PROFILE_RELEASE_OPT_LEVEL: "z",
     CARGO_PROFILE_RELEASE_LTO: "fat",
     CARGO_PROFILE_RELEASE_CODEGEN_UNITS: "1",
     CARGO_PROFILE_RELEASE_STRIP: "debuginfo",
-    CARGO_ENCODED_RUSTFLAGS: ["-Ctarget-feature=+simd128", `--remap-path-prefix=${homedir()}=~`].join("\x1f"),
+    CARGO_ENCODED_RUSTFLAGS: flags.join("\x1f"),
   });
   const module = join(target, TARGET, "release/acmotion_wasm.wasm");
   run("wasm-bindgen", [module, "--target=web", "--out-name=core", `--out-dir=${generated}`]);
   const bound = join(generated, "core_bg.wasm");
   // Sorting by name puts each generic function's copies together, where they compress far better.
   run("wasm-opt", ["--reorder-functions-by-name", "--strip-debug", "--strip-producers", bound, "--output", bound]);
-  // The higher levels take longer, and their output compresses no better.
-  run("wasm-opt", ["-O1", bound, "--output", bound]);
+  // Its inlining would part them again, and the higher levels compress no better.
+  run("wasm-opt", ["-O2", "--skip-pass=inlining-optimizing", bound, "--output", bound]);
 }
 
 async function declareTypes() {

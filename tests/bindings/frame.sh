@@ -4,7 +4,7 @@
 set -euo pipefail
 cd "$(dirname "$0")/../.."
 source tests/bindings/workloads.sh
-rounds=${1:-9} frames=${2:-4320} scene=("$programs/frame.dat" "$programs/frame.snapshot")
+rounds=${1:-9} frames=${2:-14400} scene=("$programs/frame.dat" "$programs/frame.snapshot")
 
 run() {
   local options=(--frames "$frames")

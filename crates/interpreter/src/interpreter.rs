@@ -294,7 +294,7 @@ impl Interpreter {
         self.in_world && !self.physics.contains(PhysicsState::FROZEN)
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn is_busy(&self) -> bool {
         self.extras.as_ref().is_some_and(|extras| extras.is_busy())
     }

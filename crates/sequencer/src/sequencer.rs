@@ -171,7 +171,7 @@ impl Sequencer {
     }
 
     /// Completes the oldest requests that have nothing to wait for (S24).
-    #[inline]
+    #[inline(always)]
     #[doc(alias = "CheckForCompletedMotions")]
     pub fn sweep(&mut self, observer: &mut impl Observer) {
         self.pending.sweep(observer);

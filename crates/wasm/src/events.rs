@@ -62,6 +62,7 @@ impl Courier {
     }
 
     #[cold]
+    #[inline(never)]
     fn add_detail(&mut self, event: &Event, numbering: Numbering) -> Code {
         self.details.push(describe(*event, numbering));
         match *event {
