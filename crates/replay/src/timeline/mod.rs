@@ -174,14 +174,21 @@ impl Observer for Timeline<'_> {
 
     fn step(&mut self, now: &Moment) -> io::Result<()> {
         self.stepped_to = now.time;
+        // One that was deleted and made anew has the old one's track until the events are shown.
+        let any_deleted = now.events.iter().any(|(_, event)| *event == Event::Deleted);
+        let mut changed = Vec::new();
         for (actor, position) in now.world.iter_awake() {
-            if let Some(track) = self.tracks.get_mut(&actor.id()) {
+            let is_same = self.tracks.get_mut(&actor.id()).is_some_and(|track| {
                 track.stretch.travel_to(position, now.time);
+                track.playing.is_current(actor.sequencer())
+            });
+            if !is_same || actor.is_local() || any_deleted {
+                changed.push((actor, position));
             }
         }
         self.show_events(now)?;
-        let mut actors = now.world.iter_awake();
-        actors.try_for_each(|(actor, position)| self.show_playing(actor, position, now.time, true))
+        let mut changed = changed.into_iter();
+        changed.try_for_each(|(actor, position)| self.show_playing(actor, position, now.time, true))
     }
 
     fn clock_jumped(&mut self, seconds: f64) {

@@ -27,20 +27,27 @@ pub(super) enum Change {
 }
 
 impl Playing {
+    /// Whether `sequencer` plays just what it did.
+    pub(super) fn is_current(&self, sequencer: &Sequencer) -> bool {
+        self.has_route(sequencer) && sequencer.modifiers().eq(self.modifiers.iter().copied())
+    }
+
+    fn has_route(&self, sequencer: &Sequencer) -> bool {
+        self.state == Some(state_of(sequencer)) && sequencer.nodes().eq(self.nodes.iter().copied())
+    }
+
     /// Catches up with `sequencer`, and says what is new.
     pub(super) fn follow(&mut self, sequencer: &Sequencer) -> Option<Change> {
-        let state = (sequencer.style(), sequencer.substate(), sequencer.speed());
         let finished = self.nodes.len().saturating_sub(sequencer.nodes().len());
         let last_finished = self.nodes.drain(..finished).next_back();
-        let same_route =
-            self.state == Some(state) && sequencer.nodes().eq(self.nodes.iter().copied());
-        if same_route && sequencer.modifiers().eq(self.modifiers.iter().copied()) {
+        if self.is_current(sequencer) {
             // An action reports its own end.
             let after_link = last_finished.is_some_and(|node| node.role != Role::Action);
             return (after_link && self.nodes.len() == 1).then_some(Change::Settled);
         }
+        let same_route = self.has_route(sequencer);
         *self = Self {
-            state: Some(state),
+            state: Some(state_of(sequencer)),
             modifiers: sequencer.modifiers().collect(),
             nodes: sequencer.nodes().collect(),
         };
@@ -81,6 +88,10 @@ impl Playing {
         }
         format!("plays {}: {route}", Self::motions(sequencer))
     }
+}
+
+fn state_of(sequencer: &Sequencer) -> (MotionCommand, MotionCommand, f32) {
+    (sequencer.style(), sequencer.substate(), sequencer.speed())
 }
 
 fn clip(node: &Node) -> String {

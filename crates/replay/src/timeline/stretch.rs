@@ -56,7 +56,9 @@ impl Stretch {
     pub(super) fn travel_to(&mut self, position: Position, time: f64) {
         let from = std::mem::replace(&mut self.position, position);
         self.end = time;
-        self.metres += from.location().distance_to(position.location());
+        if from.location() != position.location() {
+            self.metres += from.location().distance_to(position.location());
+        }
         if from.rotation != position.rotation {
             let turn = f64::from(position.rotation.heading() - from.rotation.heading());
             self.turned += (turn + 180.0).rem_euclid(360.0) - 180.0;
