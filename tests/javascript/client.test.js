@@ -28,6 +28,21 @@ test("a figure that takes another's place in the list has its own parts", () => 
   assert.deepEqual(meshes(), [door]);
 });
 
+test("a figure is changed for one call, and the list follows what comes and goes", () => {
+  const world = withPlayer();
+  const flags = () => world.figures(0).map(({ id, hasChanged, hasNewParts }) => [id, hasChanged, hasNewParts]);
+  world.load(demo, DOOR);
+  world.spawn(2, { ...DOOR, kind: "object" });
+  assert.deepEqual(flags(), [[1, true, true], [2, true, true]]);
+  world.step(0.2);
+  assert.deepEqual(flags(), [[1, true, false], [2, false, false]]);
+  world.remove(2);
+  assert.deepEqual(flags(), [[1, false, false]]);
+  world.spawn(2, { ...DOOR, kind: "object" });
+  assert.deepEqual(flags(), [[1, false, false], [2, true, true]]);
+  assert.deepEqual(flags(), [[1, false, false], [2, false, false]]);
+});
+
 test("what a height function throws comes out of the step, and the world goes on", () => {
   const world = withPlayer();
   world.playerInput({ type: "press", command: "WalkForward" });
@@ -44,6 +59,7 @@ test("wrong arguments are named, and lose no message", () => {
   assert.throws(() => world.drainOutgoing(wrong(0)), /counter\.actions: expected a whole number/);
   assert.throws(() => world.figures(0, wrong({ smoth: true })), /drawing: expected a field among smooth, lead/);
   assert.throws(() => world.walkTo(wrong("there"), 1), /destination: expected an object/);
+  assert.throws(() => world.walkTo(1, -1), /within: expected a distance that is not negative/);
   assert.throws(() => world.setHeights(wrong(3)), /height: expected a function/);
   assert.throws(() => world.addLandblock(new Uint8Array(3)), { name: "DataError" });
   assert.throws(() => new World().playerInput({ type: "jump", extent: 1 }), { name: "MotionError" });

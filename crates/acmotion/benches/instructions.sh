@@ -47,7 +47,12 @@ report "per actor-tick on terrain, states included" "$terrain" $((actors * ticks
 
 report "bytes per actor" "$("$crowd" --dat dat-fixtures/portal.dat | jq .bytes_per_actor)" 1 448
 
-# In test mode a benchmark runs once, on 300 actors of 34 parts.
+# In test mode a benchmark runs once.
+dormant() { count real_size::dormant::Scene::run "$bench" --test "dormant_10_000::$1"; }
+report "per step, for an object that is asleep" "$(dormant Asleep)" $((10000 * 2048)) 2
+report "per step, for an object that is out of range" "$(dormant Far)" $((10000 * 2048)) 4
+
+# These pose 300 actors of 34 parts.
 pose() { count real_size::pose_all "$bench" --test "$1"; }
 report "per part, whole frames, as transforms" "$(pose pose_transforms::WholeFrames)" 10200 55
 report "per part, smooth, as transforms" "$(pose pose_transforms::Smooth)" 10200 80

@@ -1,5 +1,6 @@
 //! Loading, posing and the crowd, on data of the real file's size.
 
+mod dormant;
 mod portal;
 mod records;
 #[path = "../../examples/crowd/workload.rs"]
@@ -8,6 +9,7 @@ mod workload;
 use acmotion::{Actor, Body, Dat, Library, Sampling, TableId, Transform, World};
 use divan::counter::ItemsCount;
 use divan::{Bencher, black_box};
+use dormant::Dormant;
 use records::{HUMAN, PARTS, TABLES};
 use workload::{Crowd, PERIOD};
 
@@ -27,6 +29,16 @@ fn load(tables: u32) -> Vec<Body> {
                 .unwrap()
         })
         .collect()
+}
+
+/// So that counting instructions does not need the large file.
+fn body_in_memory() -> Body {
+    let (table, mut library) = (records::table(1), Library::new());
+    for id in table.animations() {
+        library.add(records::animation(id.0 - 0x0300_0001)).unwrap();
+    }
+    let id = TableId(library.add(table).unwrap());
+    library.body(Some(id), None).unwrap()
 }
 
 /// Plays for a second, so that each actor has had a state.
@@ -71,6 +83,15 @@ fn crowd_of_10_000(bencher: Bencher, tables: u32) {
         });
 }
 
+/// Items are object-steps, for objects that a step leaves out. The player runs at 4 m/s all the while.
+#[divan::bench(args = [Dormant::Asleep, Dormant::Far], sample_count = 10)]
+fn dormant_10_000(bencher: Bencher, dormant: Dormant) {
+    let mut scene = dormant::Scene::new(body_in_memory(), dormant);
+    bencher
+        .counter(ItemsCount::new(dormant::OBJECTS * dormant::STEPS))
+        .bench_local(|| scene.run());
+}
+
 /// Items are parts.
 #[divan::bench(args = [Sampling::WholeFrames, Sampling::Smooth])]
 fn pose_transforms(bencher: Bencher, sampling: Sampling) {
@@ -92,13 +113,7 @@ fn bench_posing<T: Copy>(
     blank: T,
     pose: impl Fn(&Actor, Transform, &mut [T]) -> usize,
 ) {
-    // Built in memory, so that counting instructions does not need the large file.
-    let (table, mut library) = (records::table(1), Library::new());
-    for id in table.animations() {
-        library.add(records::animation(id.0 - 0x0300_0001)).unwrap();
-    }
-    let id = TableId(library.add(table).unwrap());
-    let mut crowd = Crowd::new(&[library.body(Some(id), None).unwrap()], ON_SCREEN, false).unwrap();
+    let mut crowd = Crowd::new(&[body_in_memory()], ON_SCREEN, false).unwrap();
     play_a_second(&mut crowd, 0);
     let mut parts = vec![blank; ON_SCREEN as usize * PARTS];
     bencher

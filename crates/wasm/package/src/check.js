@@ -50,6 +50,16 @@ export function duration(name, value) {
  * @param {string} name
  * @param {unknown} value
  */
+export function distance(name, value) {
+  const metres = finite(name, value);
+  if (metres < 0) throw expected(name, "a distance that is not negative", value);
+  return metres;
+}
+
+/**
+ * @param {string} name
+ * @param {unknown} value
+ */
 export function boolean(name, value) {
   if (typeof value === "boolean") return value;
   throw expected(name, "a boolean", value);

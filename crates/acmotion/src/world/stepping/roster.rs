@@ -27,6 +27,8 @@ pub(in crate::world) enum Follower {
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Word {
     pub(super) listed: u64,
+    /// Those struck off for their distance, which are listed again when the player has moved.
+    far: u64,
     /// Those struck off since each [`Follower`] last looked.
     struck: [u64; 2],
 }
@@ -36,6 +38,11 @@ impl Word {
     pub(super) fn strike_off(&mut self, bit: usize) {
         self.listed &= !(1 << bit);
         self.struck = self.struck.map(|struck| struck | 1 << bit);
+    }
+
+    pub(super) fn strike_off_as_far(&mut self, bit: usize) {
+        self.strike_off(bit);
+        self.far |= 1 << bit;
     }
 }
 
@@ -82,7 +89,9 @@ impl Roster {
         };
         if !stays {
             self.anchor = viewpoint;
-            self.list_all();
+            for word in &mut self.words {
+                word.listed |= std::mem::take(&mut word.far);
+            }
         }
     }
 
@@ -102,7 +111,7 @@ impl Roster {
         word: usize,
         follower: Follower,
     ) -> impl Iterator<Item = usize> + use<> {
-        let Word { listed, struck } = &mut self.words[word];
+        let Word { listed, struck, .. } = &mut self.words[word];
         ones(*listed | std::mem::take(&mut struck[follower as usize]))
             .map(move |bit| word * WORD + bit)
     }

@@ -52,8 +52,10 @@ impl Tick {
                     visit(object, slot);
                 } else if object.entangled {
                     entangled.push((object.actor.id(), slot));
-                } else if object.asleep || self.stays_far(object) {
+                } else if object.asleep {
                     word.strike_off(bit);
+                } else if self.stays_far(object) {
+                    word.strike_off_as_far(bit);
                 }
             }
         }
