@@ -48,7 +48,7 @@ impl Call<'_> {
         listener: &mut impl Listener,
     ) -> Reply {
         let (mut result, mut receipt, mut offset) = (Ok(()), Receipt::Applied, Transform::IDENTITY);
-        let mut demands = Demands::default();
+        let demands;
         match self {
             Self::Apply(input) => (result, demands) = me.apply(input, scene, listener),
             Self::Receive(update) => (receipt, demands) = me.receive(update, scene, listener),
@@ -59,7 +59,8 @@ impl Call<'_> {
             Self::BeginStep(seconds) => {
                 result = me
                     .begin_step(seconds, scene, listener)
-                    .map(|played| offset = played)
+                    .map(|played| offset = played);
+                demands = Demands::default();
             }
             Self::EndStep(contact) => demands = me.end_step(contact, scene, listener),
         }

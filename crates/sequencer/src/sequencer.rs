@@ -194,11 +194,7 @@ impl Sequencer {
     /// The number of actions that have completed, well or not, since this was last called.
     #[inline]
     pub fn take_finished_actions(&mut self) -> u16 {
-        match self.pending.finished_actions {
-            // Reading alone leaves the cache line clean.
-            0 => 0,
-            _ => std::mem::take(&mut self.pending.finished_actions),
-        }
+        std::mem::take(&mut self.pending.finished_actions)
     }
 
     /// The rig that it plays.

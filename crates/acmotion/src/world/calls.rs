@@ -1,6 +1,6 @@
 //! Calls on one actor, with the rest of the world as its scene.
 
-use interpreter::{Input, MotionError, Movement, MovementKind, ObjectId};
+use interpreter::{Input, MotionError, Movement, MovementKind, ObjectId, Receipt};
 
 use super::World;
 use super::map::Map;
@@ -48,8 +48,9 @@ impl World {
         movement: &Movement,
         events: &mut Events,
     ) -> Result<(), MotionError> {
-        self.call_with_movement(self.known(id)?, Call::Obey(movement), movement, events)
-            .result
+        let slot = self.known(id)?;
+        self.call_with_movement(slot, Call::Obey(movement), movement, events)
+            .0
     }
 
     /// Gives an object another body; see [`Actor::set_body`](crate::Actor::set_body).
@@ -118,17 +119,18 @@ impl World {
         call: Call,
         movement: &Movement,
         events: &mut Events,
-    ) -> Reply {
+    ) -> (Result<(), MotionError>, Receipt) {
+        let answer = |reply: Reply| (reply.result, reply.receipt);
         let object = &mut self.objects[slot];
         if object.entangled
             || !matches!(&movement.kind, MovementKind::State(state) if state.sticky.is_none())
         {
             std::hint::cold_path();
-            return self.call(slot, call, events);
+            return answer(self.call(slot, call, events));
         }
         object.asleep = false;
         self.roster.list(slot);
-        object.call(call, &Surroundings::alone(self.now, &self.settings), events)
+        answer(object.call(call, &Surroundings::alone(self.now, &self.settings), events))
     }
 
     /// Wakes an object and lends it out with a view of the others, and then notes whom it watches.

@@ -72,17 +72,11 @@ impl Queue {
             fire_all(clip, from..to, observer);
         }
         offset.origin.0 += first.step.0;
-        match self.drift.slice(rate, false) {
-            None => rest
-                .iter()
-                .for_each(|frame| offset.origin.0 += frame.step.0),
-            slice => {
-                offset.drift(slice);
-                for frame in rest {
-                    offset.origin.0 += offset.rotated(frame.step).0;
-                    offset.drift(slice);
-                }
-            }
+        let slice = self.drift.slice(rate, false);
+        offset.drift(slice);
+        for frame in rest {
+            offset.origin.0 += offset.rotated(frame.step).0;
+            offset.drift(slice);
         }
         Some(offset)
     }

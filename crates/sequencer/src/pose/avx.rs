@@ -48,19 +48,22 @@ impl Pose<'_> {
     fn write_pairs(&self, root: &Root<Pair>, scale: Pair, out: &mut [[f32; 16]]) -> usize {
         let (from, to) = match self.source {
             Source::Frame(from) => (from, None),
-            Source::Between(from, to, blend) => (from, Some((to, blend))),
+            Source::Between(from, to, blend) => (from, Some((to.as_chunks().0, blend))),
             Source::Loose(_) => return 0,
         };
         let (join, count) = (Pair::joining(scale.0), self.part_count.min(out.len()));
         let (pairs, _) = out[..count].as_chunks_mut::<{ 2 * LANES }>();
-        for ((at, out), [first, second]) in (0..).step_by(2).zip(pairs).zip(from.as_chunks().0) {
+        let (from, _) = from.as_chunks();
+        for (pair, out) in pairs.iter_mut().enumerate() {
+            let [first, second] = &from[pair];
             let mut both = first.joined(second, &join);
             if let Some((to, blend)) = to {
-                both = both.blended(&to[at].joined(&to[at + 1], &join), scale.splat(blend));
+                let [first, second] = &to[pair];
+                both = both.blended(&first.joined(second, &join), scale.splat(blend));
             }
             let mut sizes = [scale; 3];
             if !self.mesh_scales.is_empty() {
-                let (a, b) = (self.sizes(at), self.sizes(at + 1));
+                let (a, b) = (self.sizes(2 * pair), self.sizes(2 * pair + 1));
                 sizes = [join(a[0], b[0]), join(a[1], b[1]), join(a[2], b[2])];
             }
             let placed = both.placed(root);

@@ -202,7 +202,7 @@ fn fill<T>(
     block: impl Fn(usize) -> Block,
 ) {
     let (whole, rest) = out.as_chunks_mut::<LANES>();
-    for (at, out) in whole.iter_mut().enumerate().skip(first) {
+    for (at, out) in (first..).zip(&mut whole[first..]) {
         emit(at, block(at).placed(root), out);
     }
     if !rest.is_empty() {

@@ -122,16 +122,6 @@ impl Playhead {
         if self.lead == 0.0 {
             return Some(now);
         }
-        let position = now.position + f64::from(now.slot.rate) * self.lead;
-        let clip = rig.clips.get(now.slot.clip as usize)?;
-        if (f64::from(clip.low)..f64::from(clip.high + 1)).contains(&position) {
-            return Some(Moment { position, ..now });
-        }
-        self.past_the_node(now, rig)
-    }
-
-    #[inline(never)]
-    fn past_the_node(&self, now: Moment, rig: &Rig) -> Option<Moment> {
         let (moment, leftover) = now.play(rig, self.lead)?;
         let (Some(slot), Some(leftover)) = (self.next, leftover) else {
             return Some(moment);
@@ -177,6 +167,7 @@ impl Moment {
     }
 
     /// Moves on within the node. A link that finishes stays at its end, with the time left over.
+    #[inline(always)]
     fn play(self, rig: &Rig, seconds: f64) -> Option<(Self, Option<f64>)> {
         let (clip, rate) = (rig.clips.get(self.slot.clip as usize)?, self.slot.rate);
         let (low, top) = (f64::from(clip.low), f64::from(clip.high + 1));

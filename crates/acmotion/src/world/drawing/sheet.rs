@@ -60,18 +60,12 @@ struct Stride {
 impl Sitting {
     #[inline(always)]
     fn root_of(&self, position: &Position) -> Transform {
-        if LandblockId::of_cell(position.cell) == self.around {
-            return position.transform();
-        }
         position.seen_from(self.around.0).transform()
     }
 
     #[inline(always)]
     fn within(&self, stride: &Stride, end: &Position) -> (Transform, Playhead) {
-        let mut root = self.root_of(end);
-        if !stride.position.is_identical(end) {
-            root = self.root_of(&stride.position).blended(root, self.blend);
-        }
+        let root = (self.root_of(&stride.position)).blended(self.root_of(end), self.blend);
         let seconds = if stride.plays { self.seconds } else { 0.0 };
         (root, stride.playhead.ahead(seconds))
     }

@@ -50,10 +50,9 @@ impl World {
             return self.receive_for_unknown(id, update, events);
         };
         if let Update::Motion(motion) = update {
-            return match self
-                .call_with_movement(slot, Call::Receive(update), &motion.movement, events)
-                .receipt
-            {
+            let (_, receipt) =
+                self.call_with_movement(slot, Call::Receive(update), &motion.movement, events);
+            return match receipt {
                 Receipt::Deferred => self.defer(id, id, update, events),
                 receipt => receipt,
             };
