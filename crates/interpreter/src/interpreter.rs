@@ -296,7 +296,7 @@ impl Interpreter {
 
     #[inline(always)]
     pub(crate) fn is_busy(&self) -> bool {
-        self.extras.as_ref().is_some_and(|extras| extras.is_busy())
+        matches!(&self.extras, Some(extras) if extras.is_busy())
     }
 
     #[inline]

@@ -21,9 +21,10 @@ pub struct Location {
 
 impl Location {
     /// The vector from here to `other`, across landblocks (M3).
-    #[inline]
+    #[inline(always)]
     pub fn offset_to(self, other: Self) -> Vec3 {
-        self.wide_offset_to(other).map(|c| c as f32).into()
+        let [x, y, z] = self.wide_offset_to(other);
+        Vec3::new(x as f32, y as f32, z as f32)
     }
 
     /// The straight-line distance to `other` (M4).
@@ -114,7 +115,7 @@ impl Position {
     }
 
     /// The same place, measured from the corner of another cell's landblock.
-    #[inline]
+    #[inline(always)]
     #[must_use]
     pub fn seen_from(self, cell: u32) -> Self {
         let corner = Location {
