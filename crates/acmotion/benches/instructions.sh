@@ -45,6 +45,9 @@ report "per actor-tick in two phases, states included" "$two_phase" $((actors * 
 terrain=$((states + $(count crowd::workload::Crowd::tick "${workload[@]}" --terrain)))
 report "per actor-tick on terrain, states included" "$terrain" $((actors * ticks)) 800
 
+small=$((states + $(count crowd::workload::Crowd::tick "${workload[@]}" --terrain --no-sphere)))
+report "the same with the default sphere" "$small" $((actors * ticks)) 800
+
 report "bytes per actor" "$("$crowd" --dat dat-fixtures/portal.dat | jq .bytes_per_actor)" 1 448
 
 # In test mode a benchmark runs once.

@@ -43,7 +43,7 @@ pub(super) fn sweep(ground: &impl Ground, request: &Request) -> Result<Report, H
 }
 
 #[inline(always)]
-pub(super) fn is_one_share(offset: Vec3, radius: f32) -> bool {
+fn is_one_share(offset: Vec3, radius: f32) -> bool {
     dot(offset, offset) <= radius * radius
 }
 

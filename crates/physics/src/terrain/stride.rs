@@ -2,7 +2,7 @@
 
 use motion_table::{Position, Vec3};
 
-use super::shares::{along_ground, is_one_share, lift, split};
+use super::shares::{along_ground, lift, split};
 use super::site::Floor;
 use crate::cells::{is_in_its_cell, lies_in, normalized};
 use crate::geometry::{EPSILON, are_zero};
@@ -92,12 +92,7 @@ impl Body {
             centre,
             cell: position.cell,
         };
-        let (offset, radius) = (moved.origin - position.origin, shape.sphere().radius);
-        let end = if is_one_share(offset, radius) {
-            stride.share(position.origin, &self.plane, offset)
-        } else {
-            stride.shares(position.origin, &self.plane, offset)
-        };
+        let end = stride.shares(position.origin, &self.plane, moved.origin - position.origin);
         let Some((origin, plane)) = end else {
             return false;
         };

@@ -40,7 +40,7 @@ impl Object {
     }
 
     /// Takes a walker's step by a short path, with the result that the long one would have.
-    #[inline(never)]
+    #[inline(always)]
     fn step_with_body(
         &mut self,
         seconds: f32,
