@@ -43,6 +43,17 @@ test("a figure is changed for one call, and the list follows what comes and goes
   assert.deepEqual(flags(), [[1, false, false], [2, false, false]]);
 });
 
+test("sorting or culling the list does not spoil the next call's", () => {
+  const world = withPlayer();
+  world.load(demo, DOOR);
+  world.spawn(2, { ...DOOR, kind: "object" });
+  for (const change of /** @type {const} */ (["reverse", "shift", "pop"])) {
+    Array.prototype[change].call(world.figures(0));
+    world.step(0.2);
+    assert.deepEqual(world.figures(0).map(({ id }) => id), [1, 2], change);
+  }
+});
+
 test("what a height function throws comes out of the step, and the world goes on", () => {
   const world = withPlayer();
   world.playerInput({ type: "press", command: "WalkForward" });

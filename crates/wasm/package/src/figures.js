@@ -66,6 +66,11 @@ export class Figures {
   /** @type {Drawn[]} */
   #list = [];
   /**
+   * The same for the caller, who may sort it by depth or cull it.
+   * @type {Drawn[]}
+   */
+  #given = [];
+  /**
    * Those that the last call amended are the first `#amendedCount`.
    * @type {Drawn[]}
    */
@@ -91,6 +96,9 @@ export class Figures {
       amended[at] = list[words[row + PLACE]];
       amended[at].read(words, row);
     }
-    return list;
+    const given = this.#given;
+    for (let at = 0; at < count; at++) if (given[at] !== list[at]) given[at] = list[at];
+    if (given.length > count) given.length = count;
+    return given;
   }
 }
