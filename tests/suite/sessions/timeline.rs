@@ -4,7 +4,10 @@ use std::collections::BTreeSet;
 use std::io;
 use std::ops::RangeInclusive;
 
-use acmotion::{Actor, Dat, ObjectId, Settings};
+use acmotion::wire::ServerMessage;
+use acmotion::{
+    Actor, Dat, Description, ObjectId, Position, PositionUpdate, Settings, SetupId, Update,
+};
 use replay::recording::{Recording, RecordingOptions};
 use replay::{Applied, Explainer, Moment, Observer, Timeline};
 use serde_json::{Value, json};
@@ -93,13 +96,7 @@ fn without_a_player_what_is_far_from_the_latest_object_is_forgotten() {
         let other = CREATE
             .replacen("01000080", "02000080", 1)
             .replace("b4a9", landblock);
-        let mut out = Vec::new();
-        play(
-            0.0,
-            &[(1.0, &other), (60.0, ELSEWHERE)],
-            &mut Timeline::new(&mut out),
-        );
-        let text = String::from_utf8(out).unwrap();
+        let text = timeline(&[(1.0, &other), (60.0, ELSEWHERE)]);
         let remains = |id| {
             text.lines()
                 .any(|line| line.contains(id) && line.starts_with("   60.000"))
@@ -152,4 +149,77 @@ fn without_a_player_what_is_far_and_silent_is_out_of_sight_until_that_is_in_doub
     assert_eq!(placed(WALK, STOP), [true, false, true, true]);
     assert_eq!(placed(WALK, &near), [true, false, true, true]);
     assert_eq!(placed(PICKUP, &near), [false; 4]);
+}
+
+fn encoded(id: u32, update: Update) -> String {
+    hex::encode(ServerMessage::new(ObjectId(id), update).encode().unwrap())
+}
+
+fn timeline(messages: &[(f64, &str)]) -> String {
+    let mut out = Vec::new();
+    play(0.0, messages, &mut Timeline::new(&mut out));
+    String::from_utf8(out).unwrap()
+}
+
+#[test]
+fn without_a_player_what_is_held_shares_its_holders_fate() {
+    let item = Update::Create(Box::new(Description {
+        setup: Some(SetupId(0x0200_0001)),
+        parent: Some(ObjectId(0x8000_0001)),
+        location: 1,
+        ..Description::default()
+    }));
+    let item = encoded(0x8000_0002, item);
+    let far = CREATE
+        .replacen("01000080", "03000080", 1)
+        .replace("b4a9", "b7a9");
+    for (message, gone) in [(STOP, 0), (ELSEWHERE, 2)] {
+        let mut messages = vec![(0.0, &*item), (1.0, &*far)];
+        messages.extend([20.0, 40.0, 60.0].map(|time| (time, message)));
+        let text = timeline(&messages);
+        assert_eq!(text.matches("leaves the world").count(), gone, "{text}");
+        assert_eq!(
+            text.contains("taken to be out of sight"),
+            gone > 0,
+            "{text}"
+        );
+        assert_eq!(text.contains("held by 0x80000001"), gone == 0, "{text}");
+        // The item sways with the hand, but leaving its cell would count as a landblock or more.
+        let metres = text
+            .split("moved ")
+            .skip(1)
+            .map(|rest| rest.split(' ').next().unwrap());
+        assert!(
+            metres
+                .map(|metres| metres.parse().unwrap())
+                .fold(0.0, f64::max)
+                < 100.0,
+            "{text}"
+        );
+    }
+}
+
+#[test]
+fn nothing_is_out_of_sight_of_the_visit_before() {
+    const LOG_OFF: &str = "53f60000";
+    let far = CREATE
+        .replacen("01000080", "02000080", 1)
+        .replace("b4a9", "b7a9");
+    let unknown = Update::Position(PositionUpdate {
+        position: Position {
+            cell: 0xA9B4_0001,
+            ..Position::default()
+        },
+        contact: true,
+        ..PositionUpdate::default()
+    });
+    let unknown = encoded(0x8000_0003, unknown);
+    let text = timeline(&[
+        (1.0, &far),
+        (2.0, LOG_OFF),
+        (3.0, &unknown),
+        (70.0, ELSEWHERE),
+    ]);
+    let is_there = |line: &str| line.starts_with("   70.000") && line.contains("0x80000003");
+    assert!(text.lines().any(is_there), "{text}");
 }

@@ -16,7 +16,7 @@ use super::ahead::Ahead;
 use super::breaks::Span;
 use super::error::PlaybackError;
 use super::message::{Place, TimedMessage};
-use super::onlooker::Onlooker;
+use super::onlooker::{self, Onlooker};
 use super::player::{Hands, Player};
 use super::script::Cue;
 use super::stand_in::{StandIn, is_about_a_body};
@@ -53,6 +53,8 @@ pub(super) struct Driver<'a, B, O: ?Sized> {
     events: Events,
     player: Player,
     onlooker: Onlooker,
+    /// Whether the user has been told that it put something out of sight.
+    has_hidden: bool,
     /// The player, and the height at which it will next stand, while it is reported in the air.
     landing: Option<(ObjectId, f32)>,
     /// The objects that have had a create message or a stand-in. A late message for one that is
@@ -82,6 +84,7 @@ impl<'a, B: Storage, O: Observer + ?Sized> Driver<'a, B, O> {
             events,
             player: Player::default(),
             onlooker: Onlooker::default(),
+            has_hidden: false,
             landing: None,
             introduced: HashSet::new(),
             stand_ins: 0,
@@ -122,6 +125,9 @@ impl<'a, B: Storage, O: Observer + ?Sized> Driver<'a, B, O> {
         let stepped = self.world.step(seconds as f32, &mut self.events);
         stepped.map_err(io::Error::other)?;
         self.onlooker.look_around(&mut self.world, &mut self.events);
+        if self.onlooker.hides_any() && !std::mem::replace(&mut self.has_hidden, true) {
+            self.observer.note(until, onlooker::ASSUMPTION)?;
+        }
         self.load_needed(until, place)?;
         Ok(self.show(until, |observer, now| observer.step(now))?)
     }
@@ -175,6 +181,7 @@ impl<'a, B: Storage, O: Observer + ?Sized> Driver<'a, B, O> {
         self.world.settings_mut().limit_range = true;
         (self.player, self.landing, self.stand_ins) = (Player::default(), None, 0);
         self.introduced.clear();
+        self.onlooker = Onlooker::default();
     }
 
     /// Takes an object out, so that a later create message brings it back.

@@ -9,9 +9,13 @@ use rustc_hash::FxHashMap;
 const SECONDS_KEPT: f64 = 25.0;
 const SECONDS_BETWEEN_LOOKS: f64 = 1.0;
 
+/// What the user is told when this first acts.
+pub(super) const ASSUMPTION: &str = "there is no player, so whatever is three landblocks from the latest new object, and has \
+    had no message for 25 s, is taken to be out of sight: it stands still in no cell, and is deleted 25 s later";
+
 /// A server describes only what is within a landblock of the player, and the player sees one further.
 /// So whatever is three from the latest new object is out of sight (B15). A message for it casts doubt
-/// on that, and keeps it in sight for as long as retail would have kept it.
+/// on that, and keeps it in sight for as long as retail would have kept it. What is held shares its holder's fate.
 #[derive(Debug, Default)]
 pub(super) struct Onlooker {
     latest: Option<LandblockId>,
@@ -24,7 +28,7 @@ pub(super) struct Onlooker {
 #[derive(Debug)]
 struct Unseen {
     since: f64,
-    /// One that is in a hand or a pack has no cell to leave, or to come back to.
+    /// One that has been taken out of the world has no cell to leave, or to come back to.
     left_a_cell: bool,
 }
 
@@ -56,6 +60,8 @@ impl Onlooker {
         world: &mut World,
         events: &mut Events,
     ) {
+        let holders = std::iter::successors(Some(id), |&id| world.holder(id));
+        let id = holders.last().unwrap_or(id);
         self.heard.insert(id, world.now());
         if let Some(unseen) = self.unseen.remove(&id) {
             unseen.end(id, world, events);
@@ -81,12 +87,16 @@ impl Onlooker {
             if now - unseen.since < SECONDS_KEPT {
                 self.unseen.insert(id, unseen);
             } else {
-                world.remove(id, events);
+                remove_with_held(id, world, events);
             }
         }
         for (id, unseen) in were_unseen {
             unseen.end(id, world, events);
         }
+    }
+
+    pub(super) fn hides_any(&self) -> bool {
+        !self.unseen.is_empty()
     }
 
     /// In ascending order. With a player, the world sees to this itself.
@@ -101,8 +111,16 @@ impl Onlooker {
             .iter()
             .filter(|(_, at)| at.cell != 0 && is_far((*at).into()));
         let mut ids: Vec<_> = far.map(|(actor, _)| actor.id()).collect();
-        ids.retain(|id| !self.heard.contains_key(id));
+        ids.retain(|&id| !self.heard.contains_key(&id) && world.holder(id).is_none());
         ids.sort_unstable();
         ids
+    }
+}
+
+fn remove_with_held(id: ObjectId, world: &mut World, events: &mut Events) {
+    let mut going = vec![id];
+    while let Some(id) = going.pop() {
+        going.extend(world.held_by(id));
+        world.remove(id, events);
     }
 }

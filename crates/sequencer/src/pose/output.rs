@@ -98,15 +98,7 @@ impl<'a> Pose<'a> {
             &Root::new(root, splat(self.scale)),
             out,
             #[inline(always)]
-            |_, block, out| {
-                let parts = block.transforms();
-                // A loop of fixed length is unrolled, where a copy of the slice would be a call.
-                for (lane, part) in parts.into_iter().enumerate() {
-                    if let Some(out) = out.get_mut(lane) {
-                        *out = part;
-                    }
-                }
-            },
+            |_, block, out| out.copy_from_slice(&block.transforms()[..out.len()]),
         )
     }
 
@@ -132,7 +124,7 @@ impl<'a> Pose<'a> {
         self.plain_matrices(root, out)
     }
 
-    /// In two passes, as one needs more registers than there are, which costs WebAssembly a sixth.
+    /// In two passes, as one needs more registers than there are.
     fn plain_matrices(&self, root: Transform, out: &mut [[f32; 16]]) -> usize {
         let root = Root::new(root, splat(self.scale));
         self.write(

@@ -27,7 +27,7 @@ pub fn require(holds: bool, fault: &'static str) -> Result<(), Impossible> {
     holds.then_some(()).ok_or(Impossible(fault))
 }
 
-/// A B-tree of these. Collecting one brings in a sort for its type, and those come to 10 KB of the npm package.
+/// A B-tree of these. Collecting one brings in a sort for its type, and those come to 7 KB of the npm package.
 pub fn tree_of<Tree: Default + Extend<T>, T>(items: impl IntoIterator<Item = T>) -> Tree {
     let mut tree = Tree::default();
     tree.extend(items);
