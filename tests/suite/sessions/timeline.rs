@@ -6,7 +6,7 @@ use std::ops::RangeInclusive;
 
 use acmotion::wire::ServerMessage;
 use acmotion::{
-    Actor, Dat, Description, ObjectId, Position, PositionUpdate, Settings, SetupId, Update,
+    Dat, Description, ObjectId, PhysicsState, Position, PositionUpdate, Settings, SetupId, Update,
 };
 use replay::recording::{Recording, RecordingOptions};
 use replay::{Applied, Explainer, Moment, Observer, Timeline};
@@ -109,19 +109,19 @@ fn without_a_player_what_is_far_from_the_latest_object_is_forgotten() {
     }
 }
 
-/// The seconds in which the first creature was in a cell.
+/// The seconds in which the first creature was there and not frozen.
 #[derive(Default)]
-struct Placed(BTreeSet<u32>);
+struct Playing(BTreeSet<u32>);
 
-impl Observer for Placed {
+impl Observer for Playing {
     fn input(&mut self, _: &Applied, _: &Moment) -> io::Result<()> {
         Ok(())
     }
 
     fn step(&mut self, now: &Moment) -> io::Result<()> {
         let actor = now.world.actor(ObjectId(0x8000_0001));
-        self.0
-            .extend(actor.and_then(Actor::contact).map(|_| now.time as u32));
+        let playing = actor.filter(|actor| !actor.physics().contains(PhysicsState::FROZEN));
+        self.0.extend(playing.map(|_| now.time as u32));
         Ok(())
     }
 
@@ -131,24 +131,28 @@ impl Observer for Placed {
 }
 
 #[test]
-fn without_a_player_what_is_far_and_silent_is_out_of_sight_until_that_is_in_doubt() {
-    const PICKUP: &str = "4af70000 01000080 0000 0100";
+fn without_a_player_what_is_far_and_silent_is_frozen_until_that_is_in_doubt() {
     let create = |id, landblock| {
         CREATE
             .replacen("01000080", id, 1)
             .replace("b4a9", landblock)
     };
-    let (far, near) = (create("02000080", "b7a9"), create("03000080", "b5a9"));
-    let placed = |first: &str, doubt: &str| {
-        let mut placed = Placed::default();
-        let messages = [(0.5, first), (1.0, &far), (40.0, doubt), (60.0, ELSEWHERE)];
-        play(0.0, &messages, &mut placed);
-        [10, 30, 45, 59].map(|second| placed.0.contains(&second))
+    let near = create("03000080", "b5a9");
+    let playing = |landblock, doubt: &str| {
+        let (mut playing, far) = (Playing::default(), create("02000080", landblock));
+        play(
+            0.0,
+            &[(1.0, &far), (40.0, doubt), (60.0, ELSEWHERE)],
+            &mut playing,
+        );
+        [10, 30, 45, 59].map(|second| playing.0.contains(&second))
     };
-    assert_eq!(placed(WALK, ELSEWHERE), [true, false, false, false]);
-    assert_eq!(placed(WALK, STOP), [true, false, true, true]);
-    assert_eq!(placed(WALK, &near), [true, false, true, true]);
-    assert_eq!(placed(PICKUP, &near), [false; 4]);
+    assert_eq!(playing("b7a9", ELSEWHERE), [true, false, false, false]);
+    assert_eq!(playing("b7a9", STOP), [true, false, true, true]);
+    assert_eq!(playing("b7a9", &near), [true, false, true, true]);
+    // It is 9 m from its landblock's southern edge, and 183 m from the northern.
+    assert_eq!(playing("b6a9", ELSEWHERE), [true, false, false, false]);
+    assert_eq!(playing("b2a9", ELSEWHERE), [true; 4]);
 }
 
 fn encoded(id: u32, update: Update) -> String {
@@ -178,24 +182,8 @@ fn without_a_player_what_is_held_shares_its_holders_fate() {
         messages.extend([20.0, 40.0, 60.0].map(|time| (time, message)));
         let text = timeline(&messages);
         assert_eq!(text.matches("leaves the world").count(), gone, "{text}");
-        assert_eq!(
-            text.contains("taken to be out of sight"),
-            gone > 0,
-            "{text}"
-        );
-        assert_eq!(text.contains("held by 0x80000001"), gone == 0, "{text}");
-        // The item sways with the hand, but leaving its cell would count as a landblock or more.
-        let metres = text
-            .split("moved ")
-            .skip(1)
-            .map(|rest| rest.split(' ').next().unwrap());
-        assert!(
-            metres
-                .map(|metres| metres.parse().unwrap())
-                .fold(0.0, f64::max)
-                < 100.0,
-            "{text}"
-        );
+        assert_eq!(text.contains("there is no player"), gone > 0, "{text}");
+        assert_eq!(text.contains("held by 0x80000001\n"), gone == 0, "{text}");
     }
 }
 

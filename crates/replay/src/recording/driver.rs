@@ -53,8 +53,8 @@ pub(super) struct Driver<'a, B, O: ?Sized> {
     events: Events,
     player: Player,
     onlooker: Onlooker,
-    /// Whether the user has been told that it put something out of sight.
-    has_hidden: bool,
+    /// Whether the user has been told that it has frozen something.
+    has_said_frozen: bool,
     /// The player, and the height at which it will next stand, while it is reported in the air.
     landing: Option<(ObjectId, f32)>,
     /// The objects that have had a create message or a stand-in. A late message for one that is
@@ -84,7 +84,7 @@ impl<'a, B: Storage, O: Observer + ?Sized> Driver<'a, B, O> {
             events,
             player: Player::default(),
             onlooker: Onlooker::default(),
-            has_hidden: false,
+            has_said_frozen: false,
             landing: None,
             introduced: HashSet::new(),
             stand_ins: 0,
@@ -125,7 +125,7 @@ impl<'a, B: Storage, O: Observer + ?Sized> Driver<'a, B, O> {
         let stepped = self.world.step(seconds as f32, &mut self.events);
         stepped.map_err(io::Error::other)?;
         self.onlooker.look_around(&mut self.world, &mut self.events);
-        if self.onlooker.hides_any() && !std::mem::replace(&mut self.has_hidden, true) {
+        if self.onlooker.has_frozen_any() && !std::mem::replace(&mut self.has_said_frozen, true) {
             self.observer.note(until, onlooker::ASSUMPTION)?;
         }
         self.load_needed(until, place)?;

@@ -1,54 +1,39 @@
-//! What is out of sight in a recording that does not say where the player is.
+//! What is too far to be played, in a recording that does not say where the player is.
 
 use std::collections::BTreeMap;
 
-use acmotion::{Events, Input, LandblockId, ObjectId, Update, World};
+use acmotion::{Events, Input, LandblockId, ObjectId, PhysicsState, Position, Update, World};
 use rustc_hash::FxHashMap;
 
 /// How long retail keeps an object that is out of sight (B14).
 const SECONDS_KEPT: f64 = 25.0;
 const SECONDS_BETWEEN_LOOKS: f64 = 1.0;
+/// The metres from the player beyond which retail does not animate (P32).
+const RANGE: f32 = 96.0;
+const LANDBLOCK: f32 = 192.0;
 
 /// What the user is told when this first acts.
-pub(super) const ASSUMPTION: &str = "there is no player, so whatever is three landblocks from the latest new object, and has \
-    had no message for 25 s, is taken to be out of sight: it stands still in no cell, and is deleted 25 s later";
+pub(super) const ASSUMPTION: &str = "there is no player, so it is taken to be within a landblock of the latest new \
+    object: whatever is out of its range, and has had no message for 25 s, is frozen, and is deleted once out of its sight";
 
-/// A server describes only what is within a landblock of the player, and the player sees one further.
-/// So whatever is three from the latest new object is out of sight (B15). A message for it casts doubt
-/// on that, and keeps it in sight for as long as retail would have kept it. What is held shares its holder's fate.
+/// A server describes only what is within a landblock of the player, so the latest new object tells
+/// roughly where that is. A message for a far object casts doubt on this, and spares it for as long as
+/// retail would have kept it. What is held shares its holder's fate.
 #[derive(Debug, Default)]
 pub(super) struct Onlooker {
     latest: Option<LandblockId>,
     /// When each object had its last message, if that was lately.
     heard: FxHashMap<ObjectId, f64>,
-    unseen: BTreeMap<ObjectId, Unseen>,
+    far: BTreeMap<ObjectId, Far>,
     last_look: f64,
 }
 
 #[derive(Debug)]
-struct Unseen {
-    since: f64,
-    /// One that has been taken out of the world has no cell to leave, or to come back to.
-    left_a_cell: bool,
-}
-
-impl Unseen {
-    fn begin(id: ObjectId, world: &mut World, events: &mut Events) -> Self {
-        let is_placed = world
-            .actor(id)
-            .is_some_and(|actor| actor.contact().is_some());
-        Self {
-            since: world.now(),
-            left_a_cell: is_placed && world.apply(id, Input::InSight(false), events).is_ok(),
-        }
-    }
-
-    fn end(self, id: ObjectId, world: &mut World, events: &mut Events) {
-        if self.left_a_cell {
-            // It is no matter if the object has gone.
-            _ = world.apply(id, Input::InSight(true), events);
-        }
-    }
+struct Far {
+    /// The last time that it may have been in sight.
+    seen: f64,
+    /// Whether the server had frozen it already.
+    was_frozen: bool,
 }
 
 impl Onlooker {
@@ -63,8 +48,8 @@ impl Onlooker {
         let holders = std::iter::successors(Some(id), |&id| world.holder(id));
         let id = holders.last().unwrap_or(id);
         self.heard.insert(id, world.now());
-        if let Some(unseen) = self.unseen.remove(&id) {
-            unseen.end(id, world, events);
+        if let Some(far) = self.far.remove(&id) {
+            set_frozen(id, far.was_frozen, world, events);
         }
         if let Update::Create(description) = update {
             let position = description.position.filter(|position| position.cell != 0);
@@ -72,7 +57,7 @@ impl Onlooker {
         }
     }
 
-    /// Stops what has gone out of sight, resumes what has come back, and deletes what the client has forgotten.
+    /// Stops what has gone out of range, resumes what has come back, and deletes what the client has forgotten.
     pub(super) fn look_around(&mut self, world: &mut World, events: &mut Events) {
         let now = world.now();
         if now - self.last_look < SECONDS_BETWEEN_LOOKS {
@@ -80,41 +65,76 @@ impl Onlooker {
         }
         self.last_look = now;
         self.heard.retain(|_, time| now - *time < SECONDS_KEPT);
-        let mut were_unseen = std::mem::take(&mut self.unseen);
-        for id in self.out_of_sight(world) {
-            let unseen =
-                (were_unseen.remove(&id)).unwrap_or_else(|| Unseen::begin(id, world, events));
-            if now - unseen.since < SECONDS_KEPT {
-                self.unseen.insert(id, unseen);
+        let mut were_far = std::mem::take(&mut self.far);
+        for (id, reach) in self.out_of_range(world) {
+            let mut far = were_far.remove(&id).unwrap_or_else(|| Far {
+                seen: now,
+                was_frozen: set_frozen(id, true, world, events),
+            });
+            if reach == Reach::OutOfRange {
+                far.seen = now;
+            }
+            if now - far.seen < SECONDS_KEPT {
+                self.far.insert(id, far);
             } else {
                 remove_with_held(id, world, events);
             }
         }
-        for (id, unseen) in were_unseen {
-            unseen.end(id, world, events);
+        for (id, far) in were_far {
+            set_frozen(id, far.was_frozen, world, events);
         }
     }
 
-    pub(super) fn hides_any(&self) -> bool {
-        !self.unseen.is_empty()
+    pub(super) fn has_frozen_any(&self) -> bool {
+        !self.far.is_empty()
     }
 
-    /// In ascending order. With a player, the world sees to this itself.
-    fn out_of_sight(&self, world: &World) -> Vec<ObjectId> {
+    /// With a player, the world sees to this itself.
+    fn out_of_range(&self, world: &World) -> BTreeMap<ObjectId, Reach> {
         let Some(latest) = self.latest.filter(|_| world.player_position().is_none()) else {
-            return Vec::new();
+            return BTreeMap::new();
         };
-        let is_far = |block: LandblockId| {
-            block.x().abs_diff(latest.x()) > 2 || block.y().abs_diff(latest.y()) > 2
-        };
-        let far = world
-            .iter()
-            .filter(|(_, at)| at.cell != 0 && is_far((*at).into()));
-        let mut ids: Vec<_> = far.map(|(actor, _)| actor.id()).collect();
-        ids.retain(|&id| !self.heard.contains_key(&id) && world.holder(id).is_none());
-        ids.sort_unstable();
-        ids
+        (world.iter())
+            .filter_map(|(actor, at)| Some((actor.id(), Reach::of(at, latest)?)))
+            .filter(|&(id, _)| !self.heard.contains_key(&id) && world.holder(id).is_none())
+            .collect()
     }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Reach {
+    OutOfRange,
+    OutOfSight,
+}
+
+impl Reach {
+    /// What holds wherever the player is in the nine landblocks around `latest`. It sees one further (B15).
+    fn of(position: Position, latest: LandblockId) -> Option<Self> {
+        let block = LandblockId::from(position);
+        match (block.x().abs_diff(latest.x())).max(block.y().abs_diff(latest.y())) {
+            _ if position.cell == 0 => None,
+            3.. => Some(Self::OutOfSight),
+            // A dungeon's rooms can lie far outside its landblock.
+            2 if !position.location().is_indoors() => {
+                let origin = position.seen_from(latest.0).origin;
+                let beyond = |along: f32| (along - 0.5 * LANDBLOCK).abs() - 1.5 * LANDBLOCK;
+                (beyond(origin.x).max(beyond(origin.y)) > RANGE).then_some(Self::OutOfRange)
+            }
+            _ => None,
+        }
+    }
+}
+
+/// Says whether it was frozen before.
+fn set_frozen(id: ObjectId, frozen: bool, world: &mut World, events: &mut Events) -> bool {
+    let Some(before) = world.actor(id).map(|actor| actor.physics()) else {
+        return false;
+    };
+    let mut physics = before;
+    physics.set(PhysicsState::FROZEN, frozen);
+    // Only an unknown object would refuse it.
+    _ = world.apply(id, Input::SetPhysics(physics), events);
+    before.contains(PhysicsState::FROZEN)
 }
 
 fn remove_with_held(id: ObjectId, world: &mut World, events: &mut Events) {

@@ -33,21 +33,12 @@ pub struct Timeline<'a> {
 struct Track {
     playing: Playing,
     stretch: Stretch,
-    was_in_cell: bool,
     /// For the local player: whether it had control, and why keys were idle, as last said.
     has_control: bool,
     idle_keys: Vec<(MotionCommand, Ruling)>,
 }
 
 impl Track {
-    /// Leaving a cell or coming back to one is no travel.
-    fn travel(&mut self, actor: &Actor, position: Position, time: f64) {
-        if std::mem::replace(&mut self.was_in_cell, actor.is_in_cell()) != self.was_in_cell {
-            self.stretch.skip_to(position);
-        }
-        self.stretch.travel_to(position, time);
-    }
-
     /// Says who has control and why a key that is down does not act, where that is news.
     fn show_control(&mut self, player: &Actor, time: f64, page: &mut Page) -> io::Result<()> {
         let (id, controls) = (player.id(), player.controls());
@@ -133,9 +124,7 @@ impl<'a> Timeline<'a> {
             has_control: actor.controls().has_control(),
             idle_keys: Vec::new(),
             stretch: Stretch::new(position, time),
-            was_in_cell: false,
         });
-        track.was_in_cell = actor.is_in_cell();
         track.stretch.skip_to(position);
         if actor.is_local() {
             track.show_control(actor, time, &mut self.page)?;
@@ -190,7 +179,7 @@ impl Observer for Timeline<'_> {
         let mut changed = Vec::new();
         for (actor, position) in now.world.iter_awake() {
             let is_same = self.tracks.get_mut(&actor.id()).is_some_and(|track| {
-                track.travel(actor, position, now.time);
+                track.stretch.travel_to(position, now.time);
                 track.playing.is_current(actor.sequencer())
             });
             if !is_same || actor.is_local() || any_deleted {
