@@ -42,15 +42,10 @@ pub(super) fn sweep(ground: &impl Ground, request: &Request) -> Result<Report, H
     Ok(sweep.report)
 }
 
-#[inline(always)]
-fn is_one_share(offset: Vec3, radius: f32) -> bool {
-    dot(offset, offset) <= radius * radius
-}
-
 /// One share of an offset, and how many there are; none if there are too many (B35).
 #[inline(always)]
 pub(super) fn split(offset: Vec3, radius: f32) -> Option<(Vec3, u16)> {
-    if is_one_share(offset, radius) {
+    if dot(offset, offset) <= radius * radius {
         return Some((offset, 1));
     }
     let shares = dot(offset, offset).sqrt() / radius;
