@@ -28,7 +28,6 @@ impl Library {
             Some(rig) => rig.clone(),
             None => self.spare_rig(source)?,
         };
-
         Ok(self.body_of(rig, setup))
     }
 

@@ -96,10 +96,8 @@ impl World {
                 Parcel::Record(id, bytes) => {
                     loader.ordered.remove(&Order::Record(id));
                     if !self.library.contains(id) {
-                        let bytes = bytes.map_err(LoadError::from);
-                        let taken =
-                            bytes.and_then(|bytes| self.library.cache(id, bytes.as_deref()));
-                        self.note_read(id, taken, &mut absent, &mut damage)?;
+                        let read = bytes.map(|bytes| bytes.map(Cow::Owned));
+                        self.take_record(id, read, &mut absent, &mut damage)?;
                     }
                 }
             }

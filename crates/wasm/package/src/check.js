@@ -38,22 +38,21 @@ export function finite(name, value) {
 
 /**
  * @param {string} name
+ * @param {"a time" | "a distance"} what
  * @param {unknown} value
  */
-export function duration(name, value) {
-  const seconds = finite(name, value);
-  if (seconds < 0) throw expected(name, "a time that is not negative", value);
-  return seconds;
+export function notNegative(name, what, value) {
+  const amount = finite(name, value);
+  if (amount < 0) throw expected(name, `${what} that is not negative`, value);
+  return amount;
 }
 
 /**
  * @param {string} name
  * @param {unknown} value
  */
-export function distance(name, value) {
-  const metres = finite(name, value);
-  if (metres < 0) throw expected(name, "a distance that is not negative", value);
-  return metres;
+export function duration(name, value) {
+  return notNegative(name, "a time", value);
 }
 
 /**

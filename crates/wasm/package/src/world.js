@@ -409,7 +409,7 @@ export class World {
    * @returns {T.Refusal | null}
    */
   walkTo(destination, within) {
-    return JSON.parse(this.#core.walkTo(json(destination), check.distance("within", within)));
+    return JSON.parse(this.#core.walkTo(json(destination), check.notNegative("within", "a distance", within)));
   }
 
   /**

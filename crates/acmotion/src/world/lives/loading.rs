@@ -1,8 +1,9 @@
 //! Asking for the records that objects wait for, and giving back those that none uses.
 
+use std::borrow::Cow;
 use std::collections::BTreeSet;
 
-use dat::{Dat, Storage};
+use dat::{Dat, DatError, Storage};
 use interpreter::{Description, Event, Grounds, ObjectId, Receipt, Ruling, Update};
 
 use super::backlogs::Obstacle;
@@ -104,24 +105,23 @@ impl World {
                 self.create_waiting(events);
             }
             for id in needed {
-                let read = dat.read(id).map_err(LoadError::from);
-                let taken = read.and_then(|bytes| self.library.cache(id, bytes.as_deref()));
-                self.note_read(id, taken, &mut absent, &mut damage)?;
+                self.take_record(id, dat.read(id), &mut absent, &mut damage)?;
             }
         }
         self.load_landblocks(dat, events)?;
         damage.map_or(Ok(absent), Err)
     }
 
-    /// Has objects do without a record that a file lacks, or holds damaged.
-    pub(in crate::world) fn note_read(
+    /// Caches what a file gave for a record. Objects do without one that it lacks, or holds damaged.
+    pub(in crate::world) fn take_record(
         &mut self,
         id: u32,
-        taken: Result<bool, LoadError>,
+        read: Result<Option<Cow<[u8]>>, DatError>,
         absent: &mut Vec<u32>,
         damage: &mut Option<LoadError>,
     ) -> Result<(), LoadError> {
-        match taken {
+        let read = read.map_err(LoadError::from);
+        match read.and_then(|bytes| self.library.cache(id, bytes.as_deref())) {
             Ok(true) => return Ok(()),
             Ok(false) => absent.push(id),
             // The objects wait on, for the host to open the file again.
